@@ -1,0 +1,124 @@
+// The fast search. A set of cells is one word, so each cut treats the whole grid at once.
+//
+// Before every move the free cells are narrowed to those that the rest of the path could use (near
+// enough to the door, and no dead end) and counted by colour. Moves with the fewest exits go first,
+// which keeps the free cells in one piece.
+#include "solvers/registry.h"
+
+namespace tempter {
+namespace {
+
+using Board = std::uint64_t;
+
+constexpr Board kFirstColumn = 0x0101010101010101;
+constexpr Board kLastColumn = kFirstColumn << 7;
+constexpr Board kDarkSquares = 0xAA55AA55AA55AA55;
+
+constexpr Board north(Board cells) { return cells >> 8; }
+constexpr Board south(Board cells) { return cells << 8; }
+constexpr Board west(Board cells) { return (cells & ~kFirstColumn) >> 1; }
+constexpr Board east(Board cells) { return (cells & ~kLastColumn) << 1; }
+constexpr Board around(Board cells) {
+  return north(cells) | south(cells) | west(cells) | east(cells);
+}
+constexpr Board lowest(Board cells) { return cells & (~cells + 1); }
+
+/// The cells that touch at least two of `cells`.
+constexpr Board touching_two(Board cells) {
+  const Board up = north(cells);
+  const Board down = south(cells);
+  const Board left = west(cells);
+  const Board right = east(cells);
+  return (up & down) | (left & right) | ((up | down) & (left | right));
+}
+
+constexpr Board colour_of(Board cell) {
+  return (cell & kDarkSquares) != 0 ? kDarkSquares : ~kDarkSquares;
+}
+
+Board whole_grid(const Maze& maze) {
+  const Board columns = kFirstColumn * ((Board{1} << maze.cols()) - 1);
+  return columns >> (8 * (8 - maze.rows()));
+}
+
+Cell cell_of(Board cell) {
+  const int index = std::countr_zero(cell);
+  return {index / 8, index % 8};
+}
+
+/// The cells of `free` within `distance` steps of `source`.
+Board flood(Board source, Board free, int distance) {
+  Board reached = source;
+  for (; distance > 0; --distance) {
+    const Board grown = reached | (around(reached) & free);
+    if (grown == reached) break;
+    reached = grown;
+  }
+  return reached;
+}
+
+/// A path enters and leaves every cell but its ends, so such a cell needs two neighbours.
+Board peel_dead_ends(Board free, Board head, Board door) {
+  for (;;) {
+    const Board kept = free & (touching_two(free | head) | door);
+    if (kept == free) return free;
+    free = kept;
+  }
+}
+
+/// Steps alternate colours, beginning with the one that `head` is not on.
+bool has_enough_of_each_colour(Board free, Board head, int steps) {
+  const Board same = colour_of(head);
+  return std::popcount(free & ~same) >= (steps + 1) / 2 && std::popcount(free & same) >= steps / 2;
+}
+
+class Bitboard final : public Solver {
+ public:
+  Outcome solve(const Maze& maze, WorkBudget& budget, Path& path) override {
+    const Board start = Maze::bit(maze.start());
+    door_ = Maze::bit(maze.door());
+    const bool same_colour = (colour_of(start) & door_) != 0;
+    if (same_colour != (maze.steps() % 2 == 0)) return Outcome::No;
+    if (maze.steps() == 0 || maze.steps() >= maze.open_cells()) return Outcome::No;
+
+    // What lies behind the door is of no use: the walk ends on entering it.
+    const Board open = whole_grid(maze) & ~maze.walls();
+    const Board free = (flood(start, open & ~door_, maze.steps()) & ~start) | door_;
+    path.clear();
+    path.push(maze.start());
+    if (search(start, free, maze.steps(), budget, path)) return Outcome::Yes;
+    return budget.exhausted() ? Outcome::Skipped : Outcome::No;
+  }
+
+ private:
+  bool search(Board head, Board free, int steps, WorkBudget& budget, Path& path) const {
+    if (steps == 1) {
+      if ((around(head) & door_) == 0) return false;
+      path.push(cell_of(door_));
+      return true;
+    }
+    if (!budget.spend()) return false;
+    free = peel_dead_ends(flood(door_, free, steps - 1), head, door_);
+    if (!has_enough_of_each_colour(free, head, steps)) return false;
+
+    const Board moves = around(head) & free & ~door_;
+    const Board roomy = moves & touching_two(free);
+    for (Board group : {moves & ~roomy, roomy}) {
+      for (; group != 0; group &= group - 1) {
+        const Board next = lowest(group);
+        path.push(cell_of(next));
+        if (search(next, free & ~next, steps - 1, budget, path)) return true;
+        path.pop();
+      }
+    }
+    return false;
+  }
+
+  Board door_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Solver> make_bitboard() { return std::make_unique<Bitboard>(); }
+
+}  // namespace tempter
