@@ -1,0 +1,113 @@
+#include "oracle/shrink_moves.h"
+
+#include <algorithm>
+
+#include "oracle/geometry.h"
+#include "oracle/reference.h"
+
+namespace tempter {
+namespace {
+
+class MoveList {
+ public:
+  explicit MoveList(const Maze& maze) : maze_(maze) {}
+
+  Cases list() {
+    add_crops();
+    add_shorter_walks();
+    add_wall_changes();
+    add_moved_ends();
+    add_path_trims();
+    const auto key = [](const Maze& maze) {
+      return std::tuple(size_of(maze), maze.rows(), Maze::bit(maze.start()), Maze::bit(maze.door()),
+                        maze.walls());
+    };
+    std::ranges::sort(moves_, {}, key);
+    moves_.erase(std::unique(moves_.begin(), moves_.end()), moves_.end());
+    return std::move(moves_);
+  }
+
+ private:
+  void add(const Maze& maze) {
+    if (maze.steps() >= std::min(maze_.steps(), 1) && size_of(maze) < size_of(maze_)) {
+      moves_.push_back(maze);
+    }
+  }
+
+  /// Tries the T that keep what a failure tends to need: the same T or nearly, the same number of
+  /// spare cells, and the shortest and longest paths.
+  void add_with_fitting_steps(const Maze& maze) {
+    const int lost_cells = maze_.open_cells() - maze.open_cells();
+    for (const int fewer : {0, 1, 2, lost_cells}) {
+      if (fewer >= 0) add(maze.with_steps(maze_.steps() - fewer));
+    }
+    if (const LengthSet lengths = reference().lengths(maze); lengths != 0) {
+      add(maze.with_steps(std::countr_zero(lengths)));
+      add(maze.with_steps(63 - std::countl_zero(lengths)));
+    }
+  }
+
+  void add_crops() {
+    for (const bool columns : {false, true}) {
+      const Maze turned = columns ? transposed(maze_) : maze_;
+      if (turned.rows() <= limits::kMinLegalSide) continue;
+      for (int row = 0; row < turned.rows(); ++row) {
+        if (const std::optional<Maze> cropped = without_row(turned, row)) {
+          add_with_fitting_steps(columns ? transposed(*cropped) : *cropped);
+        }
+      }
+    }
+  }
+
+  void add_shorter_walks() {
+    const int most = std::min(maze_.steps(), limits::kMaxCells + 2);
+    for (int steps = 1; steps < most; ++steps) add(maze_.with_steps(steps));
+    add(maze_.with_steps(maze_.steps() / 2));
+    add(maze_.with_steps(maze_.steps() - 1));
+  }
+
+  void add_wall_changes() {
+    add_with_fitting_steps(maze_.with_walls(0));
+    for (int index = 0; index < maze_.cells(); ++index) {
+      const Maze toggled = maze_.with_walls(maze_.walls() ^ Maze::bit(cell_at(maze_, index)));
+      for (const int fewer : {0, 1, 2}) add(toggled.with_steps(maze_.steps() - fewer));
+    }
+  }
+
+  void add_moved_ends() {
+    const auto add_ends = [&](Cell start, Cell door) {
+      if (start == door || !contains(maze_, start) || !contains(maze_, door)) return;
+      add(maze_.with_ends(start, door).with_steps(maze_.steps() - 1));
+    };
+    for (const Cell start : neighbours(maze_.start())) add_ends(start, maze_.door());
+    for (const Cell door : neighbours(maze_.door())) add_ends(maze_.start(), door);
+  }
+
+  /// Cuts steps off either end of a path, which keeps a YES a YES. Walling the freed cells also
+  /// keeps the number of spare ones.
+  void add_path_trims() {
+    if (!reference().solve(maze_)) return;
+    const Path path = reference().path();
+    const int steps = maze_.steps();
+    for (const int cut : {1, 2, steps / 2, steps - 1}) {
+      if (cut < 1 || cut >= steps) continue;
+      for (const int first : {0, cut}) {
+        const int last = first + steps - cut;
+        std::uint64_t freed = cells_of(path);
+        for (int step = first; step <= last; ++step) freed &= ~Maze::bit(path[step]);
+        const Maze trimmed = maze_.with_ends(path[first], path[last]).with_steps(steps - cut);
+        add(trimmed);
+        add(trimmed.with_walls(trimmed.walls() | freed));
+      }
+    }
+  }
+
+  const Maze& maze_;
+  Cases moves_;
+};
+
+}  // namespace
+
+Cases smaller_mazes(const Maze& maze) { return MoveList(maze).list(); }
+
+}  // namespace tempter

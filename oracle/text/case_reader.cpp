@@ -1,0 +1,206 @@
+#include "oracle/text/case_reader.h"
+
+#include <algorithm>
+#include <array>
+
+#include "oracle/errors.h"
+#include "oracle/text/encoding.h"
+
+namespace tempter {
+namespace {
+
+// What a byte is, as bit fields that a row can add up without branching on its cells.
+constexpr std::uint32_t kIsWall = 1;
+constexpr std::uint32_t kIsStart = 1 << 8;
+constexpr std::uint32_t kIsDoor = 1 << 16;
+constexpr std::uint32_t kIsCell = 1 << 24;
+constexpr std::uint32_t kIsBlank = 1U << 31;
+
+constexpr auto kByteKinds = [] {
+  std::array<std::uint32_t, 256> kinds{};
+  kinds['.'] = kIsCell;
+  kinds['X'] = kinds['x'] = kIsCell | kIsWall;
+  kinds['S'] = kinds['s'] = kIsCell | kIsStart;
+  kinds['D'] = kinds['d'] = kIsCell | kIsDoor;
+  kinds[' '] = kinds['\t'] = kinds['\v'] = kinds['\f'] = kIsBlank;
+  kinds[0x1A] = kIsBlank;  // Ctrl-Z, with which DOS editors end a file
+  return kinds;
+}();
+
+std::uint32_t kind_of(char byte) { return kByteKinds[static_cast<unsigned char>(byte)]; }
+bool is_blank(char byte) { return kind_of(byte) == kIsBlank; }
+bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
+
+std::string_view take_word(std::string_view& line) {
+  std::size_t begin = 0;
+  while (begin < line.size() && is_blank(line[begin])) ++begin;
+  std::size_t end = begin;
+  while (end < line.size() && !is_blank(line[end])) ++end;
+  const std::string_view word(line.data() + begin, end - begin);
+  line.remove_prefix(end);
+  return word;
+}
+
+std::string quoted_text(std::string_view text) {
+  return "'" + printable(abbreviated(text, 40)) + "'";
+}
+
+/// Words, and neither a damaged header nor a row whose header is missing.
+bool is_title(std::string_view line) {
+  const auto could_be_data = [](char byte) {
+    return kind_of(byte) != 0 || is_digit(byte) || byte == ',' || byte == ';' || byte == '\0';
+  };
+  if (std::ranges::all_of(line, could_be_data)) return false;
+  int numbers = 0;
+  for (int index = 0; index < 3; ++index) {
+    const std::string_view word = take_word(line);
+    if (!word.empty() && (is_digit(word.front()) || (word[0] == '-' && is_digit(word.back())) ||
+                          (word[0] == '+' && is_digit(word.back())))) {
+      ++numbers;
+    } else if (index == 0) {
+      return true;
+    }
+  }
+  return numbers < 2;
+}
+
+Cell first_cell(std::uint64_t cells) {
+  const int index = std::countr_zero(cells);
+  return {index / limits::kMaxSide, index % limits::kMaxSide};
+}
+
+std::string why_not_a_row(std::string_view line, int row, int rows, int cols) {
+  const auto is_number_part = [](char byte) { return is_digit(byte) || is_blank(byte); };
+  if (std::ranges::all_of(line, is_number_part)) {
+    return fmt::format("the case has only {} of its {} rows before these numbers", row, rows);
+  }
+  int cells = 0;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    if (kind_of(line[at]) == 0) {
+      std::size_t length = 1;
+      while (length < 4 && at + length < line.size() && (line[at + length] & 0xC0) == 0x80) {
+        ++length;
+      }
+      return fmt::format("unknown character {} in column {}; a cell is one of . X S D",
+                         quoted_text(line.substr(at, length)), at + 1);
+    }
+    if (!is_blank(line[at])) ++cells;
+  }
+  return fmt::format("the row is too {}: it has {}, and the header says {}",
+                     cells < cols ? "short" : "long", counted(cells, "cell"), cols);
+}
+
+}  // namespace
+
+bool CaseReader::next_filled_line(std::string_view& line) {
+  while (lines_.next(line)) {
+    if (!std::ranges::all_of(line, is_blank)) return true;
+  }
+  return false;
+}
+
+CaseReader::Header CaseReader::parse_header(std::string_view line) const {
+  std::string_view rest = line;
+  const auto fail_shape = [&] {
+    lines_.fail("expected a header of three numbers, N M T, and found " + quoted_text(line));
+  };
+  const auto take_number = [&](char name, int most) {
+    const std::string_view word = take_word(rest);
+    const bool has_sign = word.starts_with('-') || word.starts_with('+');
+    const std::string_view digits = word.substr(has_sign ? 1 : 0);
+    if (digits.empty()) fail_shape();
+    int value = 0;
+    for (const char digit : digits) {
+      if (!is_digit(digit)) fail_shape();
+      value = std::min(10 * value + (digit - '0'), most + 1);
+    }
+    if (word[0] == '-') lines_.fail(fmt::format("{} is negative: {}", name, quoted_text(word)));
+    if (value > most) {
+      lines_.fail(fmt::format("{} is too large: {}, and the limit is {}", name, quoted_text(word),
+                              with_commas(most)));
+    }
+    return value;
+  };
+  const Header header{take_number('N', limits::kMaxSide), take_number('M', limits::kMaxSide),
+                      take_number('T', limits::kMaxSteps)};
+  if (!take_word(rest).empty()) fail_shape();
+  return header;
+}
+
+Maze CaseReader::read_grid(const Header& header) {
+  const std::uint64_t header_line = lines_.line_number();
+  std::uint64_t walls = 0;
+  std::uint64_t starts = 0;
+  std::uint64_t doors = 0;
+  for (int row = 0; row < header.rows; ++row) {
+    std::string_view line;
+    if (!next_filled_line(line)) {
+      lines_.fail(fmt::format("the file ends after {} of the {} rows of the case on line {}", row,
+                              header.rows, header_line));
+    }
+    std::uint64_t fields = 0;
+    int cols = 0;
+    for (const char byte : line) {
+      const std::uint32_t kind = kind_of(byte);
+      if (kind == kIsBlank) continue;
+      if (kind == 0 || cols == header.cols) {
+        cols = -1;
+        break;
+      }
+      fields |= std::uint64_t{kind} << cols++;
+    }
+    if (cols != header.cols) lines_.fail(why_not_a_row(line, row, header.rows, header.cols));
+    const int shift = row * limits::kMaxSide;
+    walls |= (fields / kIsWall & 0xFF) << shift;
+    starts |= (fields / kIsStart & 0xFF) << shift;
+    doors |= (fields / kIsDoor & 0xFF) << shift;
+    if ((starts & (starts - 1)) != 0) lines_.fail("a second start (S); a case has exactly one");
+    if ((doors & (doors - 1)) != 0) lines_.fail("a second door (D); a case has exactly one");
+  }
+  if (starts == 0) lines_.fail_at(header_line, "the case has no start (S)");
+  if (doors == 0) lines_.fail_at(header_line, "the case has no door (D)");
+  return {header.rows, header.cols, header.steps, first_cell(starts), first_cell(doors), walls};
+}
+
+std::optional<Maze> CaseReader::next() {
+  std::string_view line;
+  for (int titles = 0;; ++titles) {
+    if (!next_filled_line(line)) {
+      if (seen_header_) return std::nullopt;
+      lines_.fail_at(1, titles == 0 ? "the input is empty" : "no header N M T was found");
+    }
+    if (seen_header_ || titles == limits::kMaxTitleLines || !is_title(line)) break;
+  }
+  seen_header_ = true;
+  const Header header = parse_header(line);
+  if (header.rows == 0 && header.cols == 0 && header.steps == 0) return std::nullopt;
+  if (header.rows == 0 || header.cols == 0) {
+    lines_.fail("a side is 0; only the closing 0 0 0 has no cells");
+  }
+  return read_grid(header);
+}
+
+void CaseReader::expect_end() {
+  std::string_view line;
+  if (next_filled_line(line)) {
+    lines_.fail(fmt::format("{} follows the closing 0 0 0; remove one of them", quoted_text(line)));
+  }
+}
+
+Cases read_all_cases(ByteSource source, std::string name) {
+  CaseReader reader(std::move(source), std::move(name));
+  Cases cases;
+  while (const std::optional<Maze> maze = reader.next()) cases.push_back(*maze);
+  reader.expect_end();
+  return cases;
+}
+
+std::optional<Cases> try_parse_cases(std::string_view text) {
+  try {
+    return parse_cases(text);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace tempter
