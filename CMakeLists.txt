@@ -1,0 +1,95 @@
+cmake_minimum_required(VERSION 3.25)
+
+# Only clang has libFuzzer, so prefer it unless a compiler was chosen.
+if(NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
+  find_program(TEMPTER_CLANG clang++-19)
+  if(TEMPTER_CLANG)
+    set(CMAKE_CXX_COMPILER ${TEMPTER_CLANG} CACHE FILEPATH "The C++ compiler")
+  endif()
+endif()
+set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type")
+# Parsing the standard headers once for several files cuts the build to a third.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile files in batches")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12 CACHE STRING "Files in a batch")
+
+project(tempter VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "Differential fuzzer and verifier for the judge problem Tempter of the Bone")
+
+option(TEMPTER_TESTS "Build the tests and the benchmarks" OFF)
+option(TEMPTER_SANITIZE "Build everything with ASan and UBSan" OFF)
+option(TEMPTER_COVERAGE "Build the fuzz targets for source coverage" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+include(GNUInstallDirs)
+include(cmake/Embed.cmake)
+
+find_package(Boost REQUIRED COMPONENTS program_options)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
+pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(xxhash REQUIRED libxxhash)
+
+include_directories(${PROJECT_SOURCE_DIR})
+add_compile_options(-Wall -Wextra -Wpedantic -Werror -Wno-missing-field-initializers
+                    -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # gcc 12 raises these falsely inside std::string and std::optional.
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-stringop-overread)
+endif()
+set(SANITIZERS -fsanitize=address,undefined -fno-sanitize-recover=all)
+set(HELPER_FOLDER ${CMAKE_INSTALL_LIBEXECDIR}/tempter)
+
+# A layer is a library of the sources in its folders, so a new file needs no entry here.
+function(add_layer name)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  add_library(${name} STATIC ${sources})
+  if(TEMPTER_SANITIZE)
+    target_compile_options(${name} PUBLIC ${SANITIZERS})
+    target_link_options(${name} PUBLIC ${SANITIZERS})
+  endif()
+endfunction()
+
+add_layer(solvers solvers/*.cpp solvers/faults/*.cpp)
+
+add_layer(oracle oracle/*.cpp oracle/system/*.cpp oracle/text/*.cpp oracle/judge/*.cpp
+          oracle/prove/*.cpp)
+target_link_libraries(oracle PUBLIC solvers fmt::fmt Threads::Threads)
+file(RELATIVE_PATH helpers_from_bin /${CMAKE_INSTALL_BINDIR} /${HELPER_FOLDER})
+target_compile_definitions(oracle PRIVATE TEMPTER_HELPERS_FROM_BIN="${helpers_from_bin}")
+embed_files(oracle corpus/seeds/* corpus/regressions/* corpus/slowest/* corpus/package/*
+            corpus/submissions/accepted.cpp oracle/judge/shims/* fuzz/check/runtime/*
+            cli/report/page/*)
+
+add_layer(fuzz fuzz/*.cpp fuzz/generate/*.cpp fuzz/store/*.cpp fuzz/check/*.cpp fuzz/testset/*.cpp)
+target_link_libraries(fuzz PUBLIC oracle nlohmann_json::nlohmann_json PkgConfig::zip
+                      PRIVATE rapidcheck)
+
+add_layer(cli cli/commands/*.cpp cli/options/*.cpp cli/report/*.cpp)
+target_link_libraries(cli PUBLIC fuzz pugixml::pugixml PRIVATE Boost::program_options)
+target_compile_definitions(cli PRIVATE TEMPTER_VERSION="${PROJECT_VERSION}")
+
+add_executable(tempter cli/main.cpp)
+target_link_libraries(tempter PRIVATE cli)
+
+# Small and never sanitized: its memory counts towards that of every program it starts.
+file(GLOB launcher_sources CONFIGURE_DEPENDS oracle/judge/launcher/*.cpp)
+add_executable(tempter-launch ${launcher_sources})
+target_link_libraries(tempter-launch PRIVATE PkgConfig::seccomp)
+target_link_options(tempter-launch PRIVATE -static-libstdc++ -static-libgcc -Wl,--as-needed)
+
+include(cmake/FuzzTargets.cmake)
+add_dependencies(tempter tempter-launch ${FUZZ_TARGETS})
+
+if(TEMPTER_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

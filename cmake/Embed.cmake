@@ -1,0 +1,27 @@
+# Builds the files that match the patterns into `target`; oracle/system/resources.h reads them.
+function(embed_files target)
+  file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${ARGN})
+  list(SORT paths)
+  set(entries "")
+  foreach(path IN LISTS paths)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    file(READ ${path} hex HEX)
+    string(LENGTH "${hex}" digits)
+    math(EXPR size "${digits} / 2")
+    string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
+    string(APPEND entries "    {\"${path}\", {\"${escaped}\", ${size}}},\n")
+  endforeach()
+  set(source ${PROJECT_BINARY_DIR}/embedded_files.cpp)
+  file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
+#include "oracle/system/resources.h"
+
+std::span<const tempter::Resource> tempter::all_resources() {
+  static constexpr Resource kFiles[] = {
+@entries@  };
+  return kFiles;
+}
+]])
+  target_sources(${target} PRIVATE ${source})
+  set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                              COMPILE_OPTIONS -Wno-overlength-strings)
+endfunction()

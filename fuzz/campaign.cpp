@@ -1,0 +1,218 @@
+#include "fuzz/campaign.h"
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+
+#include "fuzz/generate/mutator.h"
+#include "fuzz/store/corpus.h"
+#include "fuzz/store/findings.h"
+#include "fuzz/target_runner.h"
+#include "oracle/system/interrupt.h"
+#include "oracle/system/parallel.h"
+#include "oracle/text/case_reader.h"
+#include "oracle/text/encoding.h"
+
+namespace tempter {
+namespace {
+
+/// The parser is small, so one job gives it this share of the time.
+constexpr double kParserShare = 0.05;
+/// How long past its time a target may take to reach its first case on a crowded machine.
+constexpr double kStartupGraceSeconds = 10;
+
+class Campaign {
+ public:
+  Campaign(const CampaignOptions& options, const Progress& progress)
+      : options_(options), progress_(progress), live_tallies_(options.jobs) {}
+
+  CampaignResult run_all() {
+    const Descriptor lock = lock_output(options_.out, "campaign");
+    try {
+      prepare_corpora();
+      take_up_earlier_work();
+      parallel_for(options_.jobs, options_.jobs, [&](std::size_t job) { run_job(job); });
+    } catch (const Interrupted&) {
+      result_.warnings.emplace_back("interrupted; run the same command again to resume");
+    }
+    for (const Tally& tally : live_tallies_) result_.tally += tally;
+    result_.seconds = clock_.seconds();
+    if (result_.tally.cases == 0 && result_.findings.empty() && !interrupted()) {
+      throw HarnessError("the campaign ran no case, so it shows nothing");
+    }
+    // libFuzzer says nothing when it cannot save an input, so try the disk once more.
+    keep_going_if_unwritable([&] {
+      const ScratchFolder probe(options_.out);
+      write_file(probe.path() / "space", std::string(kMaxInputBytes, ' '));
+    });
+    result_.corpus_inputs = files_below(corpus_folder(options_.out, kSolversTarget)).size();
+    return result_;
+  }
+
+ private:
+  fs::path pending_folder() const { return options_.out / "pending"; }
+
+  template <class Write>
+  bool keep_going_if_unwritable(Write write) {
+    try {
+      write();
+      return true;
+    } catch (const HarnessError& error) {
+      result_.storage_errors.emplace_back(error.what());
+      return false;
+    }
+  }
+
+  void prepare_corpora() {
+    const fs::path corpus = corpus_folder(options_.out, kSolversTarget);
+    const fs::path parser_corpus = corpus_folder(options_.out, kParserTarget);
+    for (const fs::path& folder : {corpus, parser_corpus, pending_folder()}) make_folders(folder);
+    for (const fs::path& file : files_below(corpus)) {
+      try {
+        const std::string input = read_file(file);
+        if (input.empty()) {
+          fs::remove(file);  // left by a full disk or a kill
+          continue;
+        }
+        parse_cases(input, file.string());
+        ++result_.resumed_inputs;
+      } catch (const InputError& error) {
+        result_.warnings.push_back(fmt::format("{} (this corpus entry is ignored)", error.what()));
+      }
+    }
+    if (!options_.use_shipped_corpus) return;
+    keep_going_if_unwritable([&] {
+      const auto fits = [&](const Maze& maze) { return is_within(maze, options_.max_side); };
+      for (const Resource& seed : shipped_corpus()) {
+        const Cases cases = parse_cases(seed.content);
+        if (std::ranges::all_of(cases, fits)) add_to_corpus(corpus, seed.content);
+        if (cases.size() <= 2) add_to_corpus(parser_corpus, seed.content);
+      }
+    });
+  }
+
+  /// Reruns stored findings, and the inputs that a killed campaign had not stored yet.
+  void take_up_earlier_work() {
+    StoredFindings stored = load_findings(options_.out);
+    result_.warnings.insert(result_.warnings.end(), stored.damaged.begin(), stored.damaged.end());
+    for (Finding& finding : stored.findings) {
+      if (finding.target != kSolversTarget && finding.target != kParserTarget) continue;
+      const std::optional<Finding> again = rerun(finding.target, finding.input);
+      if (again && again->signature == finding.signature) {
+        result_.findings.push_back(std::move(finding));
+      } else {
+        ++result_.other_findings;
+      }
+    }
+    for (const fs::path& file : files_below(pending_folder())) {
+      const bool for_parser = file.filename().string().starts_with(kParserTarget);
+      const std::string target = for_parser ? kParserTarget : kSolversTarget;
+      const std::string input = read_file(file);
+      if (const std::optional<Finding> finding = rerun(target, input)) {
+        record(*finding, file);
+      } else if (keep_going_if_unwritable([&] {
+                   if (!input.empty()) add_to_corpus(corpus_folder(options_.out, target), input);
+                 })) {
+        fs::remove(file);
+      }
+    }
+    must_stop_ = options_.fault != nullptr && !result_.findings.empty();
+  }
+
+  std::optional<Finding> rerun(const std::string& target, const std::string& input) {
+    TargetRunner runner(target, options_.fault);
+    std::optional<Finding> finding = runner.rerun(input);
+    result_.tally += runner.status().tally;
+    return finding;
+  }
+
+  void run_job(std::size_t job) {
+    try {
+      if (job == 0 && options_.fault == nullptr) {
+        fuzz(kParserTarget, job, clock_.seconds() + kParserShare * options_.seconds);
+      }
+      fuzz(kSolversTarget, job, options_.seconds);
+    } catch (...) {
+      must_stop_ = true;
+      throw;
+    }
+  }
+
+  void fuzz(const std::string& target, std::size_t job, double deadline) {
+    TargetRunner runner(target, options_.fault);
+    const Tally& tally = runner.status().tally;
+    const fs::path corpus = corpus_folder(options_.out, target);
+    const auto should_stop = [&] {
+      publish(target, job, tally);
+      const bool started = (target == kParserTarget ? tally.inputs : tally.cases) > 0;
+      return must_stop_ || clock_.seconds() > deadline + (started ? 0 : kStartupGraceSeconds);
+    };
+    for (std::uint64_t round = 0; !should_stop(); ++round) {
+      const std::uint64_t stream = (round << 40) + (job << 20) + options_.shard.number;
+      const fs::path artifact =
+          pending_folder() / fmt::format("{}-{}-{}-{}", target, getpid(), job, round);
+      Command command = runner.fuzzing_command(corpus, artifact, options_.max_side);
+      command.arguments.push_back(libfuzzer_seed_flag(options_.seed, stream));
+      const RunResult ended = run(command, should_stop);
+      if (ended.ending == Ending::Stopped && must_stop_) continue;
+      if (std::optional<Finding> finding = runner.failure_in(ended)) {
+        finding->input = finding->original = runner.status().current_input();
+        const std::lock_guard lock(triage_mutex_);
+        if (options_.fault != nullptr) must_stop_ = true;
+        record(*finding, artifact);
+        // Left in the corpus, it would stop every restart at once.
+        if (options_.fault == nullptr) remove_from_corpus(corpus, finding->original);
+      }
+    }
+  }
+
+  void record(Finding finding, const fs::path& artifact) {
+    const auto same = [&](const Finding& known) { return known.signature == finding.signature; };
+    if (std::ranges::none_of(result_.findings, same)) {
+      finding.seed = options_.seed;
+      TargetRunner runner(finding.target, options_.fault);
+      runner.shrink_finding(finding);
+      if (finding.input == finding.original && !runner.rerun(finding.input)) {
+        finding.message += " (it did not fail again when rerun)";
+      }
+      const bool stored = keep_going_if_unwritable([&] { store_finding(options_.out, finding); });
+      result_.findings.push_back(finding);
+      ++finding_count_;
+      if (!stored) return;
+    }
+    std::error_code ignored;
+    fs::remove(artifact, ignored);
+  }
+
+  void publish(const std::string& target, std::size_t job, const Tally& tally) {
+    const std::lock_guard lock(progress_mutex_);
+    if (target == kParserTarget) {
+      result_.parser_inputs = tally.inputs;
+    } else {
+      live_tallies_[job] = tally;
+    }
+    std::uint64_t cases = 0;
+    for (const Tally& live : live_tallies_) cases += live.cases;
+    progress_(
+        clock_.seconds() / options_.seconds,
+        fmt::format("{}, {}", counted(cases, "case"), counted(finding_count_, "new finding")));
+  }
+
+  const CampaignOptions& options_;
+  const Progress& progress_;
+  Stopwatch clock_;
+  CampaignResult result_;
+  std::vector<Tally> live_tallies_;
+  std::atomic<bool> must_stop_{false};
+  std::atomic<std::uint64_t> finding_count_{0};
+  std::mutex triage_mutex_;
+  std::mutex progress_mutex_;
+};
+
+}  // namespace
+
+CampaignResult run_campaign(const CampaignOptions& options, const Progress& progress) {
+  return Campaign(options, progress).run_all();
+}
+
+}  // namespace tempter

@@ -1,0 +1,176 @@
+#include "fuzz/generate/mutator.h"
+
+#include <algorithm>
+
+#include "fuzz/generate/families.h"
+#include "oracle/geometry.h"
+#include "oracle/reference.h"
+
+namespace tempter {
+
+bool is_within(const Maze& maze, int max_side) {
+  return std::min(maze.rows(), maze.cols()) >= limits::kMinLegalSide &&
+         std::max(maze.rows(), maze.cols()) <= max_side && maze.steps() >= 1 &&
+         maze.steps() <= max_steps_for(max_side);
+}
+
+int Mutator::number_between(int least, int most) {
+  if (!hints_.empty() && random_.percent(50)) {
+    const int hint = random_.pick(hints_);
+    if (hint >= least && hint <= most) return hint;
+  }
+  return random_.between(least, most);
+}
+
+Cell Mutator::any_cell(const Maze& maze, Cell near) {
+  const int changed = random_.below(3);
+  if (changed != 0) near.row = random_.below(maze.rows());
+  if (changed != 1) near.col = random_.below(maze.cols());
+  return near;
+}
+
+Maze Mutator::with_wall_count(const Maze& maze, int count) {
+  const int more = count - maze.wall_count();
+  const std::uint64_t candidates = more > 0 ? floor_cells(maze) : maze.walls();
+  return maze.with_walls(maze.walls() ^ random_subset(random_, candidates, std::abs(more)));
+}
+
+Maze Mutator::resized(const Maze& maze) {
+  const bool columns = random_.percent(50);
+  Maze result = columns ? transposed(maze) : maze;
+  const int rows = number_between(limits::kMinLegalSide, max_side_);
+  const bool at_edge = random_.percent(60);  // there it leaves the coordinates of S and D alone
+  while (result.rows() != rows) {
+    if (result.rows() < rows) {
+      result = with_row(result, at_edge ? result.rows() : random_.below(result.rows()));
+      continue;
+    }
+    const auto cropped =
+        without_row(result, at_edge ? result.rows() - 1 : random_.below(result.rows()));
+    if (!cropped) break;
+    result = *cropped;
+  }
+  return with_wall_count(columns ? transposed(result) : result, maze.wall_count());
+}
+
+Maze Mutator::with_moved_end(const Maze& maze) {
+  Cell start = maze.start();
+  Cell door = maze.door();
+  Cell& moved = random_.percent(50) ? start : door;
+  moved = any_cell(maze, moved);
+  if (start == door) return maze.with_ends(maze.door(), maze.start());
+  return with_wall_count(maze.with_ends(start, door), maze.wall_count());
+}
+
+Maze Mutator::with_new_steps(const Maze& maze) {
+  switch (random_.below(5)) {
+    case 0:
+      return maze.with_steps(maze.steps() + random_.one_of({-2, -1, 1, 2}));
+    case 1:
+      return maze.with_steps(maze.open_cells() - random_.below(3));
+    case 2: {
+      const LengthSet chosen = random_subset(random_, reference().lengths(maze), 1);
+      return chosen == 0 ? maze : maze.with_steps(std::countr_zero(chosen));
+    }
+    default:
+      return maze.with_steps(number_between(1, max_steps_for(max_side_)));
+  }
+}
+
+/// Moves the walls off some path, which makes a YES and changes none of the maze's numbers.
+Maze Mutator::replanted(const Maze& maze) {
+  if (!reference().solve(maze.with_walls(0))) return maze;
+  const std::uint64_t beside = all_cells(maze) & ~cells_of(reference().path());
+  return maze.with_walls(random_subset(random_, beside, maze.wall_count()));
+}
+
+Maze Mutator::edited(const Maze& maze) {
+  switch (random_.below(14)) {
+    case 0:
+    case 1:
+      return resized(maze);
+    case 2:
+    case 3:
+    case 4:
+      return with_moved_end(maze);
+    case 5:
+    case 6:
+      return with_new_steps(maze);
+    case 7:
+      return with_wall_count(maze, number_between(0, maze.cells() - 2));
+    case 8:
+      return maze.with_walls(maze.walls() ^ random_subset(random_, all_cells(maze), 1));
+    case 9:
+      return with_wall_count(with_wall_count(maze, maze.wall_count() + 1), maze.wall_count());
+    case 10:
+      return with_wall_count(maze.with_walls(0), maze.wall_count());
+    case 11:
+      return replanted(maze);
+    case 12:
+      return transformed(maze, random_.between(1, kSymmetries - 1));
+    default:
+      return maze.with_ends(maze.door(), maze.start());
+  }
+}
+
+Maze Mutator::mutate(const Maze& maze) {
+  Maze result = maze;
+  for (int edits = random_.one_of({1, 1, 1, 2, 3}); edits > 0 || result == maze; --edits) {
+    result = edited(result);
+    result = result.with_steps(std::clamp(result.steps(), 1, max_steps_for(max_side_)));
+  }
+  return result;
+}
+
+Cases Mutator::within_limits(Cases cases) {
+  std::erase_if(cases, [&](const Maze& maze) { return !is_within(maze, max_side_); });
+  if (cases.empty()) append_mixed(random_, max_side_, cases);
+  if (cases.size() > kMaxSequence) cases.resize(kMaxSequence);
+  return cases;
+}
+
+Cases Mutator::mutate(Cases cases) {
+  cases = within_limits(std::move(cases));
+  const int index = random_.below(cases.size());
+  const Maze chosen = cases[index];
+  switch (random_.below(12)) {
+    case 0:
+      cases.erase(cases.begin() + index);
+      break;
+    case 1:
+      cases.insert(cases.begin() + index + 1, mutate(chosen));
+      break;
+    case 2:
+      append_mixed(random_, max_side_, cases);
+      break;
+    case 3:
+      random_.shuffle(cases);
+      cases.resize(random_.between(1, static_cast<int>(cases.size())));
+      break;
+    default:
+      cases[index] = mutate(chosen);
+  }
+  return within_limits(std::move(cases));
+}
+
+Cases Mutator::cross(Cases first, const Cases& second) {
+  first = within_limits(std::move(first));
+  const Cases other = within_limits(second);
+  const int cut = random_.below(first.size());
+  const int other_cut = random_.below(other.size());
+  Maze& maze = first[cut];
+  switch (random_.below(3)) {
+    case 0:
+      maze = maze.with_walls(other[other_cut].walls() & all_cells(maze));
+      break;
+    case 1:
+      maze = maze.with_steps(other[other_cut].steps());
+      break;
+    default:
+      first.resize(cut + 1);
+      first.insert(first.end(), other.begin() + other_cut, other.end());
+  }
+  return within_limits(std::move(first));
+}
+
+}  // namespace tempter

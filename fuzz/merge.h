@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "fuzz/store/checkpoint.h"
+#include "oracle/finding.h"
+
+namespace tempter {
+
+/// The shards of one sweep, added up.
+struct MergedSweep {
+  int max_cells = 0;
+  int shards = 0;
+  /// Shards that are absent or unfinished. The sweep is complete only if there are none.
+  std::vector<int> missing;
+  std::uint64_t mazes = 0;
+  Tally tally;
+};
+
+struct MergeResult {
+  std::size_t inputs_read = 0;
+  std::size_t inputs_kept = 0;
+  std::size_t findings_read = 0;
+  std::vector<Finding> findings;
+  std::vector<MergedSweep> sweeps;
+  /// Damaged files, which are left out.
+  std::vector<std::string> warnings;
+};
+
+/// Adds the campaigns in `sources` to `out`: the inputs that add coverage, one finding for each
+/// signature, and the sweep shards. The sources are only read.
+MergeResult merge_campaigns(const std::vector<fs::path>& sources, const fs::path& out);
+
+}  // namespace tempter

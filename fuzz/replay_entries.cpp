@@ -1,0 +1,89 @@
+#include "fuzz/replay_entries.h"
+
+#include <algorithm>
+
+#include "fuzz/store/corpus.h"
+#include "fuzz/store/findings.h"
+#include "oracle/errors.h"
+#include "oracle/text/case_reader.h"
+
+namespace tempter {
+namespace {
+
+bool may_hold_raw_bytes(const fs::path& path) {
+  const std::string name = path.filename().string();
+  const auto begins = [&](std::string_view prefix) { return name.starts_with(prefix); };
+  constexpr std::array kArtifactPrefixes{"crash-", "timeout-",        "oom-",
+                                         "leak-",  "minimized-from-", "slow-unit-"};
+  const fs::path folder = fs::absolute(path).parent_path().filename();
+  if (folder == corpus_folder("", kParserTarget)) return true;
+  if (folder == "pending") return begins(kParserTarget);
+  const bool named_by_libfuzzer = name.size() == 40 &&
+                                  folder != corpus_folder("", kSolversTarget) &&
+                                  name.find_first_not_of("0123456789abcdef") == std::string::npos;
+  return !path.has_extension() &&
+         (named_by_libfuzzer || std::ranges::any_of(kArtifactPrefixes, begins));
+}
+
+void collect_from_folder(const fs::path& folder, std::vector<ReplayEntry>& entries) {
+  for (const fs::path& file : files_below(folder)) {
+    const std::string extension = extension_of(file);
+    std::error_code ignored;
+    if (is_finding_folder(file.parent_path())) {
+      if (entries.empty() || entries.back().path != file.parent_path()) {
+        entries.push_back(load_entry(file.parent_path()));
+      }
+    } else if ((extension.empty() || extension == ".in" || extension == ".txt") &&
+               !fs::is_other(file, ignored)) {
+      // A campaign that is stopped as it saves an input leaves an empty file.
+      if (!extension.empty() || fs::file_size(file, ignored) != 0) {
+        entries.push_back(load_entry(file));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+ReplayEntry load_entry(const fs::path& path) {
+  ReplayEntry entry;
+  entry.path = path.filename() == "finding.json" ? fs::absolute(path).parent_path() : path;
+  try {
+    if (is_finding_folder(entry.path)) {
+      entry.stored = load_finding(entry.path);
+      entry.input = entry.stored->input;
+      entry.target = entry.stored->target;
+    } else {
+      entry.input = read_file(path == "-" ? "/dev/stdin" : path);
+      if (may_hold_raw_bytes(path) && try_parse_cases(entry.input).value_or(Cases()).empty()) {
+        entry.target = kParserTarget;
+      }
+    }
+    if (entry.target != kParserTarget && parse_cases(entry.input, path.string()).empty()) {
+      throw InputError("{}: holds no case", path.string());
+    }
+  } catch (const InputError& error) {
+    entry.error = error.what();
+  }
+  return entry;
+}
+
+std::vector<ReplayEntry> collect_entries(const std::vector<fs::path>& paths) {
+  std::vector<ReplayEntry> entries;
+  for (const fs::path& path : paths) {
+    std::error_code ignored;
+    if (!fs::is_directory(path, ignored) || is_finding_folder(path)) {
+      entries.push_back(load_entry(path));
+      continue;
+    }
+    const std::size_t before = entries.size();
+    collect_from_folder(path, entries);
+    if (entries.size() == before) {
+      throw InputError("{}: holds nothing to replay: no finding, artifact, .in or .txt file",
+                       path.string());
+    }
+  }
+  return entries;
+}
+
+}  // namespace tempter

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "oracle/finding.h"
+#include "oracle/system/files.h"
+
+namespace tempter {
+
+/// One thing to replay: a finding, a libFuzzer artifact or a file of judge input.
+struct ReplayEntry {
+  fs::path path;
+  std::string input;
+  /// Whose input it is. Raw bytes that are no judge input belong to the parser.
+  std::string target = kSolversTarget;
+  std::optional<Finding> stored;
+  /// Why it cannot be replayed. One bad entry does not keep the others from running.
+  std::string error;
+};
+
+ReplayEntry load_entry(const fs::path& path);
+
+/// In a folder, it takes findings, files ending in .in or .txt, and files with no extension.
+/// Throws InputError for a path that holds nothing to replay.
+std::vector<ReplayEntry> collect_entries(const std::vector<fs::path>& paths);
+
+}  // namespace tempter

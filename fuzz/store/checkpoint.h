@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "fuzz/progress.h"
+#include "oracle/system/files.h"
+#include "oracle/tally.h"
+
+namespace tempter {
+
+/// How far one shard of a sweep has come. It is also the shard's result once it is complete.
+struct Checkpoint {
+  int max_cells = 0;
+  Shard shard;
+  std::string fault;
+  /// Identifies the program that did the work. Work of another build is not resumed.
+  std::string build;
+  std::uint64_t chunks_done = 0;
+  bool complete = false;
+  std::uint64_t mazes = 0;
+  Tally tally;
+};
+
+fs::path checkpoint_file(const fs::path& out, const Checkpoint& checkpoint);
+void store_checkpoint(const fs::path& out, const Checkpoint& checkpoint);
+/// Throws InputError if it is damaged.
+Checkpoint load_checkpoint(const fs::path& file);
+std::vector<fs::path> checkpoint_files(const fs::path& out);
+
+}  // namespace tempter

@@ -1,0 +1,41 @@
+// Cross-checks every legal case up to a number of cells.
+//
+// The mazes are cut into numbered chunks, dealt to the shards in turn. Chunks finish out of order
+// but are counted in order, so a checkpoint is one number and the counts never depend on the jobs.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "fuzz/store/checkpoint.h"
+#include "oracle/finding.h"
+#include "solvers/faults/catalogue.h"
+
+namespace tempter {
+
+struct SweepOptions {
+  fs::path out;
+  int max_cells = 0;
+  int jobs = 1;
+  Shard shard;
+  const Fault* fault = nullptr;
+  std::span<const SolverEntry> solvers = kSolvers;
+};
+
+struct SweepResult {
+  Checkpoint done;
+  /// How many of its mazes came from a checkpoint.
+  std::uint64_t resumed_mazes = 0;
+  double seconds = 0;
+  /// A sweep stops at its first finding.
+  std::vector<Finding> findings;
+  std::vector<std::string> warnings;
+  std::vector<std::string> storage_errors;
+};
+
+/// Resumes an unfinished sweep of this build; a finished one is run anew. After Ctrl-C, returns
+/// what was done so far.
+SweepResult run_sweep(const SweepOptions& options, const Progress& progress);
+
+}  // namespace tempter

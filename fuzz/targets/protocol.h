@@ -1,0 +1,38 @@
+// What a fuzz target and `tempter` tell each other. Every setting is optional, so that a target
+// also runs alone, like any libFuzzer binary.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "oracle/tally.h"
+
+namespace tempter {
+
+// Environment variables.
+inline constexpr const char* kInjectVariable = "TEMPTER_INJECT";
+inline constexpr const char* kMaxSideVariable = "TEMPTER_MAX_SIDE";
+inline constexpr const char* kCaseTimeoutVariable = "TEMPTER_CASE_TIMEOUT_MS";
+inline constexpr const char* kStatusVariable = "TEMPTER_STATUS_FD";
+
+/// CPU time for one case. Work budgets keep an honest case some twenty times below it.
+inline constexpr int kCaseTimeoutMilliseconds = 1000;
+inline constexpr std::size_t kMaxInputBytes = 1 << 16;
+
+/// A target that sees a failure writes "<marker><kind> <signature> <message>" and aborts.
+inline constexpr std::string_view kFailureMarker = "tempter-failure: ";
+
+/// Kept in shared memory, so that it outlives a crash and does not depend on the disk.
+struct TargetStatus {
+  Tally tally;
+  std::uint32_t input_size = 0;
+  std::array<char, kMaxInputBytes> input{};
+
+  /// For a hunt in one program.
+  std::uint64_t most_work = 0;
+
+  std::string_view current_input() const { return {input.data(), input_size}; }
+};
+
+}  // namespace tempter
