@@ -24,6 +24,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 include(GNUInstallDirs)
 include(cmake/Embed.cmake)
 
@@ -66,8 +67,9 @@ target_link_libraries(oracle PUBLIC solvers fmt::fmt Threads::Threads)
 file(RELATIVE_PATH helpers_from_bin /${CMAKE_INSTALL_BINDIR} /${HELPER_FOLDER})
 target_compile_definitions(oracle PRIVATE TEMPTER_HELPERS_FROM_BIN="${helpers_from_bin}")
 embed_files(oracle corpus/seeds/* corpus/regressions/* corpus/slowest/* corpus/package/*
-            corpus/submissions/accepted.cpp oracle/judge/shims/* fuzz/check/runtime/*
-            cli/report/page/*)
+            corpus/submissions/accepted.cpp corpus/submissions/count_cut_too_eager.cpp
+            corpus/submissions/shortest_path_parity.cpp corpus/submissions/no_parity_cut.cpp
+            corpus/submissions/no_visited_marks.cpp oracle/judge/shims/* cli/report/page/*)
 
 add_layer(fuzz fuzz/*.cpp fuzz/generate/*.cpp fuzz/store/*.cpp fuzz/check/*.cpp fuzz/testset/*.cpp)
 target_link_libraries(fuzz PUBLIC oracle nlohmann_json::nlohmann_json PkgConfig::zip
@@ -87,7 +89,9 @@ target_link_libraries(tempter-launch PRIVATE PkgConfig::seccomp)
 target_link_options(tempter-launch PRIVATE -static-libstdc++ -static-libgcc -Wl,--as-needed)
 
 include(cmake/FuzzTargets.cmake)
-add_dependencies(tempter tempter-launch ${FUZZ_TARGETS})
+set(HELPERS tempter-launch ${FUZZ_TARGETS})
+add_dependencies(tempter ${HELPERS})
+include(cmake/Install.cmake)
 
 if(TEMPTER_TESTS)
   enable_testing()

@@ -31,3 +31,15 @@ foreach(name solvers parser)
   target_link_libraries(tempter-fuzz-${name} PRIVATE instrumented fuzzer_main)
   list(APPEND FUZZ_TARGETS tempter-fuzz-${name})
 endforeach()
+
+# A hunt follows the submission's coverage alone, so its target is not instrumented.
+target_compile_definitions(fuzz PUBLIC TEMPTER_HAS_LIBFUZZER=$<IF:$<BOOL:${HAS_LIBFUZZER}>,true,false>)
+if(HAS_LIBFUZZER)
+  add_executable(tempter-fuzz-hunt fuzz/targets/hunt_target.cpp fuzz/targets/hunt_feedback.cpp
+                 fuzz/targets/fork_client.cpp fuzz/targets/target_support.cpp)
+  target_link_libraries(tempter-fuzz-hunt PRIVATE fuzz fuzzer_main)
+  # Linked into C programs too, so it must need nothing of the C++ library.
+  add_library(tempter-fork-server STATIC fuzz/check/fork_server/fork_server.cpp)
+  target_compile_options(tempter-fork-server PRIVATE -O2 -fPIC -fno-exceptions -fno-lto)
+  list(APPEND FUZZ_TARGETS tempter-fuzz-hunt tempter-fork-server)
+endif()

@@ -140,14 +140,15 @@ class Merger {
   }
 
   void add_up_sweeps() {
-    std::map<std::pair<int, int>, MergedSweep> sweeps;
+    std::map<std::tuple<int, int, int>, MergedSweep> sweeps;
     for (const fs::path& file : checkpoint_files(out_)) {
       unless_damaged([&] {
         const Checkpoint shard = load_checkpoint(file);
         if (!shard.fault.empty() || file != checkpoint_file(out_, shard)) return;
-        MergedSweep& sweep = sweeps[{shard.max_cells, shard.shard.count}];
+        MergedSweep& sweep = sweeps[{shard.max_cells, shard.max_side, shard.shard.count}];
         if (sweep.shards == 0) {
           sweep.max_cells = shard.max_cells;
+          sweep.max_side = shard.max_side;
           while (sweep.shards < shard.shard.count) sweep.missing.push_back(++sweep.shards);
         }
         sweep.mazes += shard.mazes;

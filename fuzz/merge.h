@@ -11,6 +11,7 @@ namespace tempter {
 /// The shards of one sweep, added up.
 struct MergedSweep {
   int max_cells = 0;
+  int max_side = 0;
   int shards = 0;
   /// Shards that are absent or unfinished. The sweep is complete only if there are none.
   std::vector<int> missing;

@@ -22,16 +22,15 @@ constexpr std::size_t kUniformCasesPerInput = 100;
 /// Gives the next input, and an empty one when it has no more.
 using InputStream = std::function<Cases()>;
 
-InputStream stream_of(Strategy strategy, std::uint64_t seed) {
+InputStream stream_of(Strategy strategy, std::uint64_t seed, int max_side) {
   Random random(seed);
   switch (strategy) {
     case kUniform:
-      return [random]() mutable {
-        return generate(&family_named("uniform"), kUniformCasesPerInput, random,
-                        limits::kMaxLegalSide);
+      return [random, max_side]() mutable {
+        return generate(&family_named("uniform"), kUniformCasesPerInput, random, max_side);
       };
     case kGenerators:
-      return [random]() mutable { return generate_input(random, limits::kMaxLegalSide); };
+      return [random, max_side]() mutable { return generate_input(random, max_side); };
     case kRapidCheck:
       return [seed, run = std::uint64_t{0}]() mutable { return property_input(seed, run++); };
     default: {
@@ -65,12 +64,14 @@ std::vector<CasesToCatch> catch_from_stream(const ScoreOptions& options, const I
   return caught;
 }
 
-CasesToCatch catch_with_libfuzzer(const Fault& fault, std::uint64_t seed, std::uint64_t max_cases) {
+CasesToCatch catch_with_libfuzzer(const Fault& fault, std::uint64_t seed,
+                                  const ScoreOptions& options) {
+  const std::uint64_t max_cases = options.max_cases;
   const ScratchFolder scratch;
   make_folders(scratch.path() / "corpus");
   TargetRunner runner(kSolversTarget, &fault);
   Command command = runner.fuzzing_command(scratch.path() / "corpus", scratch.path() / "artifact",
-                                           limits::kMaxLegalSide);
+                                           options.max_side);
   command.arguments.push_back(libfuzzer_seed_flag(seed, 0));
   const Tally& tally = runner.status().tally;
   const auto finding = runner.failure_in(run(command, [&] { return tally.cases > max_cases; }));
@@ -98,7 +99,7 @@ std::vector<FaultScore> score_faults(const ScoreOptions& options, const Progress
     const std::uint64_t seed = Random(options.seed, round).next();
     for (const Strategy strategy : {kUniform, kGenerators, kRapidCheck, kCorpus}) {
       tasks.emplace_back([&, strategy, round, seed] {
-        const auto caught = catch_from_stream(options, stream_of(strategy, seed));
+        const auto caught = catch_from_stream(options, stream_of(strategy, seed, options.max_side));
         for (std::size_t fault = 0; fault < faults; ++fault) {
           runs[strategy][fault][round] = caught[fault];
         }
@@ -107,7 +108,7 @@ std::vector<FaultScore> score_faults(const ScoreOptions& options, const Progress
     for (std::size_t fault = 0; fault < faults; ++fault) {
       tasks.emplace_back([&, fault, round, seed] {
         runs[kLibFuzzer][fault][round] =
-            catch_with_libfuzzer(*options.faults[fault], seed, options.max_cases);
+            catch_with_libfuzzer(*options.faults[fault], seed, options);
       });
     }
   }

@@ -22,6 +22,7 @@ struct ScoreOptions {
   int seeds = 5;
   /// A fault that is not caught within this many cases is missed.
   std::uint64_t max_cases = 100'000;
+  int max_side = limits::kMaxLegalSide;
   int jobs = 1;
 };
 

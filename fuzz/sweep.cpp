@@ -32,11 +32,14 @@ struct ChunkResult {
 class Sweep {
  public:
   Sweep(const SweepOptions& options, const Progress& progress)
-      : options_(options), progress_(progress), sizes_(sizes_up_to(options.max_cells)) {
+      : options_(options),
+        progress_(progress),
+        sizes_(sizes_up_to(options.max_cells, options.max_side)) {
     for (const MazesOfSize& size : sizes_) total_mazes_ += size.count();
     const std::uint64_t all_chunks = (total_mazes_ + kMazesPerChunk - 1) / kMazesPerChunk;
     chunks_ = (all_chunks + options.shard.count - options.shard.number) / options.shard.count;
     done().max_cells = options.max_cells;
+    done().max_side = options.max_side;
     done().shard = options.shard;
     done().fault = options.fault != nullptr ? options.fault->name : "";
     done().build = content_hash(read_file("/proc/self/exe", 1024));

@@ -17,6 +17,7 @@ namespace tempter {
 struct SweepOptions {
   fs::path out;
   int max_cells = 0;
+  int max_side = limits::kMaxLegalSide;
   int jobs = 1;
   Shard shard;
   const Fault* fault = nullptr;

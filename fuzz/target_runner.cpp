@@ -144,15 +144,20 @@ std::string TargetRunner::shrunk(const Finding& finding) {
   if (target_ == kParserTarget || !cases || cases->empty()) {
     return shrink_bytes(finding.input, fails_in_target);
   }
-  // A mismatch harms nobody, so it can be shrunk here, a thousand times faster.
+  // A mismatch harms nobody, and nor does a fault's crash as the catalogue models it. Those are
+  // shrunk here, a thousand times faster.
   Tally tally;
   Examiner examiner(tally, {fault_});
-  const auto fails_here = [&](const Cases& candidate) {
-    const std::optional<Mismatch> mismatch = examiner.examine(candidate);
-    return mismatch && mismatch->signature() == finding.signature;
-  };
-  if (finding.kind == kMismatch && fails_here(*cases)) {
-    return print_cases(shrink(*cases, fails_here, kExhaustiveCellsInProcess));
+  const bool is_safe_here =
+      finding.kind == kMismatch || (fault_ != nullptr && has_text(finding.signature, fault_->name));
+  if (const std::optional<Mismatch> first =
+          is_safe_here ? examiner.examine(*cases) : std::nullopt) {
+    const auto fails_here = [&](const Cases& candidate) {
+      const std::optional<Mismatch> mismatch = examiner.examine(candidate);
+      return mismatch && mismatch->signature() == first->signature();
+    };
+    std::string smallest = print_cases(shrink(*cases, fails_here, kExhaustiveCellsInProcess));
+    if (fails_in_target(smallest)) return smallest;
   }
   return print_cases(shrink(
       *cases, [&](const Cases& candidate) { return fails_in_target(print_cases(candidate)); },

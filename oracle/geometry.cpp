@@ -44,8 +44,7 @@ Maze transformed(const Maze& maze, int symmetry) {
   };
   std::uint64_t walls = 0;
   for (std::uint64_t rest = maze.walls(); rest != 0; rest &= rest - 1) {
-    const int index = std::countr_zero(rest);
-    walls |= Maze::bit(image({index / limits::kMaxSide, index % limits::kMaxSide}));
+    walls |= Maze::bit(image(first_of(rest)));
   }
   const Cell size = transformed({maze.rows(), maze.cols()}, 0, 0, symmetry & 4);
   return {size.row, size.col, maze.steps(), image(maze.start()), image(maze.door()), walls};

@@ -37,6 +37,11 @@ std::uint64_t all_cells(const Maze& maze);
 /// The cells that are neither wall, start nor door.
 std::uint64_t floor_cells(const Maze& maze);
 std::uint64_t cells_of(const Path& path);
+/// The first of `cells` in reading order.
+inline Cell first_of(std::uint64_t cells) {
+  const int index = std::countr_zero(cells);
+  return {index / limits::kMaxSide, index % limits::kMaxSide};
+}
 
 bool is_legal(const Maze& maze);
 

@@ -51,7 +51,13 @@ class Shrinker {
       drop_elements(best_, still_fails_);
       simplify_cases();
     }
-    try_every_small_maze(exhaustive_cells);
+    try_every_small_maze(exhaustive_cells, std::nullopt);
+    if (best_.size() != 2) return best_;
+    // Each of a pair holds the other in place, where no single edit keeps the failure.
+    for (const std::size_t index : {1, 0}) {
+      try_every_small_maze(exhaustive_cells, index);
+      simplify_cases();
+    }
     return best_;
   }
 
@@ -86,11 +92,16 @@ class Shrinker {
     });
   }
 
-  void try_every_small_maze(int max_cells) {
-    for (const MazesOfSize& size : sizes_up_to(std::min(max_cells, best_.back().cells()))) {
+  /// In place of the case at `index`, or with none in place of the whole input.
+  void try_every_small_maze(int max_cells, std::optional<std::size_t> index) {
+    const Maze current = best_[index.value_or(best_.size() - 1)];
+    Cases candidate = index ? best_ : Cases(1);
+    for (const MazesOfSize& size : sizes_up_to(std::min(max_cells, current.cells()))) {
       for (const Maze& maze : cases_that_matter(size)) {
-        if (best_.size() == 1 && size_of(maze) >= size_of(best_[0])) break;
-        if (accept({maze})) break;
+        const Maze& to_beat = best_[index.value_or(0)];
+        if (candidate.size() == best_.size() && size_of(maze) >= size_of(to_beat)) break;
+        candidate[index.value_or(0)] = maze;
+        if (accept(candidate)) break;
       }
     }
   }

@@ -20,10 +20,10 @@ Maze MazesOfSize::operator[](std::uint64_t index) const {
   return {rows_, cols_, 1, {start / cols_, start % cols_}, {door / cols_, door % cols_}, walls};
 }
 
-std::vector<MazesOfSize> sizes_up_to(int max_cells) {
+std::vector<MazesOfSize> sizes_up_to(int max_cells, int max_side) {
   std::vector<MazesOfSize> sizes;
-  for (int rows = limits::kMinLegalSide; rows <= limits::kMaxLegalSide; ++rows) {
-    for (int cols = limits::kMinLegalSide; cols <= limits::kMaxLegalSide; ++cols) {
+  for (int rows = limits::kMinLegalSide; rows <= max_side; ++rows) {
+    for (int cols = limits::kMinLegalSide; cols <= max_side; ++cols) {
       if (rows * cols <= max_cells) sizes.emplace_back(rows, cols);
     }
   }

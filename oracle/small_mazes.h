@@ -27,8 +27,8 @@ class MazesOfSize {
   int cols_;
 };
 
-/// The legal sizes of up to `max_cells` cells, fewest cells first.
-std::vector<MazesOfSize> sizes_up_to(int max_cells);
+/// The sizes of up to `max_cells` cells, fewest cells first.
+std::vector<MazesOfSize> sizes_up_to(int max_cells, int max_side = limits::kMaxLegalSide);
 
 /// Each maze of `size` with every T that matters: from 1 to one past its open cells, which is the
 /// first T of each parity that the count cut decides. Sorted by T, then by walls.

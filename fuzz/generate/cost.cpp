@@ -1,6 +1,8 @@
 #include "fuzz/generate/cost.h"
 
+#include <algorithm>
 #include "oracle/geometry.h"
+#include "solvers/solver.h"
 
 namespace tempter {
 namespace {
@@ -18,6 +20,19 @@ void count_walks(const Maze& maze, Cell cell, int steps_left, std::uint64_t free
   }
 }
 
+using MoveOrder = std::array<int, 4>;
+
+bool search_in_order(const Maze& maze, const MoveOrder& order, Cell cell, int steps_left,
+                     std::uint64_t free, WorkBudget& budget) {
+  if (distance(cell, maze.door()) > steps_left || !budget.spend()) return false;
+  return steps_left == 0 || std::ranges::any_of(order, [&](int move) {
+           const Cell next = neighbours(cell)[move];
+           return contains(maze, next) && (free & Maze::bit(next)) != 0 &&
+                  search_in_order(maze, order, next, steps_left - 1, free & ~Maze::bit(next),
+                                  budget);
+         });
+}
+
 }  // namespace
 
 bool is_easy(const Maze& maze) {
@@ -26,6 +41,20 @@ bool is_easy(const Maze& maze) {
   count_walks(maze, maze.start(), maze.steps(), floor_cells(maze) | Maze::bit(maze.door()),
               nodes_left);
   return nodes_left >= 0;
+}
+
+std::uint64_t search_cost(const Maze& maze, std::uint64_t most) {
+  if (!has_right_parity(maze) || maze.steps() >= maze.open_cells()) return 1;
+  std::uint64_t worst = 0;
+  MoveOrder order{0, 1, 2, 3};
+  for (bool more = true; more; more = std::ranges::next_permutation(order).found) {
+    WorkBudget budget(most);
+    const bool found = search_in_order(maze, order, maze.start(), maze.steps(),
+                                       floor_cells(maze) | Maze::bit(maze.door()), budget);
+    worst = std::max(worst, budget.spent());
+    if (!found) break;  // it walked the whole tree, which no order changes
+  }
+  return std::min(worst, most);
 }
 
 }  // namespace tempter

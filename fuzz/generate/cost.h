@@ -8,4 +8,8 @@ namespace tempter {
 /// moves and even if the distance cut is its only one.
 bool is_easy(const Maze& maze);
 
+/// The nodes that the classic search needs with its moves in the worst order, or `most` if that is
+/// less. A program takes about 10 ns a node.
+std::uint64_t search_cost(const Maze& maze, std::uint64_t most);
+
 }  // namespace tempter

@@ -35,21 +35,22 @@ Maze Mutator::with_wall_count(const Maze& maze, int count) {
   return maze.with_walls(maze.walls() ^ random_subset(random_, candidates, std::abs(more)));
 }
 
+/// At the edge, it leaves the coordinates of S and D alone where they still fit.
+Maze Mutator::with_rows(Maze maze, int rows, bool at_edge) {
+  while (maze.rows() < rows)
+    maze = with_row(maze, at_edge ? maze.rows() : random_.below(maze.rows()));
+  while (maze.rows() > rows) {
+    const auto cropped = without_row(maze, at_edge ? maze.rows() - 1 : random_.below(maze.rows()));
+    if (!cropped) break;
+    maze = *cropped;
+  }
+  return maze;
+}
+
 Maze Mutator::resized(const Maze& maze) {
   const bool columns = random_.percent(50);
-  Maze result = columns ? transposed(maze) : maze;
   const int rows = number_between(limits::kMinLegalSide, max_side_);
-  const bool at_edge = random_.percent(60);  // there it leaves the coordinates of S and D alone
-  while (result.rows() != rows) {
-    if (result.rows() < rows) {
-      result = with_row(result, at_edge ? result.rows() : random_.below(result.rows()));
-      continue;
-    }
-    const auto cropped =
-        without_row(result, at_edge ? result.rows() - 1 : random_.below(result.rows()));
-    if (!cropped) break;
-    result = *cropped;
-  }
+  const Maze result = with_rows(columns ? transposed(maze) : maze, rows, random_.percent(60));
   return with_wall_count(columns ? transposed(result) : result, maze.wall_count());
 }
 
@@ -120,6 +121,35 @@ Maze Mutator::mutate(const Maze& maze) {
     result = result.with_steps(std::clamp(result.steps(), 1, max_steps_for(max_side_)));
   }
   return result;
+}
+
+Cases Mutator::one_change_away(const Maze& maze) {
+  Cases changed;
+  const auto add = [&](const Maze& other) {
+    changed.push_back(with_wall_count(other, maze.wall_count()));
+  };
+  for (int rows = limits::kMinLegalSide; rows <= max_side_; ++rows) {
+    for (int cols = limits::kMinLegalSide; cols <= max_side_; ++cols) {
+      add(transposed(with_rows(transposed(with_rows(maze, rows, true)), cols, true)));
+    }
+  }
+  for (int steps = 1; steps <= max_steps_for(max_side_); ++steps) add(maze.with_steps(steps));
+  for (int index = 0; index < maze.cells(); ++index) {
+    const Cell cell = cell_at(maze, index);
+    add(maze.with_ends(cell, cell == maze.door() ? maze.start() : maze.door()));
+    add(maze.with_ends(cell == maze.start() ? maze.door() : maze.start(), cell));
+    if (index + 2 <= maze.cells()) changed.push_back(with_wall_count(maze, index));
+  }
+  Cases all = changed;
+  for (Maze other : changed) {
+    if (other.steps() >= other.open_cells() || reference().solve(other)) continue;
+    // A YES needs the right parity, so one more of the maze's numbers has to give.
+    for (int tries = 0; tries < 8 && !has_right_parity(other); ++tries)
+      other = with_moved_end(other);
+    all.push_back(replanted(other));
+  }
+  random_.shuffle(all);
+  return all;
 }
 
 Cases Mutator::within_limits(Cases cases) {

@@ -20,6 +20,9 @@ class Mutator {
   /// exact conditions can be climbed one at a time. The result is within the limits.
   Maze mutate(const Maze& maze);
   Cases mutate(Cases cases);
+  /// Every other size, T, wall count, S and D, one at a time, each also as a YES if it can be.
+  Cases one_change_away(const Maze& maze);
+
   /// Splices the sequences, or gives a maze of one the walls or the T of a maze of the other.
   Cases cross(Cases first, const Cases& second);
 
@@ -27,6 +30,7 @@ class Mutator {
   int number_between(int least, int most);
   Cell any_cell(const Maze& maze, Cell near);
   Maze with_wall_count(const Maze& maze, int count);
+  Maze with_rows(Maze maze, int rows, bool at_edge);
   Maze resized(const Maze& maze);
   Maze with_moved_end(const Maze& maze);
   Maze with_new_steps(const Maze& maze);

@@ -21,22 +21,17 @@ std::string checksum_of(Json record) {
 fs::path checkpoint_file(const fs::path& out, const Checkpoint& checkpoint) {
   const std::string fault = checkpoint.fault.empty() ? "" : "-" + content_hash(checkpoint.fault);
   return out / "sweeps" /
-         fmt::format("cells-{}-shard-{}-of-{}{}.json", checkpoint.max_cells,
-                     checkpoint.shard.number, checkpoint.shard.count, fault);
+         fmt::format("cells-{}-side-{}-shard-{}-of-{}{}.json", checkpoint.max_cells,
+                     checkpoint.max_side, checkpoint.shard.number, checkpoint.shard.count, fault);
 }
 
 void store_checkpoint(const fs::path& out, const Checkpoint& checkpoint) {
-  Json record{{"format", kFormatVersion},
-              {"max_cells", checkpoint.max_cells},
-              {"shard", checkpoint.shard.number},
-              {"shards", checkpoint.shard.count},
-              {"fault", checkpoint.fault},
-              {"build", checkpoint.build},
-              {"chunks_done", checkpoint.chunks_done},
-              {"complete", checkpoint.complete},
-              {"mazes", checkpoint.mazes},
-              {"cases", checkpoint.tally.cases},
-              {"yes", checkpoint.tally.yes},
+  Json record{{"format", kFormatVersion},         {"max_cells", checkpoint.max_cells},
+              {"max_side", checkpoint.max_side},  {"shard", checkpoint.shard.number},
+              {"shards", checkpoint.shard.count}, {"fault", checkpoint.fault},
+              {"build", checkpoint.build},        {"chunks_done", checkpoint.chunks_done},
+              {"complete", checkpoint.complete},  {"mazes", checkpoint.mazes},
+              {"cases", checkpoint.tally.cases},  {"yes", checkpoint.tally.yes},
               {"no", checkpoint.tally.no}};
   for (std::size_t slot = 0; slot <= Tally::kFaultSlot; ++slot) {
     record["answered"][slot_name(slot)] = checkpoint.tally.answered[slot];
@@ -53,6 +48,7 @@ Checkpoint load_checkpoint(const fs::path& file) {
     }
     Checkpoint checkpoint;
     checkpoint.max_cells = record.at("max_cells");
+    checkpoint.max_side = record.at("max_side");
     checkpoint.shard = {record.at("shard"), record.at("shards")};
     checkpoint.fault = record.at("fault");
     checkpoint.build = record.at("build");

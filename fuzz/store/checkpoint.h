@@ -13,6 +13,7 @@ namespace tempter {
 /// How far one shard of a sweep has come. It is also the shard's result once it is complete.
 struct Checkpoint {
   int max_cells = 0;
+  int max_side = limits::kMaxLegalSide;
   Shard shard;
   std::string fault;
   /// Identifies the program that did the work. Work of another build is not resumed.

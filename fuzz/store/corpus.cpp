@@ -3,8 +3,10 @@
 #include <fcntl.h>
 #include <sys/file.h>
 
+#include "fuzz/generate/mutator.h"
 #include "oracle/errors.h"
 #include "oracle/finding.h"
+#include "oracle/text/case_reader.h"
 
 namespace tempter {
 
@@ -47,6 +49,20 @@ Descriptor lock_output(const fs::path& out, std::string_view name) {
                      out.string(), name);
   }
   return lock;
+}
+
+std::vector<Cases> inputs_in(const fs::path& corpus, int max_side) {
+  const auto fits = [&](const Maze& maze) { return is_within(maze, max_side); };
+  std::vector<Cases> inputs;
+  for (const fs::path& file : files_below(corpus)) {
+    Cases cases = try_parse_cases(read_file(file)).value_or(Cases());
+    if (!cases.empty() && std::ranges::all_of(cases, fits)) inputs.push_back(std::move(cases));
+  }
+  return inputs;
+}
+
+Cases regression_of(const Fault& fault) {
+  return parse_cases(resource(fmt::format("corpus/regressions/{}.in", fault.name)));
 }
 
 }  // namespace tempter

@@ -6,6 +6,8 @@
 
 #include "oracle/system/files.h"
 #include "oracle/system/resources.h"
+#include "solvers/faults/catalogue.h"
+#include "solvers/maze.h"
 
 namespace tempter {
 
@@ -24,5 +26,11 @@ std::vector<Resource> shipped_corpus();
 /// Creates `out`, and keeps other processes from the work that `name` stands for until the
 /// descriptor closes. The kernel releases it after a crash, so no stale lock is ever left.
 Descriptor lock_output(const fs::path& out, std::string_view name);
+
+/// The entries of `corpus` that are judge input within `max_side`.
+std::vector<Cases> inputs_in(const fs::path& corpus, int max_side);
+
+/// The smallest input on which `fault` fails, from the shipped corpus.
+Cases regression_of(const Fault& fault);
 
 }  // namespace tempter

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "fuzz/generate/slow_search.h"
 #include "oracle/tally.h"
 
 namespace tempter {
@@ -14,6 +15,7 @@ namespace tempter {
 inline constexpr const char* kInjectVariable = "TEMPTER_INJECT";
 inline constexpr const char* kMaxSideVariable = "TEMPTER_MAX_SIDE";
 inline constexpr const char* kCaseTimeoutVariable = "TEMPTER_CASE_TIMEOUT_MS";
+inline constexpr const char* kSlowVariable = "TEMPTER_SLOW";
 inline constexpr const char* kStatusVariable = "TEMPTER_STATUS_FD";
 
 /// CPU time for one case. Work budgets keep an honest case some twenty times below it.
@@ -29,8 +31,8 @@ struct TargetStatus {
   std::uint32_t input_size = 0;
   std::array<char, kMaxInputBytes> input{};
 
-  /// For a hunt in one program.
-  std::uint64_t most_work = 0;
+  /// For a search for the slowest maze.
+  WeighedMaze slowest;
 
   std::string_view current_input() const { return {input.data(), input_size}; }
 };

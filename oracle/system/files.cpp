@@ -119,10 +119,10 @@ std::string extension_of(const fs::path& path) { return lower_case(path.extensio
 fs::path helper_program(std::string_view name) {
   const fs::path home = fs::read_symlink("/proc/self/exe").parent_path();
   for (const fs::path& folder : {home, home / TEMPTER_HELPERS_FROM_BIN}) {
-    if (access((folder / name).c_str(), X_OK) == 0) return (folder / name).lexically_normal();
+    if (access((folder / name).c_str(), R_OK) == 0) return (folder / name).lexically_normal();
   }
-  throw HarnessError("the helper program {} is missing from {}; build or install Tempter again",
-                     name, home.string());
+  throw HarnessError("the helper {} is missing from {}; build or install Tempter again", name,
+                     home.string());
 }
 
 ScratchFolder::ScratchFolder() : ScratchFolder(temporary_root()) {}

@@ -20,17 +20,23 @@ void on_signal(int /*signal*/) {
   if (!first_signal_time.compare_exchange_strong(first, now) && now > first + 1) _exit(130);
 }
 
-}  // namespace
-
-void catch_interrupts() {
+void handle_interrupts(void (*handler)(int)) {
   struct sigaction action{};
-  action.sa_handler = on_signal;  // without SA_RESTART, so that a blocked read returns
+  action.sa_handler = handler;  // without SA_RESTART, so that a blocked read returns
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     struct sigaction before{};
     sigaction(signal, nullptr, &before);
     const bool under_nohup = signal == SIGHUP && before.sa_handler == SIG_IGN;
     if (!under_nohup) sigaction(signal, &action, nullptr);
   }
+}
+
+}  // namespace
+
+void catch_interrupts() { handle_interrupts(on_signal); }
+
+void exit_on_interrupt() {
+  handle_interrupts([](int /*signal*/) { _exit(130); });
 }
 
 bool interrupted() { return first_signal_time.load(std::memory_order_relaxed) != 0; }

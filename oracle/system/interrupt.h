@@ -6,6 +6,9 @@ namespace tempter {
 /// A second signal ends the process at once.
 void catch_interrupts();
 
+/// For work that leaves nothing to clean up.
+void exit_on_interrupt();
+
 bool interrupted();
 void throw_if_interrupted();
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "oracle/errors.h"
+#include "oracle/geometry.h"
 #include "oracle/text/encoding.h"
 
 namespace tempter {
@@ -62,11 +63,6 @@ bool is_title(std::string_view line) {
     }
   }
   return numbers < 2;
-}
-
-Cell first_cell(std::uint64_t cells) {
-  const int index = std::countr_zero(cells);
-  return {index / limits::kMaxSide, index % limits::kMaxSide};
 }
 
 std::string why_not_a_row(std::string_view line, int row, int rows, int cols) {
@@ -159,7 +155,7 @@ Maze CaseReader::read_grid(const Header& header) {
   }
   if (starts == 0) lines_.fail_at(header_line, "the case has no start (S)");
   if (doors == 0) lines_.fail_at(header_line, "the case has no door (D)");
-  return {header.rows, header.cols, header.steps, first_cell(starts), first_cell(doors), walls};
+  return {header.rows, header.cols, header.steps, first_of(starts), first_of(doors), walls};
 }
 
 std::optional<Maze> CaseReader::next() {

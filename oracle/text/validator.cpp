@@ -8,7 +8,7 @@
 namespace tempter {
 namespace {
 
-struct Violation {
+struct Departure {
   std::string cause;
 };
 
@@ -18,7 +18,7 @@ class StrictScanner {
 
   /// False at the closing line.
   bool scan_case() {
-    if (peek() == kEnd) throw Violation{"the closing line 0 0 0 is missing"};
+    if (peek() == kEnd) throw Departure{"the closing line 0 0 0 is missing"};
     const int rows = scan_number("N");
     expect(' ', "one space after N");
     const int cols = scan_number("M");
@@ -56,7 +56,7 @@ class StrictScanner {
   }
 
   [[noreturn]] void unexpected(std::string_view wanted) {
-    throw Violation{fmt::format("expected {}, and found {}", wanted, describe_next())};
+    throw Departure{fmt::format("expected {}, and found {}", wanted, describe_next())};
   }
 
   std::string describe_next() {
@@ -73,8 +73,8 @@ class StrictScanner {
     int value = 0;
     int digits = 0;
     for (; peek() >= '0' && peek() <= '9'; block_.remove_prefix(1), ++digits) {
-      if (digits > 0 && value == 0) throw Violation{fmt::format("{} has a leading zero", name)};
-      if (digits == 9) throw Violation{fmt::format("{} is far too large", name)};
+      if (digits > 0 && value == 0) throw Departure{fmt::format("{} has a leading zero", name)};
+      if (digits == 9) throw Departure{fmt::format("{} is far too large", name)};
       value = 10 * value + (peek() - '0');
     }
     if (digits == 0) unexpected(fmt::format("the number {}", name));
@@ -83,7 +83,7 @@ class StrictScanner {
 
   static void require_range(std::string_view name, int value, int least, int most) {
     if (value >= least && value <= most) return;
-    throw Violation{fmt::format("{} is {}, outside the legal {} to {}", name, value, least, most)};
+    throw Departure{fmt::format("{} is {}, outside the legal {} to {}", name, value, least, most)};
   }
 
   void scan_grid(int rows, int cols) {
@@ -96,14 +96,14 @@ class StrictScanner {
         if (cell != '.' && cell != 'X' && cell != 'S' && cell != 'D') {
           unexpected(fmt::format("one of . X S D as cell {} of {}", col + 1, cols));
         }
-        if (cell == 'S' && ++starts > 1) throw Violation{"a second start (S)"};
-        if (cell == 'D' && ++doors > 1) throw Violation{"a second door (D)"};
+        if (cell == 'S' && ++starts > 1) throw Departure{"a second start (S)"};
+        if (cell == 'D' && ++doors > 1) throw Departure{"a second door (D)"};
       }
       expect('\n', "the end of the row");
     }
     if (starts == 1 && doors == 1) return;
     line_ = header_line;
-    throw Violation{starts == 0 ? "the case has no start (S)" : "the case has no door (D)"};
+    throw Departure{starts == 0 ? "the case has no start (S)" : "the case has no door (D)"};
   }
 
   const ByteSource& source_;
@@ -118,8 +118,8 @@ Validation validate_input(const ByteSource& source, const std::string& name) {
   Validation result;
   try {
     while (scanner.scan_case()) ++result.cases;
-  } catch (const Violation& violation) {
-    result.violation = fmt::format("{}:{}: {}", name, scanner.line(), violation.cause);
+  } catch (const Departure& departure) {
+    result.violation = fmt::format("{}:{}: {}", name, scanner.line(), departure.cause);
   }
   return result;
 }

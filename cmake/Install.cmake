@@ -1,0 +1,29 @@
+# `cmake --install`, and `cpack` for a Debian package.
+
+# The program writes these from its option table, as it does --help.
+set(manual ${PROJECT_BINARY_DIR}/tempter.1)
+set(completion ${PROJECT_BINARY_DIR}/completions/tempter)
+add_custom_command(OUTPUT ${manual} ${completion} DEPENDS tempter
+  COMMAND ${CMAKE_COMMAND} -E make_directory completions
+  COMMAND tempter help --as man > ${manual}
+  COMMAND tempter help --as bash > ${completion})
+add_custom_target(manual ALL DEPENDS ${manual} ${completion})
+
+install(TARGETS tempter)
+install(TARGETS ${HELPERS} RUNTIME DESTINATION ${HELPER_FOLDER} ARCHIVE DESTINATION ${HELPER_FOLDER})
+install(FILES ${manual} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${completion} DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Tempter project")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# g++ builds submissions, and brings gcov, addr2line and its sanitizers. llvm-19 symbolizes crashes.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, llvm-19")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3, bash-completion")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, fp-compiler")
+include(CPack)

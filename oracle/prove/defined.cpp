@@ -1,0 +1,72 @@
+#include "oracle/prove/defined.h"
+
+#include <fmt/format.h>
+
+#include "oracle/geometry.h"
+#include "oracle/prove/open_grid.h"
+#include "oracle/reference.h"
+#include "oracle/system/interrupt.h"
+
+namespace tempter {
+namespace {
+
+/// Splits `box` until each part is shown to be defined. Only T and the walls are wide in it.
+void require_defined_in(const Rule& rule, Box box) {
+  const std::optional<Undefined> undefined = evaluate(rule, box).undefined;
+  if (!undefined) return;
+  for (const Variable variable : {kT, kWall}) {
+    const auto [low, high] = box[variable];
+    if (low == high || !rule.uses(variable)) continue;
+    for (const Range half : {Range{low, (low + high) / 2}, Range{(low + high) / 2 + 1, high}}) {
+      box[variable] = half;
+      require_defined_in(rule, box);
+    }
+    return;
+  }
+  rule.fail_at(undefined->node->offset,
+               fmt::format("{} when {}", undefined->cause, describe_values(rule, box)));
+}
+
+/// `lengths` are the numbers of steps in which a walk can come to `cell`.
+void require_defined_at(const Rule& rule, const Maze& grid, Cell cell, LengthSet lengths) {
+  Box box = box_of(grid);
+  box[kX] = Range::of(cell.row);
+  box[kY] = Range::of(cell.col);
+  for (int step = 0; step + 2 <= grid.cells(); ++step) {
+    if (!has_length(lengths, step)) continue;
+    box[kStep] = Range::of(step);
+    box[kT] = {step + 1, limits::kMaxLegalSteps};
+    box[kWall] = {0, grid.cells() - step - 2};
+    require_defined_in(rule, box);
+  }
+}
+
+Box whole_box(const MazesOfSize& size) {
+  Box box = box_of(size[0]);
+  box[kT] = {1, limits::kMaxLegalSteps};
+  box[kWall] = box[kStep] = {0, size.cells() - 2};
+  box[kSx] = box[kDx] = box[kX] = {0, size.rows() - 1};
+  box[kSy] = box[kDy] = box[kY] = {0, size.cols() - 1};
+  return box;
+}
+
+}  // namespace
+
+void require_defined(const Rule& rule, std::span<const MazesOfSize> sizes) {
+  for (const MazesOfSize& size : sizes) {
+    if (!evaluate(rule, whole_box(size)).undefined) continue;  // as for nearly every rule
+    const Cases grids = open_grids(size);
+    for (const Maze& grid : grids) require_defined_at(rule, grid, grid.start(), 1);
+    if (!rule.applies_inside_search()) continue;
+    for (const Maze& walked : grids) {
+      throw_if_interrupted();
+      const LengthSet lengths = reference().lengths(walked);
+      for (const Maze& grid : grids) {
+        if (grid.start() != walked.start() || grid.door() == walked.door()) continue;
+        require_defined_at(rule, grid, walked.door(), lengths);
+      }
+    }
+  }
+}
+
+}  // namespace tempter

@@ -1,0 +1,52 @@
+// A pruning rule: a C expression over `int`, held as a tree. It is data, and only evaluate.h runs
+// it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tempter {
+
+enum Variable : std::uint8_t { kN, kM, kT, kWall, kSx, kSy, kDx, kDy, kX, kY, kStep };
+inline constexpr std::array<std::string_view, 11> kVariableNames{
+    "n", "m", "t", "wall", "sx", "sy", "dx", "dy", "x", "y", "step"};
+
+// clang-format off
+enum class Operation : std::uint8_t {
+  Number, Read,
+  Negate, Not, Complement, Abs,
+  Multiply, Divide, Remainder, Add, Subtract, ShiftLeft, ShiftRight,
+  Less, LessOrEqual, Greater, GreaterOrEqual, Equal, NotEqual,
+  BitAnd, BitXor, BitOr, And, Or, Min, Max,
+  Choose,
+};
+// clang-format on
+
+struct RuleNode {
+  Operation operation = Operation::Number;
+  /// The number, or the Variable.
+  int value = 0;
+  /// Indices into Rule::nodes.
+  std::array<int, 3> operands{};
+  /// Where it stands in the text.
+  std::size_t offset = 0;
+};
+
+struct Rule {
+  std::string text;
+  /// The root is last.
+  std::vector<RuleNode> nodes;
+
+  bool uses(Variable variable) const;
+  bool applies_inside_search() const { return uses(kX) || uses(kY) || uses(kStep); }
+  /// Throws InputError, with the text and a caret under `offset`.
+  [[noreturn]] void fail_at(std::size_t offset, std::string_view cause) const;
+};
+
+/// Throws InputError.
+Rule parse_rule(std::string_view text);
+
+}  // namespace tempter
