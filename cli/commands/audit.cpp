@@ -1,0 +1,88 @@
+#include "fuzz/testset/audit.h"
+#include <fmt/ranges.h>
+#include "cli/commands/commands.h"
+#include "cli/options/shared.h"
+#include "cli/report/drawing.h"
+#include "cli/report/json.h"
+#include "cli/report/layout.h"
+#include "cli/report/terminal.h"
+#include "oracle/text/encoding.h"
+#include "oracle/text/printer.h"
+
+namespace tempter {
+namespace {
+
+std::vector<std::string_view> fault_names(const std::vector<const Fault*>& faults) {
+  std::vector<std::string_view> names(faults.size());
+  std::ranges::transform(faults, names.begin(), &Fault::name);
+  return names;
+}
+
+Json audit_json(const Audit& audit) {
+  Json object{{"files", audit.files},
+              {"yes", audit.yes},
+              {"no", audit.no},
+              {"caught", fault_names(audit.caught)},
+              {"survived", Json::array()},
+              {"not_applicable", fault_names(audit.not_applicable)},
+              {"problems", json_strings(audit.problems)},
+              {"cases_to_add", Json::array()}};
+  for (const Survivor& survivor : audit.survived) {
+    object["survived"].push_back(survivor.fault->name);
+    object["cases_to_add"].push_back({{"fault", survivor.fault->name},
+                                      {"input", print_cases(survivor.to_add)},
+                                      {"unsettled", survivor.unsettled}});
+  }
+  return object;
+}
+
+std::string audit_text(const Audit& audit, bool passes) {
+  std::string text;
+  for (const std::string& problem : audit.problems) text += printable(problem) + "\n";
+  if (!text.empty()) text += "\n";
+  for (const Survivor& survivor : audit.survived) {
+    text +=
+        fmt::format("{} would be accepted{}\n{}{}\n", survivor.fault->name,
+                    survivor.unsettled == 0 ? ""
+                                            : fmt::format(", unless by {} that it is very slow on",
+                                                          counted(survivor.unsettled, "case")),
+                    wrapped(survivor.fault->description, 2),
+                    indented(listed_cases(survivor.to_add), 7).replace(2, 4, "add:"));
+  }
+  const std::uint64_t cases = audit.yes + audit.no;
+  text += fmt::format("{}, {}: {} YES ({}%), {} NO.\n", counted(audit.files, "file"),
+                      counted(cases, "legal case"), with_commas(audit.yes),
+                      (100 * audit.yes + cases / 2) / std::max<std::uint64_t>(cases, 1),
+                      with_commas(audit.no));
+  text += wrapped(fmt::format("Not applicable, as they need not show in output: {}.",
+                              fmt::join(fault_names(audit.not_applicable), ", ")),
+                  0);
+  return text + fmt::format("The set {}: {}, and it catches {} of {}.\n",
+                            highlighted(passes ? "passes" : "fails", passes),
+                            counted(audit.problems.size(), "problem"), audit.caught.size(),
+                            counted(audit.caught.size() + audit.survived.size(), "fault"));
+}
+
+ExitStatus run_audit(const Arguments& arguments) {
+  const Audit audit = audit_test_set(arguments.operands()[0], option::jobs(arguments),
+                                     ProgressMeter("audit").callback());
+  const bool passes = audit.problems.empty() && audit.survived.empty();
+  arguments.has(option::kJson) ? print_json(audit_json(audit)) : print(audit_text(audit, passes));
+  return passes ? ExitStatus::Clean : ExitStatus::Finding;
+}
+
+}  // namespace
+
+Subcommand audit_command() {
+  return {"audit",
+          "DIR",
+          "grade an existing test set",
+          "Reads each .in file below DIR with its .ans or .out. It reports illegal input, wrong or "
+          "missing answers, limits never reached, the YES/NO "
+          "split, and each catalogued fault that would be accepted, with a case to add.",
+          {option::kJobs, option::kJson},
+          {"audit tests"},
+          run_audit};
+}
+
+}  // namespace tempter

@@ -1,0 +1,106 @@
+#include "cli/commands/commands.h"
+
+#include <algorithm>
+
+#include "cli/options/arguments.h"
+#include "cli/options/manual.h"
+#include "cli/report/terminal.h"
+#include "oracle/errors.h"
+#include "oracle/system/interrupt.h"
+
+namespace tempter {
+namespace {
+
+const std::vector<Subcommand>& all_commands();
+
+const Subcommand& command_named(std::string_view name) {
+  std::vector<Choice> names;
+  for (const Subcommand& command : all_commands()) {
+    if (command.name == name) return command;
+    names.push_back({command.name, ""});
+  }
+  const std::string hint = suggestion(name, names);
+  throw InputError("there is no command '{}'{}", name,
+                   hint.empty() ? "; see tempter --help" : hint);
+}
+
+std::vector<Choice> manual_forms() {
+  return {{"man", "the manual page"},
+          {"bash", "completion for bash"},
+          {"markdown", "the command reference"}};
+}
+constexpr Option kAs{"as", "FORM", "describe all commands in this form", "", manual_forms};
+
+ExitStatus run_help(const Arguments& arguments) {
+  if (arguments.has(kAs)) {
+    print(std::array{manual_page, bash_completion,
+                     markdown_reference}[arguments.choice(kAs)](all_commands()));
+  } else {
+    print(arguments.operands().empty() ? overview_help(all_commands())
+                                       : command_help(command_named(arguments.operands()[0])));
+  }
+  return ExitStatus::Clean;
+}
+
+const std::vector<Subcommand>& all_commands() {
+  static const std::vector<Subcommand> commands{check_command(),
+                                                fuzz_command(),
+                                                replay_command(),
+                                                shrink_command(),
+                                                solve_command(),
+                                                prove_command(),
+                                                sweep_command(),
+                                                faults_command(),
+                                                gen_command(),
+                                                validate_command(),
+                                                export_command(),
+                                                audit_command(),
+                                                merge_command(),
+                                                {"help",
+                                                 "[COMMAND]",
+                                                 "describe the commands",
+                                                 "Lists the commands, or describes one.",
+                                                 {kAs},
+                                                 {"help check", "help --as bash"},
+                                                 run_help}};
+  return commands;
+}
+
+ExitStatus dispatch(const std::vector<std::string>& words) {
+  if (words.empty()) throw InputError("name a command.\n\n{}", overview_help(all_commands()));
+  if (words[0] == "--version") {
+    print("tempter " TEMPTER_VERSION "\n");
+    return ExitStatus::Clean;
+  }
+  const Subcommand& command =
+      command_named(words[0] == "--help" || words[0] == "-h" ? "help" : words[0]);
+  const Arguments arguments(command, {words.begin() + 1, words.end()});
+  if (arguments.wants_help()) {
+    print(command_help(command));
+    return ExitStatus::Clean;
+  }
+  (command.cleans_up ? catch_interrupts : exit_on_interrupt)();
+  return command.run(arguments);
+}
+
+}  // namespace
+
+ExitStatus run_command_line(const std::vector<std::string>& words) {
+  try {
+    return dispatch(words);
+  } catch (const std::exception& error) {
+    complain(interrupted() ? "interrupted" : error.what());
+    if (interrupted()) return ExitStatus::Interrupted;
+    return dynamic_cast<const InputError*>(&error) != nullptr ? ExitStatus::BadInput
+                                                              : ExitStatus::HarnessFailed;
+  }
+}
+
+ExitStatus status_after(bool found, const std::vector<std::string>& storage_errors) {
+  complain_of_each(storage_errors);
+  if (interrupted()) return ExitStatus::Interrupted;
+  if (found) return ExitStatus::Finding;
+  return storage_errors.empty() ? ExitStatus::Clean : ExitStatus::HarnessFailed;
+}
+
+}  // namespace tempter

@@ -1,0 +1,99 @@
+#include "cli/commands/commands.h"
+#include "cli/options/shared.h"
+#include "cli/report/json.h"
+#include "cli/report/layout.h"
+#include "cli/report/terminal.h"
+#include "fuzz/testset/opponents.h"
+#include "fuzz/testset/package.h"
+#include "oracle/errors.h"
+#include "oracle/judge/trial.h"
+#include "oracle/text/encoding.h"
+
+namespace tempter {
+namespace {
+
+std::vector<Choice> format_choices() {
+  return {{kPackageFormatNames[0], ".in and .ans pairs, directly in DIR"},
+          {kPackageFormatNames[1], "an ICPC legacy problem package"},
+          {kPackageFormatNames[2], "DIR/tempter.zip, for DOMjudge to import"}};
+}
+
+constexpr Option kFormat{"format", "NAME", "the layout", "plain", format_choices};
+constexpr Option kAgainst{"against", "DIR",
+                          "add what is needed to reject each wrong program there"};
+
+void print_export(const Arguments& arguments, const std::vector<TestFile>& files,
+                  const std::vector<Opponent>& opponents, const fs::path& written) {
+  Json object{{"path", json_string(written.string())},
+              {"seed", option::seed(arguments)},
+              {"files", Json::array()},
+              {"against", Json::array()}};
+  std::vector<TableRow> file_rows{{"file", "cases", "YES", "holds"}};
+  for (const TestFile& file : files) {
+    const std::vector<bool> answers = confirmed_answers(file.cases);
+    const auto yes = std::count(answers.begin(), answers.end(), true);
+    object["files"].push_back({{"name", file.name}, {"cases", file.cases.size()}, {"yes", yes}});
+    file_rows.push_back(
+        {file.name, with_commas(file.cases.size()), with_commas(yes), file.purpose});
+  }
+  std::vector<TableRow> program_rows;
+  for (const auto& [name, verdict, remark] : opponents) {
+    object["against"].push_back({{"path", json_string(name)},
+                                 {"verdict", name_of(verdict)},
+                                 {"remark", json_string(remark)}});
+    program_rows.push_back({printable(name), std::string(name_of(verdict)), printable(remark)});
+  }
+  if (arguments.has(option::kJson)) {
+    print_json(object);
+    return;
+  }
+  print(fmt::format("{}\n{}Wrote {} to {}.\n{}", table(file_rows, "<>><"),
+                    opponents.empty() ? "" : table(program_rows, "<<<") + "\n",
+                    counted(files.size(), "test"), printable(written.string()),
+                    option::reproduction(arguments, option::seed(arguments))));
+}
+
+ExitStatus run_export(const Arguments& arguments) {
+  const fs::path folder = arguments.operands()[0];
+  const auto format = static_cast<PackageFormat>(arguments.choice(kFormat));
+  const CheckOptions options{option::judge(arguments),    option::seed(arguments),
+                             option::max_side(arguments), option::jobs(arguments),
+                             option::time(arguments),     {}};
+  if (!arguments.has(kAgainst))
+    arguments.forbid({option::kTime, option::kTimeLimit, option::kMemoryLimit, option::kNoSandbox},
+                     "without --against");
+  if (format != PackageFormat::Plain && options.max_side != limits::kMaxLegalSide) {
+    throw InputError("a package has the statement's limits, so --max-side needs --format plain");
+  }
+  require_unused(folder);
+  std::vector<TestFile> files = select_tests(options.seed, options.max_side);
+  std::vector<Opponent> opponents;
+  if (arguments.has(kAgainst)) {
+    opponents = strengthen_against(files, collect_submissions({arguments.text(kAgainst)}), options,
+                                   ProgressMeter("export").callback());
+  }
+  print_export(arguments, files, opponents, write_package(folder, format, files));
+  if (format == PackageFormat::Kattis && !is_package_name(folder))
+    complain("rename the folder before you upload it: a package's name has only a-z and 0-9");
+  return std::ranges::count(opponents, Verdict::JE, &Opponent::verdict) > 0
+             ? ExitStatus::HarnessFailed
+             : ExitStatus::Clean;
+}
+
+}  // namespace
+
+Subcommand export_command() {
+  using namespace option;
+  return {"export",
+          "DIR",
+          "write a small, strong test set",
+          "The set rejects every catalogued fault that shows in output, reaches every limit, is "
+          "half YES, and takes the classic solution a small part "
+          "of the time limit. DIR must be absent or empty.",
+          {kFormat, kAgainst, kTime, kSeed, kMaxSide, kJobs, kTimeLimit, kMemoryLimit, kNoSandbox,
+           kJson},
+          {"export tests", "export bone --format kattis --against class/"},
+          run_export};
+}
+
+}  // namespace tempter

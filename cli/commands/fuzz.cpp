@@ -1,0 +1,124 @@
+#include <random>
+#include "cli/commands/commands.h"
+#include "cli/options/shared.h"
+#include "cli/report/json.h"
+#include "cli/report/junit.h"
+#include "cli/report/solver_text.h"
+#include "cli/report/submission_text.h"
+#include "cli/report/terminal.h"
+#include "fuzz/campaign.h"
+#include "fuzz/check/fuzz_submission.h"
+#include "fuzz/check/submissions.h"
+#include "oracle/system/interrupt.h"
+
+namespace tempter {
+namespace {
+
+constexpr Option kNoSeeds{"no-seeds", "", "start without the shipped corpus"};
+constexpr Option kSlowest{"slow", "", "search for the maze that costs most"};
+
+/// What each kind of run has to report.
+struct FuzzOutcome {
+  std::string text;
+  Json json;
+  std::vector<JunitCase> junit;
+  ExitStatus status = ExitStatus::Clean;
+};
+
+FuzzOutcome fuzz_solvers(const Arguments& arguments, const HuntOptions& common) {
+  arguments.forbid({option::kSolver}, "without --slow");
+  const CampaignOptions options{arguments.text(option::kOut),
+                                common.seconds,
+                                common.jobs,
+                                common.seed,
+                                common.shard,
+                                common.max_side,
+                                option::fault(arguments),
+                                !arguments.has(kNoSeeds)};
+  const CampaignResult result = run_campaign(options, ProgressMeter("fuzz").callback());
+  complain_of_each(result.warnings);
+  Json json = tally_json(result.tally, options.fault);
+  json.update({{"parser_inputs", result.parser_inputs},
+               {"corpus_inputs", result.corpus_inputs},
+               {"resumed_inputs", result.resumed_inputs},
+               {"findings", findings_json(result.findings)}});
+  return {campaign_text(result, options), json,
+          junit_cases(result.findings, "the solvers agree", !interrupted()),
+          status_after(!result.findings.empty(), result.storage_errors)};
+}
+
+FuzzOutcome fuzz_solver_for_slowest(const Arguments& arguments, const HuntOptions& options) {
+  const Slowest slowest =
+      find_slowest(option::solver(arguments), options, ProgressMeter("fuzz").callback());
+  return {slowest_text(slowest, std::nullopt),
+          {{"cases", slowest.mazes_tried},
+           {"findings", Json::array()},
+           {"slowest", slowest_json(slowest)}},
+          junit_cases({}, "the slowest maze", true)};
+}
+
+FuzzOutcome fuzz_program(const Arguments& arguments, const HuntOptions& options) {
+  arguments.forbid({option::kInject, option::kSolver}, "with a submission");
+  const std::unique_ptr<Program> program =
+      build_submission(arguments.operands()[0], option::judge(arguments));
+  const auto search = arguments.has(kSlowest) ? fuzz_for_slowest : fuzz_submission;
+  const SubmissionCampaign campaign =
+      search(*program, options, arguments.text(option::kOut), ProgressMeter("fuzz").callback());
+  return {submission_campaign_text(campaign, option::judge_flags(arguments)),
+          submission_campaign_json(campaign),
+          {junit_case(campaign.report, false)},
+          status_after(campaign.report.rejected(false), campaign.storage_errors)};
+}
+
+ExitStatus run_fuzz(const Arguments& arguments) {
+  // Campaigns that all used one seed would all look in the same places.
+  const std::uint64_t seed =
+      arguments.has(option::kSeed) ? option::seed(arguments) : std::random_device()();
+  const HuntOptions options{option::time(arguments), option::jobs(arguments), seed,
+                            option::max_side(arguments), option::shard(arguments)};
+  option::require_writable(arguments, {option::kJunit});
+  if (arguments.has(kSlowest)) arguments.forbid({option::kInject}, "with --slow");
+  auto* kind = fuzz_program;
+  if (arguments.operands().empty()) {
+    arguments.forbid({option::kTimeLimit, option::kMemoryLimit, option::kNoSandbox},
+                     "without a submission");
+    kind = arguments.has(kSlowest) ? fuzz_solver_for_slowest : fuzz_solvers;
+  }
+  const Stopwatch clock;
+  FuzzOutcome outcome = kind(arguments, options);
+  if (arguments.has(option::kJson)) {
+    outcome.json.update({{"seed", seed}, {"seconds", clock.seconds()}});
+    print_json(outcome.json);
+  } else {
+    print(outcome.text + option::reproduction(arguments, seed));
+  }
+  if (arguments.has(option::kJunit))
+    write_file_atomically(arguments.text(option::kJunit),
+                          junit_report("fuzz", outcome.junit, clock.seconds()));
+  return outcome.status;
+}
+
+}  // namespace
+
+Subcommand fuzz_command() {
+  using namespace option;
+  return {
+      "fuzz",
+      "[SUBMISSION]",
+      "fuzz the solvers against each other, or hunt inside one program",
+      "Without a submission, runs a libFuzzer campaign of the five solvers and the parser under "
+      "sanitizers. Each failure is "
+      "shrunk and stored under --out, and a second run there resumes. With --inject, it stops at "
+      "its first finding.\n\n"
+      "With a submission, hunts for a wrong answer, guided by the program's own coverage if it is "
+      "C or C++, and lists the lines never reached.",
+      {kTime.saying("how many seconds to run", "30"), kJobs,
+       kSeed.saying("where the search begins (default: random)"), kMaxSide, kOut, kShard, kInject,
+       kNoSeeds, kSlowest, kSolver.saying("with --slow and no submission, the solver to slow down"),
+       kTimeLimit, kMemoryLimit, kNoSandbox, kJson, kJunit},
+      {"fuzz --time 30", "fuzz --inject count-cut-too-eager --no-seeds",
+       "fuzz solution.cpp --time 60", "fuzz solution.cpp --slow --time 20"},
+      run_fuzz};
+}
+
+}  // namespace tempter

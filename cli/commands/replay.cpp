@@ -1,0 +1,66 @@
+#include "cli/commands/commands.h"
+#include "cli/options/shared.h"
+#include "cli/report/json.h"
+#include "cli/report/replay_summary.h"
+#include "cli/report/terminal.h"
+#include "fuzz/check/submissions.h"
+
+namespace tempter {
+namespace {
+
+ReplaySummary replay_entries(const Arguments& arguments) {
+  std::vector<ReplayEntry> entries = collect_entries(arguments.paths());
+  if (!arguments.has(option::kSubmission)) {
+    const Fault* fault = option::fault(arguments);
+    const ReplayResult result =
+        replay(std::move(entries), fault, ProgressMeter("replay").callback());
+    return summarise(result, fault);
+  }
+  arguments.forbid({option::kInject}, "with --submission");
+  const auto program =
+      build_submission(arguments.text(option::kSubmission), option::judge(arguments));
+  return summarise(replay_submission(*program, std::move(entries)));
+}
+
+ExitStatus run_replay(const Arguments& arguments) {
+  option::require_writable(arguments, {option::kJunit});
+  const Stopwatch clock;
+  const ReplaySummary summary = replay_entries(arguments);
+  complain_of_each(summary.errors);
+  if (summary.replayed == 0) {
+    complain_of_each(summary.skipped);
+    return ExitStatus::BadInput;
+  }
+  if (arguments.has(option::kJson)) {
+    print_json({{"cases", summary.cases},
+                {"entries", summary.replayed},
+                {"findings", findings_json(summary.findings)},
+                {"skipped", json_strings(summary.skipped)},
+                {"errors", json_strings(summary.errors)}});
+  } else {
+    print(summary.text);
+  }
+  if (arguments.has(option::kJunit))
+    write_file_atomically(arguments.text(option::kJunit),
+                          junit_report("replay", summary.junit, clock.seconds()));
+  if (!summary.findings.empty()) return ExitStatus::Finding;
+  return summary.errors.empty() ? ExitStatus::Clean : ExitStatus::BadInput;
+}
+
+}  // namespace
+
+Subcommand replay_command() {
+  using namespace option;
+  return {"replay",
+          "PATH...",
+          "rerun findings, libFuzzer artifacts, judge input or whole corpora",
+          "Runs each entry under sanitizers and shows the maze with each solver's answer, or the "
+          "crash report. It goes on after an entry "
+          "that crashes or cannot be read. A finding that came from a fault or a submission fails "
+          "again only with --inject or --submission.",
+          {kInject, kSubmission, kTimeLimit, kMemoryLimit, kNoSandbox, kJson, kJunit},
+          {"replay tempter-out/findings", "replay tempter-out/findings --submission solution.cpp"},
+          run_replay};
+}
+
+}  // namespace tempter

@@ -1,0 +1,46 @@
+#include "cli/commands/commands.h"
+#include "cli/options/shared.h"
+#include "cli/report/json.h"
+#include "cli/report/terminal.h"
+#include "fuzz/check/replay_submission.h"
+#include "fuzz/check/submissions.h"
+#include "fuzz/replay.h"
+
+namespace tempter {
+namespace {
+
+Finding shrunk_finding(const Arguments& arguments) {
+  const ReplayEntry entry = load_entry(arguments.operands()[0]);
+  if (!arguments.has(option::kSubmission)) return shrink_entry(entry, option::fault(arguments));
+  arguments.forbid({option::kInject}, "with --submission");
+  return shrink_for_submission(
+      *build_submission(arguments.text(option::kSubmission), option::judge(arguments)), entry);
+}
+
+ExitStatus run_shrink(const Arguments& arguments) {
+  const Finding finding = shrunk_finding(arguments);
+  if (arguments.has(option::kJson)) {
+    print_json({{"input", json_string(finding.input)}, {"findings", findings_json({finding})}});
+  } else {
+    complain(finding.message);
+    print(finding.input);
+  }
+  return ExitStatus::Clean;
+}
+
+}  // namespace
+
+Subcommand shrink_command() {
+  using namespace option;
+  return {"shrink",
+          "FILE",
+          "print the smallest input that still fails",
+          "Takes a finding or a file of judge input, and minimises the number of cases, then "
+          "cells, then T, then walls, keeping the failure the same. "
+          "It exits 0 once it has printed the result, and 2 if the input does not fail.",
+          {kInject, kSubmission, kTimeLimit, kMemoryLimit, kNoSandbox, kJson},
+          {"shrink big.in --submission solution.cpp > small.in"},
+          run_shrink};
+}
+
+}  // namespace tempter

@@ -1,0 +1,43 @@
+#include "cli/commands/commands.h"
+#include "cli/commands/input_file.h"
+#include "cli/options/shared.h"
+#include "cli/report/json.h"
+#include "cli/report/terminal.h"
+#include "oracle/text/encoding.h"
+#include "oracle/text/validator.h"
+
+namespace tempter {
+namespace {
+
+ExitStatus run_validate(const Arguments& arguments) {
+  const InputFile input(arguments);
+  const Validation result = validate_input(input.bytes(), input.name());
+  if (arguments.has(option::kJson)) {
+    print_json({{"legal", !result.violation},
+                {"cases", result.cases},
+                {"problem", result.violation ? json_string(*result.violation) : Json()}});
+  } else {
+    print(printable(result.violation.value_or(
+              fmt::format("{}: legal, {}", input.name(), counted(result.cases, "case")))) +
+          "\n");
+  }
+  return result.violation ? ExitStatus::Finding : ExitStatus::Clean;
+}
+
+}  // namespace
+
+Subcommand validate_command() {
+  return {
+      "validate",
+      "[FILE]",
+      "check judge input strictly",
+      "Accepts exactly the statement's format and limits: N and M from 2 to 6, T from 1 to 49, "
+      "single spaces, capitals, one S and one D, "
+      "LF after every line, and a closing 0 0 0. It names the first line that departs from them.",
+      {option::kJson},
+      {"validate cases.in"},
+      run_validate,
+      false};
+}
+
+}  // namespace tempter

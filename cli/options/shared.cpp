@@ -1,0 +1,99 @@
+#include "cli/options/shared.h"
+
+#include <unistd.h>
+
+#include <charconv>
+
+#include "oracle/errors.h"
+#include "oracle/system/parallel.h"
+
+namespace tempter::option {
+
+std::vector<Choice> fault_choices() {
+  std::vector<Choice> choices;
+  for (const Fault& fault : fault_catalogue()) choices.push_back({fault.name, ""});
+  return choices;
+}
+
+std::vector<Choice> solver_choices() {
+  std::vector<Choice> choices;
+  choices.reserve(kSolvers.size());
+  for (const SolverEntry& solver : kSolvers) choices.push_back({solver.name, solver.description});
+  return choices;
+}
+
+int jobs(const Arguments& arguments) {
+  return arguments.has(kJobs) ? arguments.small_number(kJobs, 1, 256) : available_cores();
+}
+
+std::uint64_t seed(const Arguments& arguments) { return arguments.number(kSeed, 0, UINT64_MAX); }
+
+int max_side(const Arguments& arguments) {
+  return arguments.small_number(kMaxSide, limits::kMinLegalSide, limits::kMaxSide);
+}
+
+double time(const Arguments& arguments) {
+  return arguments.text(kTime).empty() ? 0 : arguments.seconds(kTime, 10'000'000);
+}
+
+Shard shard(const Arguments& arguments) {
+  constexpr int kMostShards = 100'000;
+  const std::string text = arguments.text(kShard);
+  Shard shard{0, 0};
+  const char* const end = text.data() + text.size();
+  const char* const slash = std::from_chars(text.data(), end, shard.number).ptr;
+  if (*slash != '/' || std::from_chars(slash + 1, end, shard.count).ptr != end ||
+      shard.number < 1 || shard.number > shard.count || shard.count > kMostShards) {
+    throw InputError("--shard takes I/N with 1 <= I <= N <= {}, not '{}'", kMostShards, text);
+  }
+  return shard;
+}
+
+const Fault* fault(const Arguments& arguments) {
+  return arguments.has(kInject) ? &fault_catalogue()[arguments.choice(kInject)] : nullptr;
+}
+
+const SolverEntry* solver(const Arguments& arguments) {
+  return arguments.has(kSolver) ? &kSolvers[arguments.choice(kSolver)] : nullptr;
+}
+
+JudgeOptions judge(const Arguments& arguments) {
+  return {arguments.seconds(kTimeLimit, 3600), arguments.small_number(kMemoryLimit, 1, 65'536),
+          !arguments.has(kNoSandbox)};
+}
+
+void require_writable(const Arguments& arguments, std::initializer_list<Option> reports) {
+  for (const Option& report : reports) {
+    if (!arguments.has(report)) continue;
+    const fs::path file = fs::absolute(arguments.text(report));
+    std::error_code ignored;
+    fs::path existing = file;
+    while (!fs::exists(existing, ignored) && existing.has_relative_path())
+      existing = existing.parent_path();
+    const auto is_it = [&](const fs::path& operand) {
+      return fs::equivalent(operand, file, ignored);
+    };
+    if (std::ranges::any_of(arguments.paths(), is_it)) {
+      throw InputError("--{} {}: would overwrite an input", report.name, arguments.text(report));
+    }
+    if (!file.has_filename() || fs::is_directory(existing, ignored) == (existing == file) ||
+        access(existing.c_str(), W_OK) != 0) {
+      throw InputError("--{} {}: no file can be written there", report.name,
+                       arguments.text(report));
+    }
+  }
+}
+
+std::string judge_flags(const Arguments& arguments) {
+  return arguments.repeat({kTimeLimit, kMemoryLimit, kNoSandbox});
+}
+
+std::string reproduction(const Arguments& arguments, std::uint64_t seed) {
+  std::string line = arguments.command_line();
+  // Straight after the command's name, which is ahead of any "--".
+  const std::size_t after_name = std::min(line.find(' ', line.find(' ') + 1), line.size());
+  if (!arguments.has(kSeed)) line.insert(after_name, fmt::format(" --seed {}", seed));
+  return fmt::format("Seed {}: {}\n", seed, line);
+}
+
+}  // namespace tempter::option

@@ -1,0 +1,53 @@
+// The options that several commands have, and what they mean.
+#pragma once
+
+#include "cli/options/arguments.h"
+#include "fuzz/progress.h"
+#include "oracle/judge/verdict.h"
+#include "solvers/faults/catalogue.h"
+#include "solvers/registry.h"
+
+namespace tempter::option {
+
+std::vector<Choice> fault_choices();
+std::vector<Choice> solver_choices();
+
+inline constexpr Option kJobs{"jobs", "J", "how many things to do at once (default: one a core)"};
+inline constexpr Option kSeed{"seed", "N", "the same seed gives the same cases", "0"};
+inline constexpr Option kMaxSide{"max-side", "N", "the longest side to generate, up to 8", "6"};
+inline constexpr Option kOut{"out", "DIR", "where results are stored", "tempter-out"};
+inline constexpr Option kTime{"time", "S",
+                              "also hunt for this many seconds in each program that passes"};
+inline constexpr Option kShard{"shard", "I/N", "do part I of N, counting from 1", "1/1"};
+inline constexpr Option kInject{"inject", "FAULT", "add a broken solver from `tempter faults`", "",
+                                fault_choices};
+inline constexpr Option kSolver{"solver", "NAME", "use this solver alone", "", solver_choices};
+inline constexpr Option kSubmission{"submission", "FILE",
+                                    "run this program in place of the solvers"};
+inline constexpr Option kTimeLimit{"time-limit", "SECONDS", "a submission's CPU time", "1"};
+inline constexpr Option kMemoryLimit{"memory-limit", "MB", "a submission's memory", "32"};
+inline constexpr Option kNoSandbox{"no-sandbox", "", "run submissions with all of your rights"};
+inline constexpr Option kJson{"json", "", "print one JSON object in place of text"};
+inline constexpr Option kJunit{"junit", "FILE", "also write a JUnit report"};
+
+int jobs(const Arguments& arguments);
+std::uint64_t seed(const Arguments& arguments);
+int max_side(const Arguments& arguments);
+/// Zero if there is no --time and no default for it.
+double time(const Arguments& arguments);
+Shard shard(const Arguments& arguments);
+/// Null if none is named.
+const Fault* fault(const Arguments& arguments);
+const SolverEntry* solver(const Arguments& arguments);
+JudgeOptions judge(const Arguments& arguments);
+
+/// Refuses, before any work is done, a report file that could not be written after it.
+void require_writable(const Arguments& arguments, std::initializer_list<Option> reports);
+
+/// The options that a `replay` must repeat to judge a program alike.
+std::string judge_flags(const Arguments& arguments);
+
+/// The report's last line: the seed, and the command that runs the same cases again.
+std::string reproduction(const Arguments& arguments, std::uint64_t seed);
+
+}  // namespace tempter::option

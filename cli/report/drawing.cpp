@@ -1,0 +1,62 @@
+#include "cli/report/drawing.h"
+
+#include <fmt/format.h>
+
+#include "oracle/reference.h"
+#include "oracle/text/encoding.h"
+#include "oracle/text/printer.h"
+#include "oracle/text/scan.h"
+
+namespace tempter {
+
+std::optional<Path> path_of(const Maze& maze) {
+  if (!reference().confirmed(maze)) return std::nullopt;
+  return reference().path();
+}
+
+std::string drawn_path(const Maze& maze, const Path& path) {
+  std::string text;
+  for (int row = 0; row < maze.rows(); ++row) {
+    for (int col = 0; col < maze.cols(); ++col) {
+      std::string label(1, symbol_at(maze, {row, col}));
+      for (int step = 1; step + 1 < path.size(); ++step) {
+        if (path[step] == Cell{row, col}) label = std::to_string(step);
+      }
+      text += fmt::format("{:>{}}{}", label, maze.steps() > 10 ? 2 : 1,
+                          col + 1 < maze.cols() ? ' ' : '\n');
+    }
+  }
+  return text;
+}
+
+std::string drawn_case(const Maze& maze, const std::optional<Path>& path,
+                       const std::vector<std::string>& remarks) {
+  std::string input;
+  append_case(input, maze);
+  const std::string drawing = path ? drawn_path(maze, *path) : "";
+  const std::size_t drawing_width = path ? drawing.find('\n') + 6 : 0;
+  std::string_view left = input;
+  std::string_view middle = drawing;
+  std::string text;
+  for (std::size_t row = 0; !left.empty() || row < remarks.size(); ++row) {
+    const std::string line =
+        fmt::format("{:11}{:{}}{}", take_until(left, "\n"), take_until(middle, "\n"), drawing_width,
+                    row < remarks.size() ? remarks[row] : "");
+    text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
+  }
+  return text;
+}
+
+std::string listed_cases(std::span<const Maze> cases) {
+  constexpr std::size_t kAtEachEnd = 2;
+  if (cases.size() > 4 * kAtEachEnd) {
+    return fmt::format("{}... {} more ...\n{}", listed_cases(cases.first(kAtEachEnd)),
+                       with_commas(cases.size() - 2 * kAtEachEnd),
+                       listed_cases(cases.last(kAtEachEnd)));
+  }
+  std::string text;
+  for (const Maze& maze : cases) text += one_line(maze) + "\n";
+  return text;
+}
+
+}  // namespace tempter

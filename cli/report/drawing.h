@@ -1,0 +1,26 @@
+// Mazes as text.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "solvers/maze.h"
+
+namespace tempter {
+
+/// A checked path, if the answer is YES.
+std::optional<Path> path_of(const Maze& maze);
+
+/// The grid, with each cell of `path` numbered by its step.
+std::string drawn_path(const Maze& maze, const Path& path);
+
+/// The case, its path if it has one, and `remarks`, side by side.
+std::string drawn_case(const Maze& maze, const std::optional<Path>& path,
+                       const std::vector<std::string>& remarks);
+
+/// Cases on a line each. A long sequence is cut down to its ends.
+std::string listed_cases(std::span<const Maze> cases);
+
+}  // namespace tempter

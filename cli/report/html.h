@@ -1,0 +1,11 @@
+#pragma once
+
+#include "fuzz/check/check.h"
+
+namespace tempter {
+
+/// One page that needs no other file and no network. `footer` is plain text.
+std::string html_report(const CheckResult& result, std::string_view judge_flags,
+                        std::string_view footer);
+
+}  // namespace tempter

@@ -1,0 +1,97 @@
+#include "cli/report/replay_summary.h"
+
+#include <fmt/format.h>
+
+#include "cli/report/layout.h"
+#include "cli/report/solver_text.h"
+#include "cli/report/submission_text.h"
+#include "cli/report/terminal.h"
+#include "oracle/text/encoding.h"
+
+namespace tempter {
+namespace {
+
+/// In a longer replay, only the entries that fail are drawn.
+constexpr std::size_t kMostEntriesDrawn = 10;
+constexpr std::size_t kMostCasesDrawn = 8;
+
+/// True if the entry was run. Otherwise this records why not.
+bool was_run(ReplaySummary& summary, const ReplayEntry& entry, const std::string& why_skipped) {
+  const std::string name = entry.path.string();
+  if (!entry.error.empty()) {
+    summary.errors.push_back(entry.error);
+    summary.junit.push_back({name, JunitCase::State::Error, "", entry.error});
+  } else if (!why_skipped.empty()) {
+    summary.skipped.push_back(name + ": " + why_skipped);
+    summary.junit.push_back({name, JunitCase::State::Skipped, "", why_skipped});
+    summary.text += fmt::format("{}  skipped: {}\n\n", printable(name), why_skipped);
+  }
+  return entry.error.empty() && why_skipped.empty();
+}
+
+void count_run(ReplaySummary& summary, const ReplayEntry& entry, std::uint64_t cases,
+               const std::optional<Finding>& finding) {
+  ++summary.replayed;
+  summary.cases += cases;
+  summary.junit.push_back(finding ? junit_case(*finding)
+                                  : JunitCase{.message = counted(cases, "case")});
+  summary.junit.back().name = entry.path.string();
+  if (finding) summary.findings.push_back(*finding);
+}
+
+void conclude_text(ReplaySummary& summary) {
+  summary.text += fmt::format(
+      "Replayed {} with {}: {}{}.\n", counted(summary.replayed, "input"),
+      counted(summary.cases, "case"),
+      highlighted(fmt::format("{} failed", summary.findings.size()), summary.findings.empty()),
+      summary.errors.empty() ? ""
+                             : fmt::format(", and {} could not be read", summary.errors.size()));
+}
+
+}  // namespace
+
+ReplaySummary summarise(const ReplayResult& result, const Fault* fault) {
+  ReplaySummary summary;
+  for (const auto& [entry, cases, finding, skipped] : result.entries) {
+    if (!was_run(summary, entry, skipped)) continue;
+    count_run(summary, entry, cases, finding);
+    const std::string name = printable(entry.path.string());
+    if (finding) {
+      Finding shown = *finding;
+      shown.folder.clear();  // the command to replay it has just been typed
+      summary.text += name + "  " + finding_text(shown, fault);
+    } else if (result.entries.size() <= kMostEntriesDrawn || entry.stored) {
+      summary.text += fmt::format("{}  {}\n\n", name, highlighted("passes", true));
+      if (entry.target == kSolversTarget)
+        summary.text += answers_text(entry.input, fault, kMostCasesDrawn);
+      if (entry.stored && !entry.stored->fault.empty() && fault == nullptr) {
+        summary.text +=
+            fmt::format("  It was found with --inject {}.\n\n", shell_word(entry.stored->fault));
+      }
+    }
+  }
+  if (summary.cases > kMostCasesDrawn) summary.text += tally_text(result.tally, fault);
+  conclude_text(summary);
+  return summary;
+}
+
+ReplaySummary summarise(const std::vector<SubmissionReplay>& replays) {
+  ReplaySummary summary;
+  for (const auto& [entry, report] : replays) {
+    if (!was_run(summary, entry, report ? "" : "raw bytes for the parser, and no judge input") ||
+        !report)
+      continue;
+    count_run(summary, entry, report->cases, report->finding);
+    if (!report->finding && replays.size() > kMostEntriesDrawn) continue;
+    summary.text += fmt::format("{}  {}  {} {}\n\n{}", printable(entry.path.string()),
+                                highlighted(name_of(report->verdict), !report->finding),
+                                printable(report->path), printable(report->summary),
+                                counterexample_text(*report));
+    for (const std::string& sentence : report->explanation)
+      summary.text += wrapped(sentence, 2) + "\n";
+  }
+  conclude_text(summary);
+  return summary;
+}
+
+}  // namespace tempter

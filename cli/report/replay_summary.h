@@ -1,0 +1,23 @@
+#pragma once
+
+#include "cli/report/junit.h"
+#include "fuzz/check/replay_submission.h"
+#include "fuzz/replay.h"
+
+namespace tempter {
+
+/// A replay on the solvers or on a submission, in every form that the command prints.
+struct ReplaySummary {
+  std::size_t replayed = 0;
+  std::uint64_t cases = 0;
+  std::vector<Finding> findings;
+  std::vector<std::string> skipped;
+  std::vector<std::string> errors;
+  std::string text;
+  std::vector<JunitCase> junit;
+};
+
+ReplaySummary summarise(const ReplayResult& result, const Fault* fault);
+ReplaySummary summarise(const std::vector<SubmissionReplay>& replays);
+
+}  // namespace tempter

@@ -1,0 +1,146 @@
+#include "cli/report/solver_text.h"
+
+#include <fmt/ranges.h>
+
+#include "cli/report/drawing.h"
+#include "cli/report/layout.h"
+#include "cli/report/terminal.h"
+#include "fuzz/replay.h"
+#include "oracle/text/case_reader.h"
+#include "oracle/text/encoding.h"
+
+namespace tempter {
+namespace {
+
+/// By Reply, whose first three are those of Outcome.
+constexpr std::array<std::string_view, 5> kReplyWords{"NO", "YES", "skipped", "crashes",
+                                                      "never ends"};
+
+std::string view_text(const CaseView& view, const Fault* fault) {
+  std::vector<std::string> remarks;
+  const std::size_t width = std::max<std::size_t>(8, fault != nullptr ? fault->name.size() : 0);
+  const auto add = [&](std::string_view name, auto reply) {
+    remarks.push_back(fmt::format("{:{}} {}", name, width, kReplyWords[static_cast<int>(reply)]));
+  };
+  for (std::size_t slot = 0; slot < kSolvers.size(); ++slot)
+    add(kSolvers[slot].name, view.judgement.outcomes[slot]);
+  if (view.fault_reply && fault != nullptr) add(fault->name, *view.fault_reply);
+  const bool yes = view.judgement.truth == Truth::Yes;
+  return indented(drawn_case(view.maze, yes ? std::optional(view.judgement.witness) : std::nullopt,
+                             remarks),
+                  2) +
+         "\n";
+}
+
+std::string findings_text(const std::vector<Finding>& findings, const Fault* fault) {
+  std::string text;
+  for (const Finding& finding : findings) text += finding_text(finding, fault);
+  return text;
+}
+
+std::string finding_count(std::size_t count) {
+  return highlighted(counted(count, "finding"), count == 0);
+}
+
+}  // namespace
+
+std::string tally_text(const Tally& tally, const Fault* fault) {
+  std::vector<TableRow> rows{{"solver", "answered", "skipped"}};
+  for (std::size_t slot = 0; slot < kSolvers.size() + (fault != nullptr ? 1 : 0); ++slot) {
+    rows.push_back({std::string(slot < kSolvers.size() ? kSolvers[slot].name : fault->name),
+                    with_commas(tally.answered[slot]), with_commas(tally.skipped[slot])});
+  }
+  const std::string unconfirmed =
+      tally.unconfirmed() == 0 ? ""
+                               : fmt::format(", {} unconfirmed", with_commas(tally.unconfirmed()));
+  return fmt::format("{}: {} YES, {} NO{}\n\n{}\n", counted(tally.cases, "case"),
+                     with_commas(tally.yes), with_commas(tally.no), unconfirmed,
+                     indented(table(rows, "<>>"), 2));
+}
+
+std::string answers_text(const std::string& input, const Fault* fault, std::size_t most) {
+  const std::vector<CaseView> views = view_cases(input, fault, most);
+  const std::size_t total = parse_cases(input).size();
+  std::string text = total > views.size()
+                         ? fmt::format("  {} of its {}:\n\n", views.size(), counted(total, "case"))
+                         : "";
+  for (const CaseView& view : views) text += view_text(view, fault);
+  return text;
+}
+
+std::string finding_text(const Finding& finding, const Fault* fault) {
+  std::string text = fmt::format("{}  {}\n\n", highlighted(printable(finding.kind), false),
+                                 printable(finding.message));
+  const std::optional<Cases> cases =
+      finding.target == kSolversTarget ? try_parse_cases(finding.input) : std::nullopt;
+  const bool is_the_faults = fault != nullptr && finding.message.starts_with(fault->name);
+  if (!cases) {
+    text += "  input: " + printable(abbreviated(finding.input, 300)) + "\n\n";
+  } else if (finding.kind == kMismatch || is_the_faults) {
+    text += answers_text(finding.input, fault, 3);
+  } else {
+    text += indented(listed_cases(*cases), 2) + "\n";  // a solver that crashes must not run here
+  }
+  if (!finding.report.empty())
+    text += indented(printable(abbreviated(finding.report, 6000), LineBreaks::Keep), 2) + "\n";
+  if (is_the_faults) text += wrapped(fault->description, 2) + "\n";
+  if (finding.folder.empty()) return text;
+  return text + fmt::format("  tempter replay {}{}\n\n", path_word(finding.folder),
+                            finding.fault.empty() ? "" : " --inject " + shell_word(finding.fault));
+}
+
+std::string campaign_text(const CampaignResult& result, const CampaignOptions& options) {
+  std::string text =
+      findings_text(result.findings, options.fault) + tally_text(result.tally, options.fault);
+  if (result.parser_inputs > 0)
+    text += fmt::format("The parser got {}.\n", counted(result.parser_inputs, "raw input"));
+  text += fmt::format("The corpus in {} holds {}{}.\n", printable(options.out.string()),
+                      counted(result.corpus_inputs, "input"),
+                      result.resumed_inputs == 0 ? ""
+                                                 : fmt::format("; this run resumed from {}",
+                                                               with_commas(result.resumed_inputs)));
+  if (result.other_findings > 0)
+    text += fmt::format("{} stored there did not fail in this run.\n",
+                        counted(result.other_findings, "finding"));
+  text += fmt::format("{} in {} with {}.\n", finding_count(result.findings.size()),
+                      duration_text(result.seconds), counted(options.jobs, "job"));
+  if (options.fault != nullptr && result.findings.empty())
+    text += fmt::format("{} was not caught.\n", options.fault->name);
+  return text;
+}
+
+std::string sweep_text(const SweepResult& result, const SweepOptions& options) {
+  std::string text =
+      fmt::format("{}{}, {}", findings_text(result.findings, options.fault),
+                  counted(result.done.mazes, "maze"), tally_text(result.done.tally, options.fault));
+  if (result.resumed_mazes > 0)
+    text += fmt::format("Resumed after {}.\n", counted(result.resumed_mazes, "maze"));
+  const std::string what =
+      options.shard.count == 1
+          ? "The"
+          : fmt::format("Shard {}/{} of the", options.shard.number, options.shard.count);
+  return text + fmt::format("{} sweep up to {} cells {}: {} in {}.\n", what, options.max_cells,
+                            result.done.complete ? "is complete" : "stopped early",
+                            finding_count(result.findings.size()), duration_text(result.seconds));
+}
+
+std::string merge_text(const MergeResult& result, const fs::path& out) {
+  std::string text;
+  for (const Finding& finding : result.findings)
+    text += fmt::format("{}  {}\n", printable(finding.folder), printable(finding.message));
+  for (const MergedSweep& sweep : result.sweeps) {
+    const std::string state = sweep.missing.empty() ? "is complete"
+                                                    : fmt::format("is incomplete, lacking shard {}",
+                                                                  fmt::join(sweep.missing, ", "));
+    text += fmt::format("The sweep up to {} cells in {} {}: {}, {}.\n", sweep.max_cells,
+                        counted(sweep.shards, "shard"), state, counted(sweep.mazes, "maze"),
+                        counted(sweep.tally.cases, "case"));
+  }
+  return text + fmt::format("Read {} and {}. {} now holds {} and {}.\n",
+                            counted(result.inputs_read, "input"),
+                            counted(result.findings_read, "finding"), printable(out.string()),
+                            counted(result.inputs_kept, "input"),
+                            counted(result.findings.size(), "finding"));
+}
+
+}  // namespace tempter

@@ -1,0 +1,23 @@
+// Reports on the solvers, for a terminal.
+#pragma once
+
+#include "fuzz/campaign.h"
+#include "fuzz/merge.h"
+#include "fuzz/sweep.h"
+
+namespace tempter {
+
+/// The YES/NO split, and what each solver answered and skipped.
+std::string tally_text(const Tally& tally, const Fault* fault);
+
+/// The cases of `input` up to the first that fails, with each solver's answer.
+std::string answers_text(const std::string& input, const Fault* fault, std::size_t most);
+
+/// With the command that replays it.
+std::string finding_text(const Finding& finding, const Fault* fault);
+
+std::string campaign_text(const CampaignResult& result, const CampaignOptions& options);
+std::string sweep_text(const SweepResult& result, const SweepOptions& options);
+std::string merge_text(const MergeResult& result, const fs::path& out);
+
+}  // namespace tempter

@@ -1,0 +1,21 @@
+// Reports on submissions, for a terminal: the cause, then the evidence, then the next command.
+#pragma once
+
+#include "fuzz/check/check.h"
+#include "fuzz/check/fuzz_submission.h"
+
+namespace tempter {
+
+/// The input of a counterexample, drawn, with what was expected and what came.
+std::string counterexample_text(const SubmissionReport& report);
+
+std::string submission_text(const SubmissionReport& report, std::string_view judge_flags);
+
+/// Several programs end with a table.
+std::string check_text(const CheckResult& result, bool strict, std::string_view judge_flags);
+
+std::string slowest_text(const Slowest& slowest, std::optional<double> time_limit);
+std::string submission_campaign_text(const SubmissionCampaign& campaign,
+                                     std::string_view judge_flags);
+
+}  // namespace tempter
