@@ -22,8 +22,8 @@ int main() {
   while (n != 0) {
     int sx = 0, sy = 0, wall = 0;
     for (int x = 0; x < n; x++) {
-      scanf("%7s", grid[x]);
       for (int y = 0; y < m; y++) {
+        scanf(" %c", &grid[x][y]);
         if (grid[x][y] == 'S') sx = x, sy = y;
         if (grid[x][y] == 'D') dx = x, dy = y;
         if (grid[x][y] == 'X') wall++;

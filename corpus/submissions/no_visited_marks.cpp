@@ -8,7 +8,7 @@ int n, m, t, dx, dy;
 bool walk(int x, int y, int step) {
   if (x < 0 || x >= n || y < 0 || y >= m || grid[x][y] == 'X') return false;
   if (x == dx && y == dy) return step == t;
-  bool found = walk(x + 1, y, step + 1) || walk(x - 1, y, step + 1) || walk(x, y + 1, step + 1) ||
+  bool found = walk(x + 1, y, step + 1) | walk(x - 1, y, step + 1) | walk(x, y + 1, step + 1) |
                walk(x, y - 1, step + 1);
   return found;
 }
@@ -24,7 +24,7 @@ int main() {
         if (grid[x][y] == 'X') wall++;
       }
     }
-    bool yes = walk(sx, sy, 0);
+    bool yes = n * m - wall > t && walk(sx, sy, 0);
     puts(yes ? "YES" : "NO");
   }
   return 0;

@@ -14,6 +14,7 @@
 #include "oracle/judge/sanitizer.h"
 #include "oracle/system/parallel.h"
 #include "oracle/text/encoding.h"
+#include "oracle/text/printer.h"
 
 namespace tempter {
 namespace {
@@ -86,6 +87,11 @@ void judge_program(const Program& program, const Plan& plan, const CheckOptions&
   if (search.failure) {
     report.cases = std::max<std::uint64_t>(report.cases, search.failure->cases.size());
     convict(program, plan, *search.failure, report);
+    if (search.outranked) {
+      report.explanation.push_back(fmt::format("It also {} on {}.",
+                                               describe_trial(program, search.outranked->trial),
+                                               one_line(search.outranked->cases[0])));
+    }
   } else {
     report.summary = fmt::format("right on all {} tried", counted(report.cases, "case"));
     if (const auto note = sanitizer_note.get()) report.notes.push_back(*note);

@@ -48,6 +48,10 @@ class Search {
     const bool is_shorter_alike = trial.verdict == result_.verdict() && result_.failure &&
                                   count < result_.failure->cases.size();
     if (trial.verdict >= result_.verdict() && !is_shorter_alike) return;
+    if (trial.verdict == Verdict::WA && result_.verdict() <= Verdict::OLE && result_.failure &&
+        result_.failure->cases.size() == 1) {
+      result_.outranked = std::move(result_.failure);
+    }
     const auto cases = std::span(stage.cases()).subspan(first, count);
     result_.failure = {Cases(cases.begin(), cases.end()), std::move(trial)};
   }

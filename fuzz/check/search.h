@@ -22,6 +22,8 @@ struct Failure {
 
 struct SearchResult {
   std::optional<Failure> failure;
+  /// A crash or a flood of output on a single case, which a wrong answer then outranked.
+  std::optional<Failure> outranked;
   std::uint64_t cases = 0;
   std::optional<RunResult> timing_run;
   /// What there was no time for, as in "120 of 900 hard cases".

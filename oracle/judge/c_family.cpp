@@ -13,9 +13,9 @@
 namespace tempter {
 namespace {
 
-using Words = std::initializer_list<std::string_view>;
+using Words = std::vector<std::string_view>;
 
-bool has_any(std::string_view text, Words parts) {
+bool has_any(std::string_view text, const Words& parts) {
   return std::ranges::any_of(parts, [&](std::string_view part) { return has_text(text, part); });
 }
 
@@ -78,7 +78,7 @@ void supply_what_is_missing(Recipe& recipe, std::string_view errors) {
     add_flag(recipe, "-includeshims/gets.h", "gets declared, which C++14 removed");
   }
   // The smallest header that will do: each one more brings names that a global may clash with.
-  const std::initializer_list<std::pair<std::string_view, Words>> headers{
+  const std::vector<std::pair<std::string_view, Words>> headers{
       {"cstring", {"'memset'", "'strlen'", "'memcpy'", "'strcpy'", "'strcmp'", "'strchr'"}},
       {"cstdio", {"'scanf'", "'printf'", "'puts'", "'getchar'", "'EOF'", "'stdin'", "'putchar'"}},
       {"cstdlib", {"'abs'", "'exit'", "'system'", "'malloc'"}},
@@ -116,8 +116,8 @@ Recipe with_renamed(Recipe recipe, const std::set<std::string>& names, bool memb
       recipe.source.insert(at + name.size(), "_");
     }
   }
-  recipe.rescues.push_back(fmt::format("the global {} renamed, as the library has that name",
-                                       fmt::join(names, " and ")));
+  recipe.rescues.push_back(
+      fmt::format("{} renamed, to avoid a clash with the library", fmt::join(names, " and ")));
   return recipe;
 }
 
@@ -152,13 +152,14 @@ std::vector<Recipe> c_family_repairs(const Recipe& failed, std::string_view mess
   Recipe repaired = failed;
   undo_web_paste(repaired, errors);
   if (repaired.source == failed.source) supply_what_is_missing(repaired, errors);
-  if (is_cpp(failed) && has_text(errors, "[-fpermissive]")) {
+  const std::set<std::string> clashes = clashing_names(errors);
+  if (is_cpp(failed) && clashes.empty() && has_text(errors, "[-fpermissive]")) {
     add_flag(repaired, "-fpermissive", "built with -fpermissive");
   }
   if (repaired.rescues != failed.rescues) return {repaired};
 
   std::vector<Recipe> next;
-  const std::set<std::string> clashes = clashing_names(errors);
+
   if (!clashes.empty()) {
     next = {with_renamed(failed, clashes, false), with_renamed(failed, clashes, true)};
   }

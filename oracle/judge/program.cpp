@@ -129,6 +129,7 @@ std::optional<std::string> Program::compile() {
   // The machine's fault must not become the program's verdict.
   write_file(folder() / "space", std::string(std::size_t{1} << 20, ' '));
   if (has_text(message, "fatal error: cannot execute") ||
+      message.starts_with("An exception has occurred in the compiler") ||
       has_text(message, "Error occurred during initialization of VM")) {
     throw HarnessError("{} does not work; reinstall the package {}: {}", recipe_.compiler,
                        language_.package, abbreviated(message, 300));

@@ -13,6 +13,7 @@
 #include <cerrno>
 #include <initializer_list>
 
+#include <sys/socket.h>
 #include "oracle/judge/launcher/confinement.h"
 
 namespace tempter {
@@ -120,6 +121,8 @@ void restrict_system_calls(Profile profile, const char* program) {
   allow_opening(filter, "openat", 2);
   allow_starting(filter, profile, program);
   for (const char* name : {"kill", "tgkill"}) filter.allow(name, {int_equals(0, getpid())});
+  // The JVM needs a pair. With no bind, connect or sendto, it reaches only its own other end.
+  filter.allow("socketpair", {int_equals(0, AF_UNIX), masked(1, 0xF, SOCK_STREAM)});
   filter.allow("prlimit64", {int_equals(0, 0)});
   // Not F_SETOWN or F_SETLEASE, through which a descriptor signals another process.
   for (const int command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL}) {
