@@ -41,7 +41,7 @@ pkg_check_modules(xxhash REQUIRED libxxhash)
 
 include_directories(${PROJECT_SOURCE_DIR})
 add_compile_options(-Wall -Wextra -Wpedantic -Werror -Wno-missing-field-initializers
-                    -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
+                    -ffile-prefix-map=${PROJECT_SOURCE_DIR}/= -ffile-prefix-map=${PROJECT_BINARY_DIR}=.)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # gcc 12 raises these falsely inside std::string and std::optional.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-stringop-overread)

@@ -1,0 +1,123 @@
+#include "fuzz/properties.h"
+#include "oracle/examiner.h"
+#include "oracle/geometry.h"
+#include "oracle/length_check.h"
+#include "oracle/reference.h"
+#include "oracle/witness.h"
+#include "tests/support/support.h"
+
+namespace tempter {
+namespace {
+
+Path path_through(std::initializer_list<Cell> cells) {
+  Path path;
+  for (const Cell cell : cells) path.push(cell);
+  return path;
+}
+
+TEST(Witness, EachWayOfBreakingTheRulesIsNamed) {
+  const Maze maze = maze_of("2 3 3 SDX/...");
+  const auto flaw = [&](std::initializer_list<Cell> cells) {
+    return flaw_in_witness(maze, path_through(cells)).value_or("none");
+  };
+  EXPECT_EQ(flaw({{0, 0}, {1, 0}, {1, 1}, {0, 1}}), "none");
+  EXPECT_EQ(flaw({{0, 0}, {0, 1}}), "does not take exactly T steps");
+  EXPECT_EQ(flaw({{1, 0}, {0, 0}, {1, 1}, {0, 1}}), "does not begin at the start");
+  EXPECT_EQ(flaw({{0, 0}, {1, 0}, {1, 1}, {1, 2}}), "does not end at the door");
+  EXPECT_EQ(flaw({{0, 0}, {2, 0}, {1, 1}, {0, 1}}), "leaves the grid");
+  EXPECT_EQ(flaw({{0, 0}, {0, 2}, {1, 1}, {0, 1}}), "enters a wall");
+  EXPECT_EQ(flaw({{0, 0}, {1, 0}, {0, 0}, {0, 1}}), "enters a cell twice");
+  EXPECT_EQ(flaw({{0, 0}, {1, 2}, {1, 1}, {0, 1}}), "jumps");
+}
+
+template <Outcome Reply>
+std::unique_ptr<Solver> make_constant() {
+  struct Constant final : Solver {
+    Outcome solve(const Maze& /*maze*/, WorkBudget& /*budget*/, Path& /*path*/) override {
+      return Reply;
+    }
+  };
+  return std::make_unique<Constant>();
+}
+
+Judgement judged_by(const std::vector<SolverEntry>& solvers, const std::string& maze) {
+  Tally tally;
+  return CrossChecker(tally, solvers).judge(maze_of(maze));
+}
+
+constexpr SolverEntry kSaysNo{"no", 1, "", make_constant<Outcome::No>};
+
+TEST(CrossCheck, OnePathBeatsAnyNumberOfNos) {
+  const Judgement judgement = judged_by({kSaysNo, kSaysNo, kSaysNo, kSolvers[0]}, "2 2 3 SD/..");
+  EXPECT_EQ(judgement.truth, Truth::Yes);
+  EXPECT_EQ(judgement.mismatch.value_or(Mismatch()).signature(), "mismatch:no:false-no");
+}
+
+TEST(CrossCheck, AYesWithoutAPathIsTheOneToBlame) {
+  const Judgement judgement =
+      judged_by(solvers_with("bitboard", make_constant<Outcome::Yes>), "2 2 2 SD/..");
+  EXPECT_EQ(judgement.truth, Truth::No);
+  EXPECT_EQ(judgement.mismatch.value_or(Mismatch()).signature(), "mismatch:bitboard:bad-path");
+}
+
+TEST(CrossCheck, OneNoIsUnconfirmedAndRejectsNobody) {
+  const Judgement judgement =
+      judged_by({kSaysNo, {"skips", 1, "", make_constant<Outcome::Skipped>}}, "2 2 2 SD/..");
+  EXPECT_EQ(judgement.truth, Truth::Unconfirmed);
+  EXPECT_FALSE(judge_reply("fault", Reply::Yes, judgement.truth));
+}
+
+/// Refuses the mazes that `Blind` picks. Two of these agree, so only a relation can show it.
+template <bool (*Blind)(const Maze&)>
+std::string broken_relation(const std::string& maze) {
+  struct Partial final : Solver {
+    Outcome solve(const Maze& asked, WorkBudget& budget, Path& path) override {
+      return Blind(asked) ? Outcome::No : make_parity()->solve(asked, budget, path);
+    }
+  };
+  const SolverEntry entry{"partial", 1000, "",
+                          []() -> std::unique_ptr<Solver> { return std::make_unique<Partial>(); }};
+  const std::array solvers{entry, entry};
+  Tally tally;
+  return Examiner(tally, {.all_relations = true}, solvers)
+      .examine(Cases{maze_of(maze)})
+      .value_or(Mismatch())
+      .what;
+}
+
+bool is_tall(const Maze& maze) { return maze.rows() > maze.cols(); }
+bool starts_mid_side(const Maze& maze) {
+  return (maze.rows() == 3 ? maze.start().row : maze.start().col) == 1;
+}
+bool has_no_wall(const Maze& maze) { return maze.wall_count() == 0; }
+bool has_a_wall(const Maze& maze) { return maze.wall_count() > 0; }
+bool is_nothing(const Maze& /*maze*/) { return false; }
+
+TEST(Relations, EachFiresOnASolverThatBreaksItAndNoOther) {
+  EXPECT_EQ(broken_relation<is_tall>("2 3 1 SD./..."), "symmetry");
+  EXPECT_EQ(broken_relation<starts_mid_side>("2 3 1 SD./..."), "swapped-ends");
+  EXPECT_EQ(broken_relation<has_no_wall>("2 3 1 SD./..X"), "opened-wall");
+  EXPECT_EQ(broken_relation<has_a_wall>("2 3 1 SD./..."), "wall-off-path");
+  EXPECT_EQ(broken_relation<has_no_wall>("2 3 1 SD./..."), "added-wall");
+  EXPECT_EQ(broken_relation<is_nothing>("2 3 1 SD./..X"), "");
+}
+
+TEST(EveryLength, DisputesExactlyTheStepsOnWhichASolverIsWrong) {
+  Tally tally;
+  const std::vector<SolverEntry> solvers = solvers_with("parity", make_false_no);
+  CrossChecker checker(tally, solvers);
+  const LengthJudgement judgement = judge_every_length(checker, maze_of("2 3 1 S../D.."));
+  EXPECT_EQ(judgement.yes, 0b1010U);
+  EXPECT_EQ(judgement.disputed, 1U << 5);
+}
+
+TEST(Reference, GivesTheSimplestReasonForNo) {
+  EXPECT_THAT(reference().why_not(maze_of("2 2 2 SX/XD")), StartsWith("unreachable"));
+  EXPECT_THAT(reference().why_not(maze_of("2 2 2 SD/..")), StartsWith("parity"));
+  EXPECT_THAT(reference().why_not(maze_of("2 2 3 SD/.X")), StartsWith("too few cells"));
+  EXPECT_EQ(reference().why_not(maze_of("4 4 5 S.X./..X./..XD/....")),
+            "the possible lengths are 7, 9, not 5");
+}
+
+}  // namespace
+}  // namespace tempter

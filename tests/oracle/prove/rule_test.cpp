@@ -1,0 +1,99 @@
+#include "fuzz/generate/random.h"
+#include "oracle/prove/evaluate.h"
+#include "oracle/prove/prover.h"
+#include "tests/support/random_rule.h"
+#include "tests/support/support.h"
+
+namespace tempter {
+namespace {
+
+std::int64_t constant(const std::string& text) { return evaluate(parse_rule(text), {}).value.low; }
+
+// NOLINTBEGIN: the compiler is the reference here, so these are written as carelessly as C allows.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wparentheses"
+#define EXPECT_AS_IN_C(expression) EXPECT_EQ(constant(#expression), (expression))
+TEST(Rule, HasTheValueThatItHasInC) {
+  using std::abs, std::max, std::min;
+  EXPECT_AS_IN_C(-7 % 2);
+  EXPECT_AS_IN_C(7 % -2);
+  EXPECT_AS_IN_C(-7 / 2);
+  EXPECT_AS_IN_C(-7 & 1);
+  EXPECT_AS_IN_C(6 & 2 == 2);
+  EXPECT_AS_IN_C(1 | 6 ^ 3 & 5);
+  EXPECT_AS_IN_C(10 - 3 - 2 * 2);
+  EXPECT_AS_IN_C(1 << 2 + 1);
+  EXPECT_AS_IN_C(-9 >> 1);
+  EXPECT_AS_IN_C(0 ? 1 : 0 ? 2 : 3);
+  EXPECT_AS_IN_C(1 || 0 && 0);
+  EXPECT_AS_IN_C(!5 + ~5 - -5);
+  EXPECT_AS_IN_C(010 + 0x1F);
+  EXPECT_AS_IN_C(max(abs(-4), min(9, 3)));
+}
+#pragma GCC diagnostic pop
+// NOLINTEND
+
+std::string refusal_of(const std::string& text) {
+  return error_from<InputError>([&] { prove(parse_rule(text), 1, 9); });
+}
+
+TEST(Rule, AMistakeIsPointedAt) {
+  EXPECT_EQ(refusal_of("n*m-walls<=t"),
+            "rule, column 5: unknown name 'walls'; a rule has n m t wall sx sy dx dy x y step and "
+            "abs, min, max\n"
+            "  n*m-walls<=t\n      ^");
+  const std::vector<std::pair<std::string, std::string>> mistakes{
+      {"", "1: expected a number"},
+      {"n <", "4: expected a number"},
+      {"(n", "3: expected ')'"},
+      {"n m", "3: expected an operator"},
+      {"n=2", "2: a rule cannot assign"},
+      {"n--1", "2: a rule cannot change"},
+      {"system(1)", "1: unknown name"},
+      {"min(n)", "6: expected ','"},
+      {"09", "1: this is not a C integer"},
+      {"2147483648", "1: overflow"},
+      {"t/(n-2)", "2: division by zero when n=2"},
+      {"1%(t-49)", "2: division by zero"},
+      {"2147483600+t<0", "11: overflow"},
+      {"(-2147483647-1)/-1", "16: overflow"},
+      {"abs(-2147483647-1)", "1: overflow"},
+      {"1<<t", "2: overflow"},
+      {"1/(t-step-40)", "2: division by zero"},
+      {std::string(200, '(') + "1", "101: it is nested"},
+      {std::string(200, '!') + "1", "101: it is nested"},
+      {std::string(5000, ' '), "4097: it is longer"}};
+  for (const auto& [text, message] : mistakes)
+    EXPECT_THAT(refusal_of(text), StartsWith("rule, column " + message));
+}
+
+TEST(Rule, ADivisionThatIsGuardedOrCannotMeetZeroIsDefined) {
+  for (const char* text : {"wall && t/wall>99", "wall==0 ? 0 : t%wall>99", "1/(t-step)>1",
+                           "1/(abs(dx-x)+abs(dy-y))>1"}) {
+    EXPECT_EQ(refusal_of(text), "no error") << text;
+  }
+}
+
+TEST(Rule, ARangeEnclosesEveryValueInIt) {
+  Random random(3);
+  for (int round = 0; round < 3000; ++round) {
+    const Rule rule = parse_rule(random_term(random, 3, true));
+    Box wide;
+    Box point;
+    for (std::size_t variable = 0; variable < wide.size(); ++variable) {
+      const int low = random.between(-9, 9);
+      const int high = low + random.below(6);
+      wide[variable] = {low, high};
+      point[variable] = Range::of(random.between(low, high));
+    }
+    const Evaluation enclosing = evaluate(rule, wide);
+    const Evaluation exact = evaluate(rule, point);
+    if (enclosing.undefined) continue;
+    ASSERT_TRUE(!exact.undefined && exact.value.is_single()) << rule.text;
+    ASSERT_TRUE(enclosing.value.low <= exact.value.low && exact.value.low <= enclosing.value.high)
+        << rule.text;
+  }
+}
+
+}  // namespace
+}  // namespace tempter

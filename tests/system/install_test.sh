@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# Builds a clone of the last commit, installs and packages it, deletes it, and then runs every
+# command from both copies as an ordinary user.
+# shellcheck source=tests/system/support.sh
+source "$(dirname "$0")/support.sh"
+
+git clone -q "file://$source_folder" clone
+expect 0 'YES' clone/scripts/run solve clone/corpus/seeds/sample.in
+cmake --build clone/build >/dev/null
+cmake --install clone/build --prefix "$work/prefix" >/dev/null
+(cd clone/build && cpack >/dev/null && mv tempter_*.deb "$work/tempter.deb")
+cp clone/corpus/submissions/{accepted.cpp,unfinished.cpp} .
+rm -rf clone
+
+# Every library that a program in the package loads must come from a package that it depends on.
+dpkg-deb --extract tempter.deb root
+depends=$(dpkg-deb --field tempter.deb Depends)
+while read -r library; do
+  package=$(dpkg-query --search "*/$library" | grep -v -e '^lib32' -e '^libc6-' -e '^libx32' | head -n 1)
+  [[ $depends == *"${package%%:*} "* ]] || fail "$library is in ${package%%:*}, which is not in: $depends"
+done < <(find root -type f -perm -u+x -exec objdump -p {} + | awk '$1 == "NEEDED" { print $2 }' | sort -u)
+expect 0 'Inst tempter' apt-get install --simulate --reinstall ./tempter.deb
+
+as_user=(env PATH=/usr/bin:/bin)
+((EUID != 0)) || as_user+=(setpriv --reuid 65534 --regid 65534 --clear-groups)
+chmod -R a+rX "$work"
+for prefix in "$work/prefix" "$work/root/usr"; do
+  cd "$(mktemp -dp "$work")"
+  chmod a+rwx .
+  installed=("${as_user[@]}" "$prefix/bin/tempter")
+  "${installed[@]}" gen >cases.in
+  expect 0 'legal, 100 cases' "${installed[@]}" validate cases.in
+  expect 0 'YES' "${installed[@]}" solve cases.in
+  expect 0 'sound' "${installed[@]}" prove 'n*m-wall<=t'
+  expect 0 'is complete' "${installed[@]}" sweep --max-cells 6
+  expect 0 'stale-cells' "${installed[@]}" faults
+  expect 0 '0 findings' "${installed[@]}" fuzz --time 0.5
+  expect 1 'hazard_faults.cpp' "${installed[@]}" fuzz --inject out-of-bounds-read
+  expect 0 '0 failed' "${installed[@]}" replay tempter-out/findings
+  expect 0 '2 2 1' "${installed[@]}" shrink cases.in --inject always-no
+  expect 0 '1 finding' "${installed[@]}" merge tempter-out --out merged
+  expect 1 '1 AC, 1 WA' "${installed[@]}" check ../accepted.cpp ../unfinished.cpp --html a.html
+  expect 0 'never reached: none' "${installed[@]}" fuzz ../accepted.cpp --time 1
+  expect 0 'Wrote' "${installed[@]}" export bone --format kattis
+  expect 0 'passes' "${installed[@]}" audit bone
+  expect 0 'tempter audit DIR' man --warnings -l "$prefix/share/man/man1/tempter.1"
+  ! grep -q 'warning:' "$work/printed" || fail "the manual page has warnings"
+  expect 0 '_tempter tempter' bash -c "source $prefix/share/bash-completion/completions/tempter; complete -p"
+done
