@@ -15,7 +15,8 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 12 CACHE STRING "Files in a batch")
 project(tempter VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Differential fuzzer and verifier for the judge problem Tempter of the Bone")
 
-option(TEMPTER_TESTS "Build the tests and the benchmarks" OFF)
+option(TEMPTER_TESTS "Build the tests" OFF)
+option(TEMPTER_BENCHMARKS "Build the benchmarks" OFF)
 option(TEMPTER_SANITIZE "Build everything with ASan and UBSan" OFF)
 option(TEMPTER_COVERAGE "Build the fuzz targets for source coverage" OFF)
 
@@ -96,4 +97,7 @@ include(cmake/Install.cmake)
 if(TEMPTER_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(TEMPTER_BENCHMARKS)
+  add_subdirectory(tests/bench)
 endif()

@@ -88,7 +88,7 @@ void judge_program(const Program& program, const Plan& plan, const CheckOptions&
     report.cases = std::max<std::uint64_t>(report.cases, search.failure->cases.size());
     convict(program, plan, *search.failure, report);
     if (search.outranked) {
-      report.explanation.push_back(fmt::format("It also {} on {}.",
+      report.explanation.push_back(fmt::format("It has a second failure: it {} on {}.",
                                                describe_trial(program, search.outranked->trial),
                                                one_line(search.outranked->cases[0])));
     }

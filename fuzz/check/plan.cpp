@@ -67,6 +67,23 @@ Cases census(Random& random, int max_side, bool roomy) {
   return cases;
 }
 
+/// For each size, the first few T, each on an open grid and among walls.
+Cases short_walks(Random& random, int max_side) {
+  Cases cases;
+  for (int rows = 2; rows <= max_side; ++rows) {
+    for (int cols = 2; cols <= max_side; ++cols) {
+      const Size size{rows, cols};
+      for (int steps = 1; steps <= std::min(4, size.cells() - 1); ++steps) {
+        const Walk walk = random_walk(random, size, steps);
+        cases.push_back(maze_around(random, size, walk, 0));
+        cases.push_back(scattered_maze(random, size, 30).with_steps(steps));
+      }
+    }
+  }
+  random.shuffle(cases);
+  return cases;
+}
+
 Cases hard_cases(Random& random, int max_side) {
   Cases cases = census(random, max_side, true);
   extend(cases, generate(&family_named("slow"), 1, random, max_side));
@@ -131,8 +148,8 @@ std::vector<bool> Stage::answers(std::size_t first, std::size_t count) const {
 
 std::string_view stage_name(StageId id) {
   constexpr std::array<std::string_view, kSearchStages + 1> kNames{
-      "sample cases",    "mixed cases",  "cases alone", "timing cases", "small mazes",
-      "generated cases", "census cases", "hard cases",  "probes"};
+      "sample cases",    "mixed cases",  "cases alone", "timing cases",  "small mazes",
+      "generated cases", "census cases", "hard cases",  "repeated runs", "probes"};
   return kNames[static_cast<int>(id)];
 }
 
@@ -169,6 +186,8 @@ Cases Plan::make_cases(StageId id) const {
       return census(random, max_side_, false);
     case StageId::Hard:
       return hard_cases(random, max_side_);
+    case StageId::Repeated:
+      return short_walks(random, max_side_);
     case StageId::Probes:
       return probe_cases(random, max_side_);
   }

@@ -22,6 +22,8 @@ enum class StageId : std::uint8_t {
   Generated,
   Census,
   Hard,
+  /// One short file, run again and again, for a failure that comes and goes.
+  Repeated,
   /// Not part of the search: these tell the catalogued faults apart.
   Probes,
 };

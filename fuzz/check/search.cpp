@@ -14,6 +14,8 @@ namespace {
 /// After this many crashes the search for a wrong answer among them ends.
 constexpr int kMaxCrashedRuns = 40;
 constexpr std::size_t kSplitFactor = 8;
+/// A failure that shows in 4% of runs escapes this many once in 3,500 checks.
+constexpr int kRepeatedRuns = 200;
 constexpr std::size_t kAloneShareForSlowStart = 8;
 
 class Search {
@@ -26,6 +28,8 @@ class Search {
       if (id == StageId::Alone && !result_.failure) on_promising();
       if (id == StageId::Timing) {
         run_timing_file();
+      } else if (id == StageId::Repeated) {
+        run_repeatedly();
       } else {
         run_stage(id);
       }
@@ -67,6 +71,19 @@ class Search {
     if (!broke_a_limit()) result_.timing_run = trial.run;
     if (trial.run.succeeded()) result_.cases += count;
     if (!broke_a_limit() || trial.verdict < Verdict::MLE) keep(stage, 0, count, std::move(trial));
+  }
+
+  /// A stray write does harm only with some layouts of memory, and each process draws a new one.
+  void run_repeatedly() {
+    if (program_.language().starts_slowly) return;  // those runtimes check their accesses
+    const Stage& stage = plan_.stage(StageId::Repeated);
+    const std::size_t count = stage.cases().size();
+    double spent = 0;
+    for (int run = 0; run < kRepeatedRuns && !broke_a_limit() && spent < 2 * patience(); ++run) {
+      const Trial trial = run_file(stage, 0, count, false);
+      if (run == 0 && trial.run.succeeded()) result_.cases += count;
+      spent += trial.run.busy_seconds;
+    }
   }
 
   Trial run_file(const Stage& stage, std::size_t first, std::size_t count, bool hard) {

@@ -28,7 +28,7 @@ class HuntFeedback {
 
   std::bitset<fork_server::kBlockSlots> entered_;
   std::array<std::uint32_t, fork_server::kComparisonSlots> closest_{};
-  std::size_t most_equalities_ = 0;
+  std::array<std::uint32_t, fork_server::kComparisonSlots> most_equalities_{};
   std::vector<int> hints_;
 };
 

@@ -23,6 +23,7 @@ namespace tempter::fork_server {
 namespace {
 
 Trace* trace = nullptr;
+std::uint32_t equalities_in_block = 0;
 
 void quit(int status) { syscall(SYS_exit_group, status); }
 
@@ -99,6 +100,8 @@ void note_comparison(const void* site, std::int64_t left, std::int64_t right, bo
                                               : static_cast<std::uint64_t>(left) - right;
   const std::uint32_t gap = wide_gap > UINT32_MAX ? UINT32_MAX : wide_gap;
   if (comparison.times++ == 0 || gap < comparison.least_gap) comparison.least_gap = gap;
+  if (gap == 0) ++equalities_in_block;
+  if (equalities_in_block > comparison.equalities) comparison.equalities = equalities_in_block;
   if (is_constant) comparison.constant = left;
 }
 
@@ -110,6 +113,7 @@ extern "C" {
 
 void __sanitizer_cov_trace_pc() {
   trace->blocks[slot_of(__builtin_return_address(0), kBlockSlots)] = 1;
+  equalities_in_block = 0;
   if (++trace->work > trace->work_limit) quit(EXIT_SUCCESS);
 }
 

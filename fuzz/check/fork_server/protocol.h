@@ -25,6 +25,8 @@ struct Comparison {
   std::uint32_t least_gap;
   /// What it compares with, if that is a constant.
   std::uint32_t constant;
+  /// The most operands that were equal in its block, up to and including its own.
+  std::uint32_t equalities;
 };
 
 /// The program can write all of this, so it only steers the search. It decides no verdict.

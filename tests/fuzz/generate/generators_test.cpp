@@ -38,12 +38,12 @@ TEST(Families, TheMixIsAboutHalfYesWhereUniformIsNearlyAllNo) {
 // Both compilers run these, which is what shows that a seed means the same everywhere.
 TEST(Families, ASeedGivesTheSameCasesWithEveryCompiler) {
   Random random(0);
-  EXPECT_EQ(content_hash(print_cases(generate(nullptr, 2000, random, 6))), "MIXHASH");
+  EXPECT_EQ(content_hash(print_cases(generate(nullptr, 2000, random, 6))), "0dca34245de6d5b4");
 }
 
 TEST(TimingFile, NeverChangesAndFollowsItsRecipe) {
   const Cases cases = timing_cases();
-  EXPECT_EQ(content_hash(print_cases(cases)), "TIMINGHASH");
+  EXPECT_EQ(content_hash(print_cases(cases)), "dbbafe7a691006cf");
   EXPECT_EQ(cases.size(), 250U);
   EXPECT_EQ(std::ranges::count_if(cases,
                                   [](const Maze& maze) {

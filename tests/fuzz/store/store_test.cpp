@@ -65,8 +65,8 @@ TEST_F(Store, FormatOneStillOpens) {
   EXPECT_EQ(load_checkpoint(checkpoint_files(old).at(0)).tally.cases, 852'208U);
   EXPECT_EQ(tempter_json({"replay", old, "--inject", "count-cut-too-eager"}, 1)["errors"],
             Json::array());
-  EXPECT_EQ(
-      tempter({"replay", old / "findings", "--submission", example("unfinished.cpp")}).code, 1);
+  EXPECT_EQ(tempter({"replay", old / "findings", "--submission", example("unfinished.cpp")}).code,
+            1);
 }
 
 }  // namespace

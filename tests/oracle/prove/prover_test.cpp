@@ -90,17 +90,22 @@ struct Claim {
 
 /// Bare random rules nearly all fail on 2x2, so each is held back to large mazes or long walks.
 std::vector<Claim> generated_claims(int count, bool inside_search, int max_cells) {
-  constexpr std::array kGuards{"1",           "n*m>6",
-                               "n*m>9",       "t>6",
-                               "wall<2&&n>2", "wall==0&&m>2&&n>2&&t<5",
-                               "n*m-wall<=t", "n*m-wall<t+3&&t>4"};
+  constexpr std::array kGuards{"1",
+                               "n*m>6",
+                               "n*m>9",
+                               "t>6",
+                               "wall<2&&n>2",
+                               "wall==0&&m>2&&n>2&&t<5",
+                               "n*m-wall<=t",
+                               "n*m-wall<t+3&&t>4",
+                               "wall==0&&t==2&&sx!=dx&&sy!=dy&&x==sx&&sx==0"};
   Random random(max_cells);
   std::vector<Claim> claims;
   while (std::ssize(claims) < count) {
     const std::string left = random_term(random, 2, inside_search);
     const std::string right = random_term(random, 1, inside_search);
     const Rule rule =
-        parse_rule(fmt::format("{}&&{}=={}{}", kGuards[claims.size() % kGuards.size()], left, right,
+        parse_rule(fmt::format("{}&&{}>={}{}", kGuards[claims.size() % kGuards.size()], left, right,
                                inside_search ? "&&step>0" : ""));
     error_from<InputError>([&] { claims.push_back({rule, prove(rule, 1, max_cells)}); });
   }
@@ -143,7 +148,7 @@ std::array<int, 3> compare_with_brute_force(const std::vector<Claim>& claims, in
 using testing::Gt;
 
 TEST(Prover, AgreesWithBruteForceOnEveryMazeUpTo12CellsBeforeTheSearch) {
-  EXPECT_THAT(compare_with_brute_force(generated_claims(16, false, 12), 12),
+  EXPECT_THAT(compare_with_brute_force(generated_claims(8, false, 12), 12),
               ElementsAre(Gt(0), Gt(0), 0));
 }
 

@@ -1,0 +1,6 @@
+find_package(benchmark REQUIRED)
+
+file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(tempter-bench ${bench_sources})
+target_link_libraries(tempter-bench PRIVATE cli benchmark::benchmark)
+add_dependencies(tempter-bench tempter)

@@ -1,0 +1,32 @@
+// Each row is measured beside its baseline in one run. docs/performance.md has the figures.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "oracle/system/files.h"
+
+namespace tempter {
+
+struct Comparison {
+  std::string work;
+  std::string ours;
+  std::string baseline;
+  /// Above 1 where Tempter does better.
+  double ratio = 0;
+  /// The least ratio wanted; 0 for a row that only informs.
+  double target = 0;
+};
+using Comparisons = std::vector<Comparison>;
+
+/// With Google Benchmark.
+Comparisons compare_frontier();
+
+struct CommandBenchmark {
+  std::string_view name;
+  Comparisons (*measure)(const fs::path& baseline_source);
+};
+/// As whole processes.
+std::vector<CommandBenchmark> command_benchmarks();
+
+}  // namespace tempter

@@ -1,0 +1,54 @@
+// tempter-bench BASELINE [ROW...], which scripts/bench runs.
+#include <benchmark/benchmark.h>
+#include <fmt/format.h>
+
+#include "cli/report/terminal.h"
+#include "oracle/errors.h"
+#include "oracle/system/interrupt.h"
+#include "tests/bench/bench.h"
+
+namespace tempter {
+namespace {
+
+void print_comparisons(const Comparisons& rows) {
+  for (const auto& [work, ours, baseline, ratio, target] : rows) {
+    const std::string verdict =
+        target == 0 ? "" : fmt::format("  {:g}x, {}", target, ratio >= target ? "met" : "MISSED");
+    print(fmt::format("{:44}{:>16}{:>16}{:>9.{}f}x{}\n", work, ours, baseline, ratio,
+                      ratio < 3     ? 2
+                      : ratio < 100 ? 1
+                                    : 0,
+                      verdict));
+  }
+}
+
+void run_benchmarks(const fs::path& baseline, const std::vector<std::string_view>& wanted) {
+  std::vector<CommandBenchmark> all = command_benchmarks();
+  all.push_back({"frontier", [](const fs::path& /*baseline*/) { return compare_frontier(); }});
+  for (const std::string_view name : wanted) {
+    if (std::ranges::count(all, name, &CommandBenchmark::name) == 0)
+      throw InputError("there is no row '{}'; see scripts/bench --help", name);
+  }
+  print(fmt::format("{:44}{:>16}{:>16}{:>10}  target\n", "work", "Tempter", "baseline", "ratio"));
+  for (const auto& [name, measure] : all) {
+    if (wanted.empty() || std::ranges::count(wanted, name) > 0)
+      print_comparisons(measure(baseline));
+  }
+}
+
+}  // namespace
+}  // namespace tempter
+
+int main(int argc, char** argv) {
+  int only_the_name = 1;
+  benchmark::Initialize(&only_the_name, argv);
+  try {
+    if (argc < 2) throw tempter::InputError("run scripts/bench, which names the baseline program");
+    tempter::catch_interrupts();
+    tempter::run_benchmarks(std::filesystem::absolute(argv[1]), {argv + 2, argv + argc});
+    return 0;
+  } catch (const std::exception& error) {
+    tempter::complain(error.what());
+    return 2;
+  }
+}
