@@ -36,7 +36,7 @@ find_package(pugixml REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
+pkg_check_modules(seccomp REQUIRED libseccomp)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(xxhash REQUIRED libxxhash)
 
@@ -83,11 +83,11 @@ target_compile_definitions(cli PRIVATE TEMPTER_VERSION="${PROJECT_VERSION}")
 add_executable(tempter cli/main.cpp)
 target_link_libraries(tempter PRIVATE cli)
 
-# Small and never sanitized: its memory counts towards that of every program it starts.
+# Static and never sanitized: every run of a program pays for its start, and is charged its memory.
 file(GLOB launcher_sources CONFIGURE_DEPENDS oracle/judge/launcher/*.cpp)
 add_executable(tempter-launch ${launcher_sources})
-target_link_libraries(tempter-launch PRIVATE PkgConfig::seccomp)
-target_link_options(tempter-launch PRIVATE -static-libstdc++ -static-libgcc -Wl,--as-needed)
+target_link_libraries(tempter-launch PRIVATE -static ${seccomp_STATIC_LDFLAGS})
+target_include_directories(tempter-launch PRIVATE ${seccomp_INCLUDE_DIRS})
 
 include(cmake/FuzzTargets.cmake)
 set(HELPERS tempter-launch ${FUZZ_TARGETS})

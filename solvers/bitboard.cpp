@@ -3,25 +3,16 @@
 // Before every move the free cells are narrowed to those that the rest of the path could use (near
 // enough to the door, and no dead end) and counted by colour. Moves with the fewest exits go first,
 // which keeps the free cells in one piece.
+#include <cstdlib>
+#include "solvers/bitboard_widening.h"
 #include "solvers/registry.h"
 
 namespace tempter {
 namespace {
 
-using Board = std::uint64_t;
+using namespace bitboard;
 
-constexpr Board kFirstColumn = 0x0101010101010101;
-constexpr Board kLastColumn = kFirstColumn << 7;
 constexpr Board kDarkSquares = 0xAA55AA55AA55AA55;
-
-constexpr Board north(Board cells) { return cells >> 8; }
-constexpr Board south(Board cells) { return cells << 8; }
-constexpr Board west(Board cells) { return (cells & ~kFirstColumn) >> 1; }
-constexpr Board east(Board cells) { return (cells & ~kLastColumn) << 1; }
-constexpr Board around(Board cells) {
-  return north(cells) | south(cells) | west(cells) | east(cells);
-}
-constexpr Board lowest(Board cells) { return cells & (~cells + 1); }
 
 /// The cells that touch at least two of `cells`.
 constexpr Board touching_two(Board cells) {
@@ -41,10 +32,7 @@ Board whole_grid(const Maze& maze) {
   return columns >> (8 * (8 - maze.rows()));
 }
 
-Cell cell_of(Board cell) {
-  const int index = std::countr_zero(cell);
-  return {index / 8, index % 8};
-}
+Cell cell_of(Board cell) { return cell_at_bit(std::countr_zero(cell)); }
 
 /// The cells of `free` within `distance` steps of `source`.
 Board flood(Board source, Board free, int distance) {
@@ -72,22 +60,40 @@ bool has_enough_of_each_colour(Board free, Board head, int steps) {
   return std::popcount(free & ~same) >= (steps + 1) / 2 && std::popcount(free & same) >= steps / 2;
 }
 
+int off_centre(const Maze& maze, Cell cell) {
+  return std::abs(2 * cell.row + 1 - maze.rows()) + std::abs(2 * cell.col + 1 - maze.cols());
+}
+
 class Bitboard final : public Solver {
  public:
   Outcome solve(const Maze& maze, WorkBudget& budget, Path& path) override {
     const Board start = Maze::bit(maze.start());
-    door_ = Maze::bit(maze.door());
-    const bool same_colour = (colour_of(start) & door_) != 0;
-    if (same_colour != (maze.steps() % 2 == 0)) return Outcome::No;
-    if (maze.steps() == 0 || maze.steps() >= maze.open_cells()) return Outcome::No;
-
-    // What lies behind the door is of no use: the walk ends on entering it.
+    const Board door = Maze::bit(maze.door());
+    const int steps = maze.steps();
+    const bool same_colour = (colour_of(start) & door) != 0;
+    if (same_colour != (steps % 2 == 0)) return Outcome::No;
     const Board open = whole_grid(maze) & ~maze.walls();
-    const Board free = (flood(start, open & ~door_, maze.steps()) & ~start) | door_;
+    if (steps == 0 || !has_enough_of_each_colour(open & ~start, start, steps)) return Outcome::No;
+    if (!budget.spend()) return Outcome::Skipped;
+
     path.clear();
     path.push(maze.start());
-    if (search(start, free, maze.steps(), budget, path)) return Outcome::Yes;
-    return budget.exhausted() ? Outcome::Skipped : Outcome::No;
+    if (find_by_widening(start, door, open & ~start, steps, path)) return Outcome::Yes;
+
+    // From the end nearer the rim there are fewer ways to go wrong early, when that costs most.
+    const bool backwards = off_centre(maze, maze.door()) > off_centre(maze, maze.start());
+    const Board head = backwards ? door : start;
+    door_ = backwards ? start : door;
+    // What lies behind the door is of no use: the walk ends on entering it.
+    const Board free = (flood(head, open & ~door_, steps) & ~head) | door_;
+    Path found;
+    found.push(cell_of(head));
+    if (!(backwards && find_by_widening(head, door_, free, steps, found)) &&
+        !search(head, free, steps, budget, found)) {
+      return budget.exhausted() ? Outcome::Skipped : Outcome::No;
+    }
+    for (int step = 1; step <= steps; ++step) path.push(found[backwards ? steps - step : step]);
+    return Outcome::Yes;
   }
 
  private:

@@ -37,11 +37,11 @@ Cases mixed_cases(Random& random, int max_side, std::size_t count, Wanted wanted
   return cases;
 }
 
-Cases small_cases(Random& random, int max_cells, int max_side) {
+Cases small_cases(Random& random, int least_cells, int max_cells, int max_side) {
   Cases cases;
   for (const MazesOfSize& size :
        sizes_up_to(max_cells, std::min(max_side, limits::kMaxLegalSide))) {
-    extend(cases, cases_that_matter(size));
+    if (size.cells() >= least_cells) extend(cases, cases_that_matter(size));
   }
   random.shuffle(cases);
   return cases;
@@ -148,8 +148,9 @@ std::vector<bool> Stage::answers(std::size_t first, std::size_t count) const {
 
 std::string_view stage_name(StageId id) {
   constexpr std::array<std::string_view, kSearchStages + 1> kNames{
-      "sample cases",    "mixed cases",  "cases alone", "timing cases",  "small mazes",
-      "generated cases", "census cases", "hard cases",  "repeated runs", "probes"};
+      "sample cases",  "mixed cases",       "cases alone",  "timing cases",
+      "small mazes",   "generated cases",   "census cases", "hard cases",
+      "repeated runs", "mazes of 10 cells", "probes"};
   return kNames[static_cast<int>(id)];
 }
 
@@ -166,11 +167,11 @@ Cases Plan::make_cases(StageId id) const {
     case StageId::Sample:
       return sample_cases();
     case StageId::FirstLook:
-      cases = small_cases(random, 4, max_side_);
+      cases = small_cases(random, 4, 4, max_side_);
       extend(cases, mixed_cases(random, max_side_, 700, is_easy));
       return cases;
     case StageId::Alone:
-      cases = small_cases(random, 4, max_side_);
+      cases = small_cases(random, 4, 4, max_side_);
       std::erase_if(cases,
                     [](const Maze& maze) { return maze.steps() > 3 || !has_right_parity(maze); });
       extend(cases, mixed_cases(random, max_side_, 80, is_easy));
@@ -179,7 +180,7 @@ Cases Plan::make_cases(StageId id) const {
     case StageId::Timing:
       return timing_cases();
     case StageId::Small:
-      return small_cases(random, 9, max_side_);
+      return small_cases(random, 4, 9, max_side_);
     case StageId::Generated:
       return mixed_cases(random, max_side_, 20'000, is_easy);
     case StageId::Census:
@@ -188,6 +189,8 @@ Cases Plan::make_cases(StageId id) const {
       return hard_cases(random, max_side_);
     case StageId::Repeated:
       return short_walks(random, max_side_);
+    case StageId::TenCells:
+      return small_cases(random, 10, 10, max_side_);
     case StageId::Probes:
       return probe_cases(random, max_side_);
   }

@@ -26,6 +26,8 @@ class Search {
     for (int index = 0; index < kSearchStages && !is_settled(); ++index) {
       const auto id = static_cast<StageId>(index);
       if (id == StageId::Alone && !result_.failure) on_promising();
+      // The last stages are worth their time only for a program that starts quickly and may pass.
+      if (id >= StageId::Repeated && (program_.language().starts_slowly || broke_a_limit())) break;
       if (id == StageId::Timing) {
         run_timing_file();
       } else if (id == StageId::Repeated) {
@@ -75,7 +77,6 @@ class Search {
 
   /// A stray write does harm only with some layouts of memory, and each process draws a new one.
   void run_repeatedly() {
-    if (program_.language().starts_slowly) return;  // those runtimes check their accesses
     const Stage& stage = plan_.stage(StageId::Repeated);
     const std::size_t count = stage.cases().size();
     double spent = 0;

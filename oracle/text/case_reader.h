@@ -27,6 +27,7 @@ class CaseReader {
     int steps;
   };
 
+  std::optional<Maze> take_clean_case();
   bool next_filled_line(std::string_view& line);
   Header parse_header(std::string_view line) const;
   Maze read_grid(const Header& header);

@@ -44,7 +44,7 @@ bool LineReader::refill() {
   do {
     const std::string_view block = source_();
     at_end_ = block.empty();
-    undecoded_ += block;
+    (knows_encoding_ && utf16_ == nullptr ? buffer_ : undecoded_) += block;
   } while (!knows_encoding_ && undecoded_.size() < 4 && !at_end_);
   if (!std::exchange(knows_encoding_, true)) utf16_ = utf16_flavour(undecoded_);
 

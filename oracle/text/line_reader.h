@@ -23,6 +23,15 @@ class LineReader {
   /// The line is valid until the next call. Unicode's blanks and the BOM come as spaces.
   bool next(std::string_view& line);
 
+  /// What has been read ahead, from the beginning of the next line. A caller that takes whole lines
+  /// of ASCII from it, each ending in LF, says so with `skip`.
+  std::string_view ahead() const { return std::string_view(buffer_).substr(position_); }
+  void skip(std::size_t bytes, int lines) {
+    position_ += bytes;
+    line_number_ += lines;
+    after_carriage_return_ = false;
+  }
+
   /// Throws InputError for the line last read.
   [[noreturn]] void fail(std::string_view cause) const { fail_at(line_number_, cause); }
   [[noreturn]] void fail_at(std::uint64_t line_number, std::string_view cause) const;
