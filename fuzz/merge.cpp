@@ -92,7 +92,8 @@ class Merger {
   }
 
   /// A folder that is no campaign is taken as a bare corpus.
-  std::vector<ReplayEntry> corpus_entries(const fs::path& source, const std::string& target) const {
+  static std::vector<ReplayEntry> corpus_entries(const fs::path& source,
+                                                 const std::string& target) {
     const fs::path folder = is_campaign_folder(source) ? corpus_folder(source, target) : source;
     if (folder == source && target == kParserTarget) return {};
     try {

@@ -67,7 +67,7 @@ std::string Reference::why_not(const Maze& maze) {
 }
 
 Reference& reference() {
-  thread_local Reference instance;
+  static thread_local Reference instance;
   return instance;
 }
 

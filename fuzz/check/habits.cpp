@@ -115,9 +115,9 @@ std::optional<Note> undefined_behaviour_note(const Program& sanitized, const Pla
 }
 
 Note differing_builds_note(const Program& program, const Cases& cases) {
-  const Note observed{kUndefinedBehaviour,
-                      "it passes this input at -O2, and fails it when built for coverage",
-                      print_cases(cases)};
+  Note observed{kUndefinedBehaviour,
+                "it passes this input at -O2, and fails it when built for coverage",
+                print_cases(cases)};
   try {
     return undefined_behaviour_note(*build_sanitized(program), cases).value_or(observed);
   } catch (const CompileError&) {

@@ -27,7 +27,8 @@ std::vector<bool> take_answers(std::string_view& output) {
 
 std::string without_spacing(std::string_view text) {
   std::string packed(text);
-  std::erase_if(packed, [](char letter) { return kSpacing.find(letter) != kSpacing.npos; });
+  std::erase_if(packed,
+                [](char letter) { return kSpacing.find(letter) != std::string_view::npos; });
   return packed;
 }
 

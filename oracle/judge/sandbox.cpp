@@ -36,7 +36,7 @@ std::optional<fs::path> find_tool(std::string_view name) {
   const char* search_path = std::getenv("PATH");
   for (const std::string_view folder : split(search_path ? search_path : "/usr/bin:/bin", ":")) {
     std::error_code error;
-    const fs::path tool = fs::canonical(fs::path(folder) / name, error);
+    fs::path tool = fs::canonical(fs::path(folder) / name, error);
     const auto holds_it = [&](const std::string& system) {
       return tool.string().starts_with(system + "/");
     };

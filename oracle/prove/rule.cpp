@@ -143,9 +143,9 @@ class RuleParser {
       digits.remove_prefix(2);
     }
     int value = 0;
-    const char* const end = digits.data() + digits.size();
-    const auto [stop, error] = std::from_chars(digits.data(), end, value, base);
-    if (stop != end) rule_.fail_at(offset, "this is not a C integer");
+
+    const auto [stop, error] = std::from_chars(digits.begin(), digits.end(), value, base);
+    if (stop != digits.end()) rule_.fail_at(offset, "this is not a C integer");
     if (error != std::errc()) rule_.fail_at(offset, "overflow: the number does not fit an int");
     return add({Operation::Number, value, {}, offset});
   }

@@ -51,7 +51,6 @@ class FastestRuns final : public benchmark::BenchmarkReporter {
 
 template <class Solve>
 void add_benchmark(const std::string& name, Solve solve) {
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it
   benchmark::RegisterBenchmark(name.c_str(), [solve](benchmark::State& state) {
     while (state.KeepRunning()) benchmark::DoNotOptimize(solve());
   })->Repetitions(3);

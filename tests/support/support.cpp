@@ -29,11 +29,6 @@ Maze maze_of(std::string text) {
 
 void PrintTo(const Maze& maze, std::ostream* out) { *out << one_line(maze); }
 
-const Fault& fault_named(std::string_view name) {
-  return fault_catalogue().at(std::ranges::find(fault_catalogue(), name, &Fault::name) -
-                              fault_catalogue().begin());
-}
-
 fs::path source_path(const fs::path& relative) { return TEMPTER_SOURCE_FOLDER / relative; }
 fs::path example(const fs::path& name) { return source_path("corpus/submissions") / name; }
 

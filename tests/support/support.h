@@ -18,10 +18,9 @@ using testing::StartsWith;
 
 /// From "2 2 3 SD/..".
 Maze maze_of(std::string text);
-void PrintTo(const Maze& maze,
-             std::ostream* out);  // NOLINT(*-identifier-naming): GoogleTest's name
+// NOLINTNEXTLINE(readability-identifier-naming): GoogleTest finds it by this name
+void PrintTo(const Maze& maze, std::ostream* out);
 
-const Fault& fault_named(std::string_view name);
 fs::path source_path(const fs::path& relative);
 fs::path example(const fs::path& name);
 

@@ -17,6 +17,7 @@
 #include <cstdlib>
 #include <iterator>
 
+#include <algorithm>
 #include "fuzz/check/fork_server/protocol.h"
 
 namespace tempter::fork_server {
@@ -101,7 +102,7 @@ void note_comparison(const void* site, std::int64_t left, std::int64_t right, bo
   const std::uint32_t gap = wide_gap > UINT32_MAX ? UINT32_MAX : wide_gap;
   if (comparison.times++ == 0 || gap < comparison.least_gap) comparison.least_gap = gap;
   if (gap == 0) ++equalities_in_block;
-  if (equalities_in_block > comparison.equalities) comparison.equalities = equalities_in_block;
+  comparison.equalities = std::max(comparison.equalities, equalities_in_block);
   if (is_constant) comparison.constant = left;
 }
 
