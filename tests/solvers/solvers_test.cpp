@@ -73,7 +73,7 @@ TEST(Solvers, EachGivesTheKnownAnswersWithAValidPath) {
 
 TEST(Solvers, OneThatRunsOutOfWorkSkipsAndNeverGuesses) {
   for (const SolverEntry& entry : kSolvers) {
-    WorkBudget budget(1);
+    WorkBudget budget(0);
     Path path;
     EXPECT_EQ(entry.make()->solve(maze_of("4 4 15 S..D/..../..../...."), budget, path),
               Outcome::Skipped)

@@ -14,7 +14,7 @@ ssh-keygen -q -t ed25519 -N '' -f key
 cat >login <<'END'
 #!/bin/bash
 cd "$1" && export HOME=$1
-if [[ $SSH_ORIGINAL_COMMAND == perl* && -n $(find . -name bundle.tgz) ]]; then
+if [[ $SSH_ORIGINAL_COMMAND == *perl* && -n $(find . -name bundle.tgz) ]]; then
   echo shard >>jobs
   [[ ! -e doomed ]] || exec kill "$(cat pid)" $PPID
 fi
@@ -54,6 +54,8 @@ touch beta/doomed
 expect 0 'is complete: 604,144 mazes, 29,603,056 cases' \
   "${remote[@]}" --hosts hosts --shards 4 --out swept sweep --max-cells 12
 [[ -s beta/jobs ]] || fail "beta was to be lost during a shard, and got none"
+
+expect 0 'All 3 shards' "${remote[@]}" --host : --host beta --shards 3 --out mixed sweep --max-cells 9
 
 # The earlier, complete sweep in this folder must not hide that nothing ran.
 expect 3 'no shard finished' "${remote[@]}" --host beta --shards 4 --out swept sweep --max-cells 12

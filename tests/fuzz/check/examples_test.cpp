@@ -5,25 +5,7 @@
 namespace tempter {
 namespace {
 
-const Json& expectations() {
-  static const Json all = Json::parse(read_file(example("expected.json")));
-  return all;
-}
-
-std::vector<std::string> example_names() {
-  std::vector<std::string> names;
-  for (const fs::path& file : files_below(example(""))) {
-    if (file.extension() != ".json") names.push_back(file.filename());
-  }
-  return names;
-}
-
-class Example : public testing::TestWithParam<std::string> {};
-
-TEST_P(Example, GetsItsVerdictDiagnosisAndNotes) {
-  const Json& expected = expectations().at(GetParam());
-  const SubmissionReport report =
-      check_submissions(collect_submissions({example(GetParam())}), {}, no_progress).reports.at(0);
+void expect_as_listed(const SubmissionReport& report, const Json& expected) {
   ASSERT_EQ(name_of(report.verdict), expected["verdict"].get<std::string>())
       << report.summary << report.compiler_message;
   EXPECT_EQ(report.diagnosis != nullptr ? Json(report.diagnosis->name) : Json(),
@@ -44,12 +26,25 @@ TEST_P(Example, GetsItsVerdictDiagnosisAndNotes) {
   EXPECT_EQ(cases.size(), expected.value("sequence", cases.size()));
 }
 
-INSTANTIATE_TEST_SUITE_P(Submissions, Example, testing::ValuesIn(example_names()),
-                         [](const auto& instance) {
-                           std::string name = instance.param;
-                           std::ranges::replace(name, '.', '_');
-                           return name;
-                         });
+/// A few programs to a test, as those of one check share the making of its cases.
+constexpr int kExampleGroups = 4;
+class Examples : public testing::TestWithParam<int> {};
+
+TEST_P(Examples, EachGetsItsVerdictDiagnosisAndNotes) {
+  const Json listed = Json::parse(read_file(example("expected.json")));
+  SubmissionList group = collect_submissions({example("")});
+  ASSERT_EQ(group.programs.size(), listed.size());
+  int index = 0;
+  std::erase_if(group.programs, [&](const Submission& /*program*/) {
+    return index++ % kExampleGroups != GetParam();
+  });
+  for (const SubmissionReport& report : check_submissions(group, {}, no_progress).reports) {
+    SCOPED_TRACE(report.path);
+    expect_as_listed(report, listed.at(fs::path(report.path).filename().string()));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Submissions, Examples, testing::Range(0, kExampleGroups));
 
 }  // namespace
 }  // namespace tempter
