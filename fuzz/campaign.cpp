@@ -45,7 +45,8 @@ class Campaign {
       const ScratchFolder probe(options_.out);
       write_file(probe.path() / "space", std::string(kMaxInputBytes, ' '));
     });
-    result_.corpus_inputs = files_below(corpus_folder(options_.out, kSolversTarget)).size();
+    result_.corpus_inputs =
+        inputs_in(corpus_folder(options_.out, kSolversTarget), limits::kMaxSide).size();
     return result_;
   }
 

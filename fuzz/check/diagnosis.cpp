@@ -149,6 +149,11 @@ void describe_sequence(const Failure& failure, std::vector<std::string>& sentenc
         "It fails only on a long file: this one has {}, and one case fewer passes. The number of "
         "cases has no limit.",
         counted(cases.size(), "case")));
+  } else if (failure.trial.verdict == Verdict::WA &&
+             answers_in(failure.trial.run.output).size() != cases.size()) {
+    sentences.emplace_back(
+        "It passes each of these alone, but does not give one answer for each. The input has any "
+        "number of cases, up to the line 0 0 0.");
   } else if (failure.trial.verdict != Verdict::PE) {
     const Maze& last = cases.back();
     const bool after_larger = cases[0].rows() > last.rows() || cases[0].cols() > last.cols();

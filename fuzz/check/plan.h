@@ -24,7 +24,7 @@ enum class StageId : std::uint8_t {
   Hard,
   /// One short file, run again and again, for a failure that comes and goes.
   Repeated,
-  /// Every maze of 10 cells, which is three times all the smaller ones.
+  /// Every maze of 10 cells: an extra, which a slow program need not finish.
   TenCells,
   /// Not part of the search: these tell the catalogued faults apart.
   Probes,

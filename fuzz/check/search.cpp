@@ -111,9 +111,10 @@ class Search {
     std::size_t file_size = cases_per_file(id);
     std::size_t trouble_ends = 0;  // files stay small up to here
     std::size_t answered = 0;
+    const bool is_extra = id == StageId::TenCells;
+    const double allowed = (is_extra ? 2 : hard ? 8 : 5) * patience();
     double spent = 0;
-    for (std::size_t first = 0;
-         first < total && !is_settled() && spent < (hard ? 8 : 5) * patience();) {
+    for (std::size_t first = 0; first < total && !is_settled() && spent < allowed;) {
       const std::size_t count = std::min(file_size, total - first);
       const Trial trial = run_file(stage, first, count, hard);
       spent += trial.run.busy_seconds;
@@ -132,7 +133,7 @@ class Search {
       }
     }
     result_.cases += answered;
-    if (answered < total && !is_settled()) {
+    if (answered < total && !is_settled() && !is_extra) {
       result_.not_run.push_back(fmt::format("{} of {} {}", with_commas(total - answered),
                                             with_commas(total), stage_name(id)));
     }

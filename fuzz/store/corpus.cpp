@@ -55,8 +55,12 @@ std::vector<Cases> inputs_in(const fs::path& corpus, int max_side) {
   const auto fits = [&](const Maze& maze) { return is_within(maze, max_side); };
   std::vector<Cases> inputs;
   for (const fs::path& file : files_below(corpus)) {
-    Cases cases = try_parse_cases(read_file(file)).value_or(Cases());
-    if (!cases.empty() && std::ranges::all_of(cases, fits)) inputs.push_back(std::move(cases));
+    try {
+      Cases cases = parse_cases(read_file(file));
+      if (!cases.empty() && std::ranges::all_of(cases, fits)) inputs.push_back(std::move(cases));
+    } catch (const InputError&) {
+      continue;  // a damaged entry costs only itself
+    }
   }
   return inputs;
 }

@@ -60,6 +60,13 @@ TEST_F(Checks, AWrongAnswerOutranksACrashAndMentionsIt) {
   EXPECT_THAT(report["explanation"].dump(), HasSubstr("it is killed by SIGABRT"));
 }
 
+TEST_F(Checks, AProgramThatReadsOneCaseIsNotToldOfLeftovers) {
+  const Json report = check_source(accepted_with("while (scanf", "if (scanf"), 1);
+  EXPECT_THAT(report["explanation"],
+              ElementsAre(testing::ResultOf([](const Json& text) { return text.dump(); },
+                                            HasSubstr("any number of cases"))));
+}
+
 TEST_F(Checks, StrictRejectsUndefinedBehaviourButNotANeededTerminator) {
   const Json report =
       check_source(read(example("reads_outside_array.cpp")), 1, {"--strict", "--time-limit", "3"});
