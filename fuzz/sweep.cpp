@@ -19,7 +19,7 @@
 namespace tempter {
 namespace {
 
-constexpr std::uint64_t kMazesPerChunk = 1024;
+constexpr std::uint64_t kMostInAChunk = 1024;
 constexpr double kSecondsBetweenCheckpoints = 1;
 
 struct ChunkResult {
@@ -36,7 +36,13 @@ class Sweep {
         progress_(progress),
         sizes_(sizes_up_to(options.max_cells, options.max_side)) {
     for (const MazesOfSize& size : sizes_) total_mazes_ += size.count();
-    const std::uint64_t all_chunks = (total_mazes_ + kMazesPerChunk - 1) / kMazesPerChunk;
+    if (total_mazes_ < static_cast<std::uint64_t>(options.shard.count)) {
+      throw InputError("there are only {} for {} shards", counted(total_mazes_, "maze"),
+                       options.shard.count);
+    }
+    chunk_size_ =
+        std::min(kMostInAChunk, total_mazes_ / options.shard.count);  // so that no shard is empty
+    const std::uint64_t all_chunks = (total_mazes_ + chunk_size_ - 1) / chunk_size_;
     chunks_ = (all_chunks + options.shard.count - options.shard.number) / options.shard.count;
     done().max_cells = options.max_cells;
     done().max_side = options.max_side;
@@ -115,11 +121,11 @@ class Sweep {
 
   ChunkResult check_chunk(CrossChecker& checker, std::uint64_t chunk) const {
     const std::uint64_t first =
-        (chunk * options_.shard.count + options_.shard.number - 1) * kMazesPerChunk;
+        (chunk * options_.shard.count + options_.shard.number - 1) * chunk_size_;
     const auto program = options_.fault != nullptr ? options_.fault->make() : nullptr;
     ChunkResult result;
     Cases asked;
-    while (result.mazes < kMazesPerChunk && first + result.mazes < total_mazes_) {
+    while (result.mazes < chunk_size_ && first + result.mazes < total_mazes_) {
       throw_if_interrupted();
       const Maze maze = maze_number(first + result.mazes++);
       const LengthJudgement judgement = judge_every_length(checker, maze);
@@ -195,6 +201,7 @@ class Sweep {
   const Progress& progress_;
   std::vector<MazesOfSize> sizes_;
   std::uint64_t total_mazes_ = 0;
+  std::uint64_t chunk_size_ = 0;
   std::uint64_t chunks_ = 0;
   Stopwatch clock_;
   double last_saved_ = 0;

@@ -52,7 +52,9 @@ TargetRunner::TargetRunner(std::string target, const Fault* fault)
 
 Command TargetRunner::command(const std::vector<std::string>& flags) const {
   Command command;
-  command.arguments = {helper_program("tempter-fuzz-" + target_).string(), "-verbosity=0"};
+  // To look for leaks libFuzzer runs some inputs twice, and the tally would count them twice.
+  command.arguments = {helper_program("tempter-fuzz-" + target_).string(), "-verbosity=0",
+                       "-detect_leaks=0"};
   command.arguments.insert(command.arguments.end(), flags.begin(), flags.end());
   command.environment = {"ASAN_OPTIONS=" + sanitizer_options(false),
                          "UBSAN_OPTIONS=" + sanitizer_options(false), "PATH=/usr/bin:/bin",

@@ -13,7 +13,6 @@ CrossChecker::CrossChecker(Tally& tally, std::span<const SolverEntry> solvers)
 }
 
 const Judgement& CrossChecker::judge(const Maze& maze) {
-  ++tally_.cases;
   judgement_.mismatch.reset();
   bool has_witness = false;
   for (std::size_t slot = 0; slot < entries_.size(); ++slot) {
@@ -21,7 +20,7 @@ const Judgement& CrossChecker::judge(const Maze& maze) {
     Path path;
     tally_.running = static_cast<int>(slot);
     const Outcome outcome = judgement_.outcomes[slot] = solvers_[slot]->solve(maze, budget, path);
-    ++(outcome == Outcome::Skipped ? tally_.skipped : tally_.answered)[slot];
+
     if (outcome != Outcome::Yes) continue;
     if (const auto flaw = flaw_in_witness(maze, path)) {
       judgement_.mismatch = {std::string(entries_[slot].name), "bad-path",
@@ -35,19 +34,28 @@ const Judgement& CrossChecker::judge(const Maze& maze) {
 
   const std::vector<Outcome>& outcomes = judgement_.outcomes;
   if (has_witness) {
-    ++tally_.yes;
     judgement_.truth = Truth::Yes;
     if (const auto wrong = std::ranges::find(outcomes, Outcome::No); wrong != outcomes.end()) {
       judgement_.mismatch =
           judge_reply(entries_[wrong - outcomes.begin()].name, Reply::No, Truth::Yes);
     }
   } else if (std::ranges::count(outcomes, Outcome::No) >= 2) {
-    ++tally_.no;
     judgement_.truth = Truth::No;
   } else {
     judgement_.truth = Truth::Unconfirmed;
   }
+  count_judged_case();
   return judgement_;
+}
+
+/// All at once, so that a target that is stopped within a case has not counted half of it.
+void CrossChecker::count_judged_case() {
+  for (std::size_t slot = 0; slot < entries_.size(); ++slot) {
+    ++(judgement_.outcomes[slot] == Outcome::Skipped ? tally_.skipped : tally_.answered)[slot];
+  }
+  ++tally_.cases;
+  if (judgement_.truth != Truth::Unconfirmed)
+    ++(judgement_.truth == Truth::Yes ? tally_.yes : tally_.no);
 }
 
 Reply CrossChecker::ask_fault(BlogSearch& program, const Maze& maze, Hazards hazards) {

@@ -49,6 +49,8 @@ class CrossChecker {
   Tally& tally() const { return tally_; }
 
  private:
+  void count_judged_case();
+
   Tally& tally_;
   std::span<const SolverEntry> entries_;
   std::vector<std::unique_ptr<Solver>> solvers_;

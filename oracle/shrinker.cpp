@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "oracle/geometry.h"
 #include "oracle/shrink_moves.h"
 #include "oracle/small_mazes.h"
 #include "oracle/system/interrupt.h"
@@ -49,6 +50,7 @@ class Shrinker {
     for (Cases before; before != best_;) {
       before = best_;
       drop_elements(best_, still_fails_);
+      replace_lead_up();
       simplify_cases();
     }
     try_every_small_maze(exhaustive_cells, std::nullopt);
@@ -67,6 +69,15 @@ class Shrinker {
     if (!still_fails_(candidate)) return false;
     best_ = candidate;
     return true;
+  }
+
+  /// What several earlier cases build up, one extreme case often leaves behind alone.
+  void replace_lead_up() {
+    constexpr int kSide = limits::kMaxLegalSide;
+    const Maze open(kSide, kSide, 1, {0, 0}, {0, 1});
+    for (const Maze& first : {open, open.with_walls(floor_cells(open))}) {
+      if (best_.size() > 2) accept({first, best_.back()});
+    }
   }
 
   void simplify_cases() {

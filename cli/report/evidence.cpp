@@ -16,7 +16,7 @@ namespace tempter {
 namespace {
 
 std::string what_it_gave(Verdict verdict, const Counterexample& example, std::size_t index) {
-  if (verdict == Verdict::RE) return "a crash";
+  if (verdict == Verdict::RE) return "a runtime error";
   if (verdict == Verdict::TLE || verdict == Verdict::MLE) return "no answer within the limit";
   const std::vector<bool> given = answers_in(example.actual);
   const bool only_answers = compare_output(example.actual, given) == Verdict::AC;

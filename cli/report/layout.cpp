@@ -65,7 +65,7 @@ std::string table(const std::vector<TableRow>& rows, std::string_view alignments
 std::string duration_text(double seconds) {
   if (seconds < 0.0995) return fmt::format("{:.2g} ms", 1000 * seconds);
   if (seconds < 10) return fmt::format("{:.2f} s", seconds);
-  if (seconds < 120) return fmt::format("{:.1f} s", seconds);
+  if (seconds < 600) return fmt::format("{:.1f} s", seconds);
   return seconds < 7200 ? fmt::format("{:.0f} min", seconds / 60)
                         : fmt::format("{:.1f} h", seconds / 3600);
 }

@@ -129,9 +129,11 @@ std::string merge_text(const MergeResult& result, const fs::path& out) {
   for (const Finding& finding : result.findings)
     text += fmt::format("{}  {}\n", printable(finding.folder), printable(finding.message));
   for (const MergedSweep& sweep : result.sweeps) {
-    const std::string state = sweep.missing.empty() ? "is complete"
-                                                    : fmt::format("is incomplete, lacking shard {}",
-                                                                  fmt::join(sweep.missing, ", "));
+    const std::string state =
+        sweep.missing.empty()
+            ? "is complete"
+            : fmt::format("is incomplete, lacking {} ({})", sweep.missing.size(),
+                          abbreviated(fmt::format("{}", fmt::join(sweep.missing, ", ")), 60));
     text += fmt::format("The sweep up to {} cells in {} {}: {}, {}.\n", sweep.max_cells,
                         counted(sweep.shards, "shard"), state, counted(sweep.mazes, "maze"),
                         counted(sweep.tally.cases, "case"));

@@ -39,6 +39,8 @@ void add_search_notes(const Program& program, const SearchResult& search,
     report.seconds = search.timing_run->cpu_seconds;
     report.peak_bytes = search.timing_run->peak_bytes;
   }
+  if (report.verdict == Verdict::TLE && search.failure)
+    report.seconds = search.failure->trial.run.cpu_seconds;
   if (report.verdict == Verdict::AC && report.seconds > program.time_limit() / 2) {
     report.notes.push_back({kSlow,
                             fmt::format("the timing file takes it {:.2f} s of the {:g} s allowed",
@@ -135,9 +137,16 @@ CheckResult check_submissions(const SubmissionList& submissions, const CheckOpti
   std::size_t finished = 0;
   std::mutex mutex;
   progress(0, fmt::format("0 of {}", counted(count, "program")));
-  parallel_for(count, options.jobs, [&](std::size_t index) {
+  const std::vector<std::size_t> originals = first_copies(submissions.programs);
+  const auto judge_one = [&](std::size_t index) {
     SubmissionReport& report = result.reports[index];
-    report = judge_submission(submissions.programs[index], plan, options, jobs_each);
+    // Only an AC is shared, as every other report has the file's name in its text.
+    if (originals[index] != index && result.reports[originals[index]].verdict == Verdict::AC) {
+      report = result.reports[originals[index]];
+      report.path = submissions.programs[index].name;
+    } else {
+      report = judge_submission(submissions.programs[index], plan, options, jobs_each);
+    }
     const std::lock_guard lock(mutex);
     if (report.finding) {
       try {
@@ -150,7 +159,12 @@ CheckResult check_submissions(const SubmissionList& submissions, const CheckOpti
     ++finished;
     progress(static_cast<double>(finished) / static_cast<double>(count),
              fmt::format("{} of {}", finished, counted(count, "program")));
-  });
+  };
+  for (const bool copies : {false, true}) {
+    parallel_for(count, options.jobs, [&](std::size_t index) {
+      if ((originals[index] != index) == copies) judge_one(index);
+    });
+  }
   result.seconds = clock.seconds();
   return result;
 }

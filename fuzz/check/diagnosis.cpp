@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
+#include <fmt/ranges.h>
 #include "fuzz/generate/cost.h"
 #include "fuzz/generate/fixed_inputs.h"
 #include "fuzz/generate/mutator.h"
+#include "oracle/geometry.h"
 #include "oracle/judge/output_check.h"
 #include "oracle/judge/source_code.h"
 #include "oracle/text/encoding.h"
@@ -36,12 +38,32 @@ std::optional<Transcript> transcript_of(std::span<const Maze> cases, const Trial
   return Transcript{Cases(cases.begin(), cases.end()), trial.expected, std::move(given)};
 }
 
-bool behaves_alike(const Fault& fault, const Transcript& transcript) {
+/// Sound cuts that a program may make ahead of a faulty search, where they hide some of its YESes.
+struct Guards {
+  bool count;
+  bool parity;
+  std::string_view description;
+
+  bool refuse(const Maze& maze) const {
+    return (count && maze.open_cells() <= maze.steps()) || (parity && !has_right_parity(maze));
+  }
+};
+constexpr std::array<Guards, 4> kGuardsToTry{
+    {{false, false, ""},
+     {true, false, " behind a correct count cut"},
+     {false, true, " behind a correct parity cut"},
+     {true, true, " behind correct count and parity cuts"}}};
+
+bool behaves_alike(const Fault& fault, const Guards& guards, const Transcript& transcript) {
   const std::unique_ptr<BlogSearch> program = fault.make();
   for (std::size_t index = 0; index < transcript.cases.size(); ++index) {
-    WorkBudget budget(kProbeBudget);
-    const Reply reply = program->answer(transcript.cases[index], budget);
-    if (reply != (transcript.given[index] ? Reply::Yes : Reply::No)) return false;
+    const Maze& maze = transcript.cases[index];
+    // Without any work it still reads the maze, which a later case may see.
+    WorkBudget budget(guards.refuse(maze) ? 0 : kProbeBudget);
+    const Reply reply = program->answer(maze, budget);
+    if ((guards.refuse(maze) ? Reply::No : reply) !=
+        (transcript.given[index] ? Reply::Yes : Reply::No))
+      return false;
   }
   return true;
 }
@@ -90,17 +112,14 @@ Interview interview(const Program& program, const Plan& plan, const Failure& fai
   return result;
 }
 
-const Fault* only_matching_fault(const Interview& answers) {
-  const Fault* match = nullptr;
+std::vector<const Fault*> matching_faults(const Interview& answers, const Guards& guards) {
+  std::vector<const Fault*> matches;
   for (const Fault& fault : fault_catalogue()) {
-    const auto alike = [&](const Transcript& run) { return behaves_alike(fault, run); };
-    if (fault.symptom != Symptom::WrongAnswer || !std::ranges::all_of(answers.transcripts, alike)) {
-      continue;
-    }
-    if (match != nullptr) return nullptr;
-    match = &fault;
+    const auto alike = [&](const Transcript& run) { return behaves_alike(fault, guards, run); };
+    if (fault.symptom == Symptom::WrongAnswer && std::ranges::all_of(answers.transcripts, alike))
+      matches.push_back(&fault);
   }
-  return match;
+  return matches;
 }
 
 void describe_pattern(const Interview& answers, std::vector<std::string>& sentences) {
@@ -117,12 +136,12 @@ void describe_pattern(const Interview& answers, std::vector<std::string>& senten
     }
   }
   if (answers.transcripts.size() < 2) return;
-  std::string sentence = fmt::format("It matches no catalogued fault. Of {} it gets {} wrong: ",
+  std::string sentence = fmt::format("No one catalogued fault matches. Of {} it gets {} wrong: ",
                                      counted(cases, "probe"), with_commas(false_no + false_yes));
   if (false_yes == 0) {
-    sentence += "only false NOs, as from a cut that is too eager";
+    sentence += "only false NOs";
   } else if (false_no == 0) {
-    sentence += "only false YESes, as from a walk that breaks a rule";
+    sentence += "only false YESes";
   } else {
     sentence +=
         fmt::format("{} false NO and {} false YES", with_commas(false_no), with_commas(false_yes));
@@ -154,51 +173,72 @@ void describe_sequence(const Failure& failure, std::vector<std::string>& sentenc
     sentences.emplace_back(
         "It passes each of these alone, but does not give one answer for each. The input has any "
         "number of cases, up to the line 0 0 0.");
+  } else if (failure.trial.verdict == Verdict::WA &&
+             answers_in(failure.trial.run.output)[0] != failure.trial.expected[0]) {
+    sentences.emplace_back(
+        "It passes each of these alone, and its first answer changes when another case follows. "
+        "Check the order of its output.");
   } else if (failure.trial.verdict != Verdict::PE) {
     const Maze& last = cases.back();
     const bool after_larger = cases[0].rows() > last.rows() || cases[0].cols() > last.cols();
-    sentences.push_back(fmt::format(
-        "It needs this sequence of {}, and passes each alone: it fails only after {} case, so "
-        "something is left over from that one.",
-        counted(cases.size(), "case"), after_larger ? "a larger" : "an earlier"));
+    sentences.push_back(
+        fmt::format("It needs this sequence of {}, and passes each alone: the last fails only "
+                    "after the {} case "
+                    "before it, so something is left over from that one.",
+                    counted(cases.size(), "case"), after_larger ? "larger" : "other"));
   }
 }
 
-void describe_reopening(const Program& program, const Failure& failure,
-                        std::vector<std::string>& sentences) {
-  const std::string& source = program.recipe().source;
-  const bool only_reads_nothing =
-      trimmed(failure.trial.run.output).empty() || failure.trial.verdict == Verdict::OLE;
-  if (!only_reads_nothing || !program.language().instrumentable) return;
-  // A program that answers anything correctly has its freopen switched off.
-  for (const std::size_t at : find_word(bare_code(source), "freopen")) {
-    if (try_cases(program, sample_cases(), 0.25).verdict == Verdict::AC) return;
-    const auto line = std::ranges::count(std::string_view(source).substr(0, at), '\n') + 1;
-    sentences.push_back(fmt::format(
-        "It reopens its input or output with freopen on line {}, so it {}. Remove that line, or "
-        "put it inside #ifndef ONLINE_JUDGE.",
-        line, failure.trial.verdict == Verdict::WA ? "prints nothing" : "never sees the input"));
-    return;
+/// Whether it would print answers if freopen did nothing. A call may well be switched off.
+bool answers_without_freopen(const Program& program) {
+  constexpr std::string_view kStub =
+      "#ifdef __cplusplus\nextern \"C\"\n#endif\n"
+      "void* __wrap_freopen(const char* name, const char* mode, void* stream) { return stream; }\n";
+  const auto answers = [](const Program& built) {
+    const Trial trial = try_cases(built, sample_cases(), 0.25);
+    return trial.run.succeeded() && !trimmed(trial.run.output).empty();
+  };
+  try {
+    return !answers(program) &&
+           answers(*program.variant({"stub.c", "-Wl,--wrap=freopen"}, {{"stub.c", kStub}}));
+  } catch (const CompileError&) {
+    return false;
   }
+}
+
+void describe_reopening(const Program& program, std::vector<std::string>& sentences) {
+  if (!program.language().instrumentable) return;
+  const std::string_view source = program.recipe().source;
+  std::vector<std::ptrdiff_t> lines;
+  for (const std::size_t at : find_word(bare_code(source), "freopen"))
+    lines.push_back(std::ranges::count(source.substr(0, at), '\n') + 1);
+  if (lines.empty() || !answers_without_freopen(program)) return;
+  sentences.push_back(
+      fmt::format("It reopens its input or output with freopen on line {}, so the judge gets no "
+                  "answer. Remove that, or put it inside #ifndef ONLINE_JUDGE.",
+                  fmt::join(lines, " or ")));
 }
 
 }  // namespace
 
 Diagnosis diagnose(const Program& program, const Plan& plan, const Failure& failure) {
   Diagnosis diagnosis;
-  describe_reopening(program, failure, diagnosis.sentences);
+  describe_reopening(program, diagnosis.sentences);
   describe_sequence(failure, diagnosis.sentences);
   if (failure.trial.verdict != Verdict::WA) return diagnosis;
   const Interview answers = interview(program, plan, failure);
-  if (answers.complete) diagnosis.fault = only_matching_fault(answers);
-  if (diagnosis.fault == nullptr) {
-    describe_pattern(answers, diagnosis.sentences);
-  } else {
-    diagnosis.sentences.push_back(
-        fmt::format("Behaves like {} on all {}. {}", diagnosis.fault->name,
-                    counted(plan.stage(StageId::Probes).cases().size(), "probe"),
-                    diagnosis.fault->description));
+  for (const Guards& guards : kGuardsToTry) {
+    const std::vector<const Fault*> matches =
+        answers.complete ? matching_faults(answers, guards) : std::vector<const Fault*>();
+    if (matches.size() > 1) break;
+    if (matches.empty()) continue;
+    diagnosis.fault = matches[0];
+    diagnosis.sentences.push_back(fmt::format(
+        "Behaves like {}{} on all {}. {}", matches[0]->name, guards.description,
+        counted(plan.stage(StageId::Probes).cases().size(), "probe"), matches[0]->description));
+    return diagnosis;
   }
+  describe_pattern(answers, diagnosis.sentences);
   return diagnosis;
 }
 

@@ -30,6 +30,7 @@ Command target_command(Quarry quarry, const HuntOptions& options, std::uint64_t 
   command.arguments = {helper_program("tempter-fuzz-hunt").string(),
                        fs::absolute(corpus).string(),
                        "-verbosity=0",
+                       "-detect_leaks=0",
                        "-max_len=1024",
                        "-timeout=0",
                        "-report_slow_units=100000",

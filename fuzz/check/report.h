@@ -55,7 +55,8 @@ struct SubmissionReport {
   std::vector<Note> notes;
   std::optional<Finding> finding;
 
-  /// On the timing file, if it came to that.
+  /// On the timing file, if it came to that. For a TLE, the time is that of the run that was
+  /// stopped.
   std::optional<double> seconds;
   std::optional<std::uint64_t> peak_bytes;
 

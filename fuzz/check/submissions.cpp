@@ -1,5 +1,6 @@
 #include "fuzz/check/submissions.h"
 
+#include <map>
 #include "fuzz/check/archive.h"
 #include "oracle/errors.h"
 #include "oracle/judge/sandbox.h"
@@ -104,6 +105,22 @@ std::unique_ptr<Program> build_submission(const fs::path& path, const JudgeOptio
   } catch (const CompileError& error) {
     throw InputError("{}: does not compile:\n{}", only.name, abbreviated(error.what(), 4000));
   }
+}
+
+std::vector<std::size_t> first_copies(const std::vector<Submission>& programs) {
+  std::vector<std::size_t> firsts(programs.size());
+  std::map<std::pair<const Language*, std::string>, std::size_t> by_hash;
+  for (std::size_t index = 0; index < programs.size(); ++index) {
+    try {
+      const std::string bytes = read_file(programs[index].file, limits::kMaxSourceMb);
+      const std::size_t first =
+          by_hash.try_emplace({programs[index].language, content_hash(bytes)}, index).first->second;
+      firsts[index] = read_file(programs[first].file) == bytes ? first : index;
+    } catch (const InputError&) {
+      firsts[index] = index;  // large or unreadable, so it is judged by itself
+    }
+  }
+  return firsts;
 }
 
 }  // namespace tempter

@@ -37,4 +37,7 @@ SubmissionList collect_submissions(const std::vector<fs::path>& paths);
 /// no verdict to give.
 std::unique_ptr<Program> build_submission(const fs::path& path, const JudgeOptions& options);
 
+/// For each program, the index of the first with the same language and the same bytes.
+std::vector<std::size_t> first_copies(const std::vector<Submission>& programs);
+
 }  // namespace tempter

@@ -40,6 +40,7 @@ TEST_F(Campaigns, ACleanOneCrossChecksEveryCaseAndWritesOnlyItsFolder) {
   const Json first = tempter_json({"fuzz", "--time", "2", "--junit", "tempter-out/r.xml"}, 0);
   EXPECT_GT(first["yes"], 0);
   EXPECT_GT(first["no"], 0);
+  EXPECT_LE(first["unconfirmed"], 1);  // a job may be stopped between two counts
   EXPECT_GT(first["parser_inputs"], 0);
   EXPECT_EQ(first["findings"], Json::array());
   EXPECT_THAT(read("tempter-out/r.xml"), HasSubstr("tests=\"1\" failures=\"0\""));

@@ -22,6 +22,16 @@ TEST_F(Replays, ShowTheMazeAndEachSolversAnswer) {
       HasSubstr("  2 2 3      S D      naive    YES\n  SD         1 2      parity   YES\n"));
 }
 
+TEST_F(Replays, CountEachCaseOnceAndBlameTheEntryThatFailed) {
+  for (const char* name : {"in/a.in", "in/c.in"}) write(name, print_cases(Cases(10)));
+  write("in/b.in", "2 2 3\nSD\n..\n");
+  EXPECT_THAT(tempter({"replay", "in"}).output, HasSubstr("21 cases: 21 YES"));
+  const Json findings =
+      tempter_json({"replay", "in", "--inject", "shortest-path-only"}, 1)["findings"];
+  ASSERT_EQ(findings.size(), 1U);
+  EXPECT_EQ(findings[0]["path"], "in/b.in");
+}
+
 TEST_F(Replays, GoOnAfterACrashAndShowItsReport) {
   for (const char* name : {"in/a.in", "in/c.in"}) write(name, "2 6 1\nSD....\n......\n");
   write("in/b.in", print_cases(sample_cases()));

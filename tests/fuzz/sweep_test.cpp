@@ -39,6 +39,17 @@ TEST_F(Sweeps, ShardsAddUpToTheWhole) {
   EXPECT_EQ(sum.yes, sweep({.max_cells = 9}).done.tally.yes);
 }
 
+TEST_F(Sweeps, NoShardIsEmpty) {
+  std::uint64_t mazes = 0;
+  for (int number = 1; number <= 7; ++number) {
+    const std::uint64_t own = sweep({.max_cells = 4, .shard = {number, 7}}).done.mazes;
+    EXPECT_GT(own, 0U);
+    mazes += own;
+  }
+  EXPECT_EQ(mazes, 48U);
+  EXPECT_EQ(tempter({"sweep", "--max-cells", "4", "--shard", "49/49"}).code, 2);
+}
+
 TEST_F(Sweeps, ResumeFromACheckpoint) {
   stop_midway();
   const SweepResult resumed = sweep({.max_cells = 9});

@@ -30,6 +30,15 @@ TEST(Shrinker, KeepsASequenceThatTheFailureNeeds) {
   EXPECT_EQ(size_of(shrunk[1]), std::tuple(4, 1, 0));
 }
 
+TEST(Shrinker, ReplacesSeveralEarlierCasesByOne) {
+  const auto has_seen_walls = [](const Cases& cases) {
+    int walls = 0;
+    for (const Maze& maze : std::span(cases).first(cases.size() - 1)) walls += maze.wall_count();
+    return walls >= 3;
+  };
+  EXPECT_EQ(shrink(Cases(4, maze_of("2 2 1 SD/.X")), has_seen_walls, 0).size(), 2U);
+}
+
 TEST(Shrinker, FindsTheExactLengthAtWhichAFileFails) {
   EXPECT_EQ(
       shrink(Cases(5000), [](const Cases& cases) { return cases.size() > 1000; }, 0).size(), 1001U);

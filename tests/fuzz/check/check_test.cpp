@@ -67,6 +67,30 @@ TEST_F(Checks, AProgramThatReadsOneCaseIsNotToldOfLeftovers) {
                                             HasSubstr("any number of cases"))));
 }
 
+TEST_F(Checks, AFaultIsNamedBehindACorrectCountCut) {
+  const std::string source =
+      accepted_with("  grid[x][y] = 'X';", "if (step > 0) grid[x][y] = 'X';");
+  EXPECT_EQ(check_source(source, 1)["diagnosis"], "start-not-marked");
+}
+
+TEST_F(Checks, FreopenIsBlamedOnlyIfItIsTheCause) {
+  EXPECT_THAT(check_source(read(example("live_freopen.cpp")), 1)["explanation"].dump(),
+              HasSubstr("freopen on line 21"));
+  const std::string guarded = accepted_with(
+      "int main() {",
+      "int main() {\n#ifdef LOCAL\nfreopen(\"in\", \"r\", stdin);\n#endif\nreturn 0;");
+  EXPECT_THAT(check_source(guarded, 1)["explanation"].dump(), Not(HasSubstr("freopen")));
+}
+
+TEST_F(Checks, AnswersInTheWrongOrderAreNotBlamedOnAnEarlierCase) {
+  const std::string source =
+      "#include <iostream>\n" +
+      accepted_with(
+          "puts(yes",
+          "std::ios::sync_with_stdio(false);\nif (yes) std::cout << \"YES\\n\"; else puts(yes");
+  EXPECT_THAT(check_source(source, 1)["explanation"].dump(), HasSubstr("order of its output"));
+}
+
 TEST_F(Checks, StrictRejectsUndefinedBehaviourButNotANeededTerminator) {
   const Json report =
       check_source(read(example("reads_outside_array.cpp")), 1, {"--strict", "--time-limit", "3"});
@@ -98,6 +122,27 @@ TEST_F(Checks, AMissingToolchainIsJeNamesThePackageAndStopsNoOther) {
               HasSubstr("install the package fp-compiler"));
   EXPECT_EQ(object["submissions"][1]["verdict"], "WA");
   EXPECT_EQ(object["skipped"][0]["path"], "class/notes.txt");
+}
+
+TEST_F(Checks, EachCopyOfAProgramGetsItsOwnReport) {
+  for (const char* name : {"class/a.c", "class/c.c"}) write(name, read(example("accepted.c")));
+  for (const char* name : {"class/b.c", "class/d.c"}) write(name, "not C");
+  const Json reports = tempter_json({"check", "class", "--max-side", "2"}, 1)["submissions"];
+  EXPECT_EQ(reports[2]["path"], "class/c.c");
+  EXPECT_EQ(reports[2]["verdict"], "AC");
+  EXPECT_THAT(reports[3]["compiler_message"].get<std::string>(), StartsWith("d.c:"));
+}
+
+TEST_F(Checks, ASignalEndsTheProgramAndLeavesNoScratchFolder) {
+  write("a.c", "#include <stdio.h>\nint main() { fopen(\"running\", \"w\"); for (;;) {} }");
+  Command command = tempter_command({"check", "a.c", "--time-limit", "100"});
+  command.arguments.insert(command.arguments.begin(), {"/bin/bash", "-c", R"sh(
+      set -m; "$0" "$@" & check=$!
+      until compgen -G '.tmp/.tempter-*/running'; do sleep 0.05; done
+      kill -INT $check; wait $check; status=$?
+      grep -qsa "$PWD/.tmp/.tempter-....../progra[m]" /proc/[0-9]*/cmdline || exit $status)sh"});
+  EXPECT_EQ(run(command).code, 130);
+  EXPECT_TRUE(fs::is_empty(path(".tmp")));
 }
 
 TEST_F(Checks, NothingToJudgeIsAnError) {
