@@ -1,9 +1,11 @@
 // The fast search. A set of cells is one word, so each cut treats the whole grid at once.
 //
-// Before every move the free cells are narrowed to those that the rest of the path could use (near
-// enough to the door, and no dead end) and counted by colour. Moves with the fewest exits go first,
-// which keeps the free cells in one piece.
+// It first tries to build a path by widening, and otherwise searches. Before every move the free
+// cells are narrowed to those that the rest of the path could use (near enough to the door, and no
+// dead end) and counted by colour. Moves with the fewest exits go first, which keeps the free cells
+// in one piece.
 #include <cstdlib>
+
 #include "solvers/bitboard_widening.h"
 #include "solvers/registry.h"
 

@@ -1,5 +1,7 @@
 #include "fuzz/testset/audit.h"
+
 #include <fmt/ranges.h>
+
 #include "cli/commands/commands.h"
 #include "cli/options/shared.h"
 #include "cli/report/drawing.h"

@@ -1,4 +1,5 @@
 #include "fuzz/check/check.h"
+
 #include "cli/commands/commands.h"
 #include "cli/options/shared.h"
 #include "cli/report/csv.h"

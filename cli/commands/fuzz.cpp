@@ -1,4 +1,5 @@
 #include <random>
+
 #include "cli/commands/commands.h"
 #include "cli/options/shared.h"
 #include "cli/report/json.h"

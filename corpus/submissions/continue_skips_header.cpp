@@ -1,9 +1,9 @@
-// The `continue` jumps over reading the next header, so it prints for ever.
+// The `continue` jumps over reading the next case, so it prints for ever.
 #include <cstdio>
 #include <cstdlib>
 
 char grid[8][8];
-int n, m, t, dx, dy;
+int n, m, t, sx, sy, dx, dy, wall;
 
 bool walk(int x, int y, int step) {
   if (x < 0 || x >= n || y < 0 || y >= m || grid[x][y] == 'X') return false;
@@ -17,25 +17,28 @@ bool walk(int x, int y, int step) {
   return found;
 }
 
-int main() {
-  scanf("%d %d %d", &n, &m, &t);
-  while (n != 0) {
-    int sx = 0, sy = 0, wall = 0;
-    for (int x = 0; x < n; x++) {
-      for (int y = 0; y < m; y++) {
-        scanf(" %c", &grid[x][y]);
-        if (grid[x][y] == 'S') sx = x, sy = y;
-        if (grid[x][y] == 'D') dx = x, dy = y;
-        if (grid[x][y] == 'X') wall++;
-      }
+void read_case() {
+  if (scanf("%d %d %d", &n, &m, &t) != 3) n = 0;
+  wall = 0;
+  for (int x = 0; x < n; x++) {
+    scanf("%s", grid[x]);
+    for (int y = 0; y < m; y++) {
+      if (grid[x][y] == 'S') sx = x, sy = y;
+      if (grid[x][y] == 'D') dx = x, dy = y;
+      if (grid[x][y] == 'X') wall++;
     }
+  }
+}
+
+int main() {
+  read_case();
+  while (n != 0) {
     if (n * m - wall <= t) {
       puts("NO");
       continue;
     }
-    bool yes = walk(sx, sy, 0);
-    puts(yes ? "YES" : "NO");
-    scanf("%d %d %d", &n, &m, &t);
+    puts(walk(sx, sy, 0) ? "YES" : "NO");
+    read_case();
   }
   return 0;
 }

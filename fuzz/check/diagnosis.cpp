@@ -1,10 +1,10 @@
 #include "fuzz/check/diagnosis.h"
 
 #include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
-#include <fmt/ranges.h>
 #include "fuzz/generate/cost.h"
 #include "fuzz/generate/fixed_inputs.h"
 #include "fuzz/generate/mutator.h"

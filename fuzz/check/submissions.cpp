@@ -1,6 +1,7 @@
 #include "fuzz/check/submissions.h"
 
 #include <map>
+
 #include "fuzz/check/archive.h"
 #include "oracle/errors.h"
 #include "oracle/judge/sandbox.h"

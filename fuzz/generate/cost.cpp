@@ -1,6 +1,7 @@
 #include "fuzz/generate/cost.h"
 
 #include <algorithm>
+
 #include "oracle/geometry.h"
 #include "solvers/solver.h"
 

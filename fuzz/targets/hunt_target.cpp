@@ -1,8 +1,8 @@
 // libFuzzer target: one submission, behind its fork server, against the oracle. `tempter` starts
 // both, and confirms on the real build whatever this target suspects.
+#include <algorithm>
 #include <cstdlib>
 
-#include <algorithm>
 #include "fuzz/generate/families.h"
 #include "fuzz/generate/mutator.h"
 #include "fuzz/generate/slow_search.h"

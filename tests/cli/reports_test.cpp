@@ -1,4 +1,5 @@
 #include <pugixml.hpp>
+
 #include "cli/report/csv.h"
 #include "cli/report/html.h"
 #include "cli/report/json.h"

@@ -1,4 +1,5 @@
 #include <csignal>
+
 #include "fuzz/store/corpus.h"
 #include "fuzz/store/findings.h"
 #include "oracle/shrink_moves.h"

@@ -1,4 +1,5 @@
 #include "fuzz/properties.h"
+
 #include "tests/support/support.h"
 
 namespace tempter {

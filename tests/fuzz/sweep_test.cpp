@@ -1,4 +1,5 @@
 #include "fuzz/sweep.h"
+
 #include "tests/support/support.h"
 
 namespace tempter {

@@ -1,5 +1,7 @@
 #include "oracle/shrinker.h"
+
 #include <set>
+
 #include "oracle/reference.h"
 #include "oracle/shrink_moves.h"
 #include "oracle/small_mazes.h"

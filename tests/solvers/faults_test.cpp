@@ -1,4 +1,5 @@
 #include <set>
+
 #include "fuzz/generate/families.h"
 #include "fuzz/store/corpus.h"
 #include "oracle/examiner.h"

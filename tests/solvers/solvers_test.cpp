@@ -1,4 +1,5 @@
 #include <numeric>
+
 #include "fuzz/generate/families.h"
 #include "oracle/geometry.h"
 #include "oracle/prove/open_grid.h"

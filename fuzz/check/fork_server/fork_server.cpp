@@ -13,11 +13,11 @@
 #include <sys/time.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <iterator>
 
-#include <algorithm>
 #include "fuzz/check/fork_server/protocol.h"
 
 namespace tempter::fork_server {

@@ -7,13 +7,13 @@
 #include <seccomp.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <initializer_list>
 
-#include <sys/socket.h>
 #include "oracle/judge/launcher/confinement.h"
 
 namespace tempter {

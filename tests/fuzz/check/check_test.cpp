@@ -1,4 +1,5 @@
 #include <set>
+
 #include "fuzz/check/archive.h"
 #include "fuzz/check/plan.h"
 #include "oracle/reference.h"

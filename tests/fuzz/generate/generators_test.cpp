@@ -1,4 +1,5 @@
 #include <set>
+
 #include "fuzz/generate/cost.h"
 #include "fuzz/generate/families.h"
 #include "fuzz/generate/fixed_inputs.h"

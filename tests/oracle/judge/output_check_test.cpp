@@ -1,4 +1,5 @@
 #include "oracle/judge/output_check.h"
+
 #include "tests/support/support.h"
 
 namespace tempter {

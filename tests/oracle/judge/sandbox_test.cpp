@@ -2,7 +2,9 @@
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
 #include <csignal>
+
 #include "oracle/judge/trial.h"
 #include "oracle/text/scan.h"
 #include "tests/support/support.h"

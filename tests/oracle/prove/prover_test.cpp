@@ -1,4 +1,5 @@
 #include "oracle/prove/prover.h"
+
 #include "oracle/geometry.h"
 #include "oracle/reference.h"
 #include "oracle/shrink_moves.h"
