@@ -83,10 +83,9 @@ class Campaign {
     }
     if (!options_.use_shipped_corpus) return;
     keep_going_if_unwritable([&] {
-      const auto fits = [&](const Maze& maze) { return is_within(maze, options_.max_side); };
       for (const Resource& seed : shipped_corpus()) {
         const Cases cases = parse_cases(seed.content);
-        if (std::ranges::all_of(cases, fits)) add_to_corpus(corpus, seed.content);
+        if (all_within(cases, options_.max_side)) add_to_corpus(corpus, seed.content);
         if (cases.size() <= 2) add_to_corpus(parser_corpus, seed.content);
       }
     });

@@ -106,9 +106,8 @@ Cases probe_cases(Random& random, int max_side) {
   Cases cases;
   for (const Resource& input : shipped_corpus()) {
     const Cases stored = parse_cases(input.content);
-    const auto fits = [&](const Maze& maze) { return is_within(maze, max_side); };
     if (input.path.starts_with("corpus/regressions/") && stored.size() <= Mutator::kMaxSequence &&
-        std::ranges::all_of(stored, fits)) {
+        all_within(stored, max_side)) {
       extend(cases, stored);
     }
   }

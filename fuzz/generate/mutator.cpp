@@ -14,6 +14,10 @@ bool is_within(const Maze& maze, int max_side) {
          maze.steps() <= max_steps_for(max_side);
 }
 
+bool all_within(const Cases& cases, int max_side) {
+  return std::ranges::all_of(cases, [&](const Maze& maze) { return is_within(maze, max_side); });
+}
+
 int Mutator::number_between(int least, int most) {
   if (!hints_.empty() && random_.percent(50)) {
     const int hint = random_.pick(hints_);

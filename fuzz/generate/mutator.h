@@ -45,5 +45,6 @@ class Mutator {
 
 /// Whether a generator given `max_side` could have made `maze`.
 bool is_within(const Maze& maze, int max_side);
+bool all_within(const Cases& cases, int max_side);
 
 }  // namespace tempter

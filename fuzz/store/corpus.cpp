@@ -52,12 +52,11 @@ Descriptor lock_output(const fs::path& out, std::string_view name) {
 }
 
 std::vector<Cases> inputs_in(const fs::path& corpus, int max_side) {
-  const auto fits = [&](const Maze& maze) { return is_within(maze, max_side); };
   std::vector<Cases> inputs;
   for (const fs::path& file : files_below(corpus)) {
     try {
       Cases cases = parse_cases(read_file(file));
-      if (!cases.empty() && std::ranges::all_of(cases, fits)) inputs.push_back(std::move(cases));
+      if (!cases.empty() && all_within(cases, max_side)) inputs.push_back(std::move(cases));
     } catch (const InputError&) {
       continue;  // a damaged entry costs only itself
     }

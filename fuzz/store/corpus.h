@@ -11,8 +11,6 @@
 
 namespace tempter {
 
-inline constexpr const char* kDefaultOutputFolder = "tempter-out";
-
 /// Where `target` keeps its inputs.
 fs::path corpus_folder(const fs::path& out, std::string_view target);
 

@@ -1,6 +1,6 @@
 // libFuzzer target: one submission, behind its fork server, against the oracle. `tempter` starts
 // both, and confirms on the real build whatever this target suspects.
-#include <algorithm>
+
 #include <cstdlib>
 
 #include "fuzz/generate/families.h"
@@ -31,8 +31,7 @@ class Hunter {
   /// False for an input that must not join the corpus.
   bool test(std::string_view text) {
     const Cases cases = try_parse_cases(text).value_or(Cases());
-    const auto fits = [](const Maze& maze) { return is_within(maze, max_side_setting()); };
-    if (cases.empty() || !std::ranges::all_of(cases, fits)) return false;
+    if (cases.empty() || !all_within(cases, max_side_setting())) return false;
     if (seeks_slowest_) {
       weigh(cases[0]);
     } else {

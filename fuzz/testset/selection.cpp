@@ -39,7 +39,7 @@ class Selector {
     add_test(files_, "growing", "mazes that follow smaller ones",
              balanced("growing-sizes", 100, 100));
     add_test(files_, "mixed", "every generator family, in mixed sizes", balanced("", 500, 500));
-    if (fits(timing_cases())) {
+    if (all_within(timing_cases(), max_side_)) {
       add_test(files_, "timing", "too slow for a search without the parity cut", timing_cases());
     }
     // The long file makes up the difference, so that the whole set is half YES.
@@ -53,10 +53,6 @@ class Selector {
   }
 
  private:
-  bool fits(const Cases& cases) const {
-    return std::ranges::all_of(cases, [&](const Maze& maze) { return is_within(maze, max_side_); });
-  }
-
   /// Easy cases in the order of their drawing, so that sequences stay sequences.
   Cases balanced(std::string_view family, int yes, int no) {
     Cases cases;
@@ -79,7 +75,7 @@ class Selector {
     std::uint64_t spent = 0;
     for (const Fault& fault : fault_catalogue()) {
       const Cases cases = regression_of(fault);
-      if (!fits(cases) || cases.size() > Mutator::kMaxSequence ||
+      if (!all_within(cases, max_side_) || cases.size() > Mutator::kMaxSequence ||
           !std::ranges::search(parts.back(), cases).empty())
         continue;
       std::uint64_t cost = 0;
