@@ -50,41 +50,48 @@ endif()
 set(SANITIZERS -fsanitize=address,undefined -fno-sanitize-recover=all)
 set(HELPER_FOLDER ${CMAKE_INSTALL_LIBEXECDIR}/tempter)
 
-# A layer is a library of the sources in its folders, so a new file needs no entry here.
+# A layer is a library of the sources in its folder, so a new file needs no entry here. It links only
+# the layers below it. The folders in HELPER_SOURCES belong to programs of their own.
+set(HELPER_SOURCES "/(launcher|runtime|targets|hunt_target)/[^/]*$|/cli/main.cpp$")
 function(add_layer name)
-  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX ${HELPER_SOURCES})
   add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC ${ARGN})
   if(TEMPTER_SANITIZE)
     target_compile_options(${name} PUBLIC ${SANITIZERS})
     target_link_options(${name} PUBLIC ${SANITIZERS})
   endif()
 endfunction()
 
-add_layer(solvers solvers/*.cpp solvers/faults/*.cpp)
-
-add_layer(oracle oracle/*.cpp oracle/system/*.cpp oracle/text/*.cpp oracle/judge/*.cpp
-          oracle/prove/*.cpp)
-target_link_libraries(oracle PUBLIC solvers fmt::fmt Threads::Threads)
+add_layer(base fmt::fmt Threads::Threads nlohmann_json::nlohmann_json)
 file(RELATIVE_PATH helpers_from_bin /${CMAKE_INSTALL_BINDIR} /${HELPER_FOLDER})
-target_compile_definitions(oracle PRIVATE TEMPTER_HELPERS_FROM_BIN="${helpers_from_bin}")
-embed_files(oracle corpus/seeds/* corpus/regressions/* corpus/slowest/* corpus/package/*
-            corpus/submissions/accepted.cpp corpus/submissions/count_cut_too_eager.cpp
-            corpus/submissions/shortest_path_parity.cpp corpus/submissions/no_parity_cut.cpp
-            corpus/submissions/no_visited_marks.cpp oracle/judge/shims/* cli/report/page/*)
+target_compile_definitions(base PRIVATE TEMPTER_HELPERS_FROM_BIN="${helpers_from_bin}")
 
-add_layer(fuzz fuzz/*.cpp fuzz/generate/*.cpp fuzz/store/*.cpp fuzz/check/*.cpp fuzz/testset/*.cpp)
-target_link_libraries(fuzz PUBLIC oracle nlohmann_json::nlohmann_json PkgConfig::zip
-                      PRIVATE rapidcheck)
+# The wing that knows mazes.
+add_layer(solvers)
+add_layer(oracle solvers base)
+add_layer(fuzz oracle rapidcheck)
+embed_files(fuzz corpus/seeds/* corpus/regressions/* corpus/slowest/*)
 
-add_layer(cli cli/commands/*.cpp cli/options/*.cpp cli/report/*.cpp)
-target_link_libraries(cli PUBLIC fuzz pugixml::pugixml PRIVATE Boost::program_options)
+# The wing that knows programs.
+add_layer(judge base PkgConfig::zip)
+embed_files(judge judge/shims/*)
+
+add_layer(problems fuzz judge)
+embed_files(problems corpus/package/* corpus/submissions/accepted.cpp
+            corpus/submissions/count_cut_too_eager.cpp corpus/submissions/shortest_path_parity.cpp
+            corpus/submissions/no_parity_cut.cpp corpus/submissions/no_visited_marks.cpp)
+
+add_layer(cli problems pugixml::pugixml Boost::program_options)
+embed_files(cli cli/report/page/*)
 target_compile_definitions(cli PRIVATE TEMPTER_VERSION="${PROJECT_VERSION}")
 
 add_executable(tempter cli/main.cpp)
 target_link_libraries(tempter PRIVATE cli)
 
 # Static and never sanitized: every run of a program pays for its start, and is charged its memory.
-file(GLOB launcher_sources CONFIGURE_DEPENDS oracle/judge/launcher/*.cpp)
+file(GLOB launcher_sources CONFIGURE_DEPENDS base/process/launcher/*.cpp)
 add_executable(tempter-launch ${launcher_sources})
 target_link_libraries(tempter-launch PRIVATE -static ${seccomp_STATIC_LDFLAGS})
 target_include_directories(tempter-launch PRIVATE ${seccomp_INCLUDE_DIRS})

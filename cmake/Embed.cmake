@@ -1,4 +1,5 @@
-# Builds the files that match the patterns into `target`; oracle/system/resources.h reads them.
+# Builds the files that match the patterns into `target`; its code reads them by
+# TARGET_files(), which embedded/TARGET.h declares.
 function(embed_files target)
   file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${ARGN})
   list(SORT paths)
@@ -11,16 +12,26 @@ function(embed_files target)
     string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
     string(APPEND entries "    {\"${path}\", {\"${escaped}\", ${size}}},\n")
   endforeach()
-  set(source ${PROJECT_BINARY_DIR}/embedded_files.cpp)
-  file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
-#include "oracle/system/resources.h"
+  set(source ${PROJECT_BINARY_DIR}/embedded/${target}.cpp)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/${target}.h @ONLY CONTENT [[
+#pragma once
 
-std::span<const tempter::Resource> tempter::all_resources() {
-  static constexpr Resource kFiles[] = {
-@entries@  };
-  return kFiles;
+#include "base/resources.h"
+
+namespace tempter {
+Resources @target@_files();
 }
 ]])
+  file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
+#include "embedded/@target@.h"
+
+tempter::Resources tempter::@target@_files() {
+  static constexpr Resource kFiles[] = {
+@entries@  };
+  return Resources(kFiles);
+}
+]])
+  target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR})
   target_sources(${target} PRIVATE ${source})
   set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                               COMPILE_OPTIONS -Wno-overlength-strings)

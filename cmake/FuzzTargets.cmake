@@ -1,7 +1,7 @@
 # The libFuzzer targets. A compiler without libFuzzer builds them with a main that only replays.
 file(GLOB instrumented_sources CONFIGURE_DEPENDS
      solvers/*.cpp solvers/faults/*.cpp oracle/*.cpp oracle/text/*.cpp fuzz/generate/*.cpp
-     oracle/system/descriptor.cpp oracle/system/interrupt.cpp fuzz/parser_check.cpp
+     base/encoding.cpp base/line_reader.cpp base/descriptor.cpp base/interrupt.cpp fuzz/parser_check.cpp
      fuzz/targets/target_support.cpp)
 add_library(instrumented STATIC ${instrumented_sources})
 target_link_libraries(instrumented PUBLIC fmt::fmt)
@@ -35,11 +35,11 @@ endforeach()
 # A hunt follows the submission's coverage alone, so its target is not instrumented.
 target_compile_definitions(fuzz PUBLIC TEMPTER_HAS_LIBFUZZER=$<IF:$<BOOL:${HAS_LIBFUZZER}>,true,false>)
 if(HAS_LIBFUZZER)
-  add_executable(tempter-fuzz-hunt fuzz/targets/hunt_target.cpp fuzz/targets/hunt_feedback.cpp
-                 fuzz/targets/fork_client.cpp fuzz/targets/target_support.cpp)
-  target_link_libraries(tempter-fuzz-hunt PRIVATE fuzz fuzzer_main)
+  add_executable(tempter-fuzz-hunt problems/bone/hunt_target/hunt_target.cpp problems/bone/hunt_target/hunt_feedback.cpp
+                 problems/bone/hunt_target/fork_client.cpp fuzz/targets/target_support.cpp)
+  target_link_libraries(tempter-fuzz-hunt PRIVATE problems fuzzer_main)
   # Linked into C programs too, so it must need nothing of the C++ library.
-  add_library(tempter-fork-server STATIC fuzz/check/fork_server/fork_server.cpp)
+  add_library(tempter-fork-server STATIC judge/fork_server/runtime/server.cpp)
   target_compile_options(tempter-fork-server PRIVATE -O2 -fPIC -fno-exceptions -fno-lto)
   list(APPEND FUZZ_TARGETS tempter-fuzz-hunt tempter-fork-server)
 endif()

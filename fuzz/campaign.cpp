@@ -4,14 +4,15 @@
 #include <atomic>
 #include <mutex>
 
+#include "base/encoding.h"
+#include "base/interrupt.h"
+#include "base/parallel.h"
+#include "base/stopwatch.h"
+#include "base/store/findings.h"
 #include "fuzz/generate/mutator.h"
 #include "fuzz/store/corpus.h"
-#include "fuzz/store/findings.h"
 #include "fuzz/target_runner.h"
-#include "oracle/system/interrupt.h"
-#include "oracle/system/parallel.h"
 #include "oracle/text/case_reader.h"
-#include "oracle/text/encoding.h"
 
 namespace tempter {
 namespace {

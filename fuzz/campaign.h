@@ -9,9 +9,10 @@
 #include <string>
 #include <vector>
 
-#include "fuzz/progress.h"
-#include "oracle/finding.h"
-#include "oracle/system/files.h"
+#include "base/files.h"
+#include "base/progress.h"
+#include "base/shard.h"
+#include "base/store/finding.h"
 #include "oracle/tally.h"
 #include "solvers/faults/catalogue.h"
 

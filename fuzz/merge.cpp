@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <map>
 
+#include "base/encoding.h"
+#include "base/store/findings.h"
 #include "fuzz/replay_entries.h"
 #include "fuzz/store/corpus.h"
-#include "fuzz/store/findings.h"
 #include "fuzz/target_runner.h"
-#include "oracle/text/encoding.h"
 
 namespace tempter {
 namespace {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "base/store/finding.h"
 #include "fuzz/store/checkpoint.h"
-#include "oracle/finding.h"
 
 namespace tempter {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "oracle/errors.h"
+#include "base/encoding.h"
+#include "base/errors.h"
 #include "oracle/geometry.h"
 #include "oracle/text/case_reader.h"
-#include "oracle/text/encoding.h"
 #include "oracle/text/printer.h"
 #include "oracle/text/validator.h"
 

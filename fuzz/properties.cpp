@@ -7,7 +7,7 @@
 #include <mutex>
 #include <sstream>
 
-#include "oracle/errors.h"
+#include "base/errors.h"
 #include "oracle/examiner.h"
 #include "oracle/geometry.h"
 #include "oracle/reference.h"

@@ -2,10 +2,10 @@
 
 #include <deque>
 
+#include "base/encoding.h"
 #include "fuzz/target_runner.h"
 #include "oracle/examiner.h"
 #include "oracle/text/case_reader.h"
-#include "oracle/text/encoding.h"
 
 namespace tempter {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "fuzz/progress.h"
+#include "base/progress.h"
 #include "fuzz/replay_entries.h"
 #include "oracle/cross_check.h"
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/errors.h"
+#include "base/store/findings.h"
 #include "fuzz/store/corpus.h"
-#include "fuzz/store/findings.h"
-#include "oracle/errors.h"
 #include "oracle/text/case_reader.h"
 
 namespace tempter {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "oracle/finding.h"
-#include "oracle/system/files.h"
+#include "base/files.h"
+#include "base/store/finding.h"
 
 namespace tempter {
 

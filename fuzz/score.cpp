@@ -4,13 +4,13 @@
 #include <atomic>
 #include <cmath>
 
+#include "base/parallel.h"
 #include "fuzz/generate/families.h"
 #include "fuzz/properties.h"
 #include "fuzz/store/corpus.h"
 #include "fuzz/target_runner.h"
 #include "oracle/examiner.h"
 #include "oracle/reference.h"
-#include "oracle/system/parallel.h"
 #include "oracle/text/case_reader.h"
 
 namespace tempter {

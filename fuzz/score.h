@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "fuzz/progress.h"
+#include "base/progress.h"
 #include "solvers/faults/catalogue.h"
 
 namespace tempter {

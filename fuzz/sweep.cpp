@@ -4,16 +4,17 @@
 #include <map>
 #include <mutex>
 
+#include "base/encoding.h"
+#include "base/interrupt.h"
+#include "base/parallel.h"
+#include "base/stopwatch.h"
+#include "base/store/findings.h"
 #include "fuzz/store/corpus.h"
-#include "fuzz/store/findings.h"
 #include "fuzz/target_runner.h"
 #include "oracle/examiner.h"
 #include "oracle/length_check.h"
 #include "oracle/shrinker.h"
 #include "oracle/small_mazes.h"
-#include "oracle/system/interrupt.h"
-#include "oracle/system/parallel.h"
-#include "oracle/text/encoding.h"
 #include "oracle/text/printer.h"
 
 namespace tempter {

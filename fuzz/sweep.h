@@ -8,8 +8,9 @@
 #include <string>
 #include <vector>
 
+#include "base/shard.h"
+#include "base/store/finding.h"
 #include "fuzz/store/checkpoint.h"
-#include "oracle/finding.h"
 #include "solvers/faults/catalogue.h"
 
 namespace tempter {

@@ -2,13 +2,13 @@
 
 #include <csignal>
 
-#include "fuzz/generate/random.h"
+#include "base/encoding.h"
+#include "base/random.h"
+#include "base/scan.h"
 #include "oracle/examiner.h"
 #include "oracle/shrinker.h"
 #include "oracle/text/case_reader.h"
-#include "oracle/text/encoding.h"
 #include "oracle/text/printer.h"
-#include "oracle/text/scan.h"
 
 namespace tempter {
 namespace {

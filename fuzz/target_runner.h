@@ -4,10 +4,10 @@
 #include <optional>
 #include <span>
 
+#include "base/process/process.h"
+#include "base/shared_memory.h"
+#include "base/store/finding.h"
 #include "fuzz/targets/protocol.h"
-#include "oracle/finding.h"
-#include "oracle/judge/process.h"
-#include "oracle/system/shared_memory.h"
 #include "solvers/faults/catalogue.h"
 
 namespace tempter {

@@ -1,7 +1,7 @@
 #include "oracle/examiner.h"
 
+#include "base/interrupt.h"
 #include "oracle/relations.h"
-#include "oracle/system/interrupt.h"
 
 namespace tempter {
 namespace {

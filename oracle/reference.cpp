@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "oracle/errors.h"
+#include "base/encoding.h"
+#include "base/errors.h"
 #include "oracle/geometry.h"
-#include "oracle/text/encoding.h"
 #include "oracle/text/printer.h"
 #include "oracle/witness.h"
 #include "solvers/registry.h"

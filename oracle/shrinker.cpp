@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "base/interrupt.h"
 #include "oracle/geometry.h"
 #include "oracle/shrink_moves.h"
 #include "oracle/small_mazes.h"
-#include "oracle/system/interrupt.h"
 
 namespace tempter {
 namespace {

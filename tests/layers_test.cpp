@@ -1,10 +1,11 @@
-#include "oracle/text/scan.h"
+#include "base/scan.h"
 #include "tests/support/support.h"
 
 namespace tempter {
 namespace {
 
-constexpr std::array<std::string_view, 4> kLayers{"solvers", "oracle", "fuzz", "cli"};
+constexpr std::array<std::string_view, 8> kLayers{"embedded", "base",  "solvers",  "oracle",
+                                                  "fuzz",     "judge", "problems", "cli"};
 
 /// The includes of `source`, a file in `layer`, that point upwards or out of the layers.
 std::vector<std::string_view> upward_includes(std::string_view layer, std::string_view source) {
@@ -30,7 +31,7 @@ TEST(Layers, AnUpwardIncludeIsSeenHoweverItIsSpelled) {
 }
 
 TEST(Layers, IncludesPointOneWay) {
-  for (const std::string_view layer : kLayers) {
+  for (const std::string_view layer : std::span(kLayers).subspan(1)) {
     const std::vector<fs::path> files = files_below(source_path(layer));
     EXPECT_GT(files.size(), 10U);
     for (const fs::path& file : files)

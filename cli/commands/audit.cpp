@@ -1,14 +1,14 @@
-#include "fuzz/testset/audit.h"
+#include "problems/bone/testset/audit.h"
 
 #include <fmt/ranges.h>
 
+#include "base/encoding.h"
 #include "cli/commands/commands.h"
 #include "cli/options/shared.h"
 #include "cli/report/drawing.h"
 #include "cli/report/json.h"
 #include "cli/report/layout.h"
 #include "cli/report/terminal.h"
-#include "oracle/text/encoding.h"
 #include "oracle/text/printer.h"
 
 namespace tempter {

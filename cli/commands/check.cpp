@@ -1,4 +1,4 @@
-#include "fuzz/check/check.h"
+#include "problems/bone/check.h"
 
 #include "cli/commands/commands.h"
 #include "cli/options/shared.h"

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "base/errors.h"
+#include "base/interrupt.h"
 #include "cli/options/arguments.h"
 #include "cli/options/manual.h"
 #include "cli/report/terminal.h"
-#include "oracle/errors.h"
-#include "oracle/system/interrupt.h"
 
 namespace tempter {
 namespace {

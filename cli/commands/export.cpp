@@ -1,13 +1,13 @@
+#include "base/encoding.h"
+#include "base/errors.h"
 #include "cli/commands/commands.h"
 #include "cli/options/shared.h"
 #include "cli/report/json.h"
 #include "cli/report/layout.h"
 #include "cli/report/terminal.h"
-#include "fuzz/testset/opponents.h"
-#include "fuzz/testset/package.h"
-#include "oracle/errors.h"
-#include "oracle/judge/trial.h"
-#include "oracle/text/encoding.h"
+#include "problems/bone/testset/opponents.h"
+#include "problems/bone/testset/package.h"
+#include "problems/bone/trial.h"
 
 namespace tempter {
 namespace {

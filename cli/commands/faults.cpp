@@ -1,10 +1,10 @@
+#include "base/encoding.h"
 #include "cli/commands/commands.h"
 #include "cli/options/shared.h"
 #include "cli/report/json.h"
 #include "cli/report/layout.h"
 #include "cli/report/terminal.h"
 #include "fuzz/score.h"
-#include "oracle/text/encoding.h"
 
 namespace tempter {
 namespace {

@@ -1,5 +1,7 @@
 #include <random>
 
+#include "base/interrupt.h"
+#include "base/stopwatch.h"
 #include "cli/commands/commands.h"
 #include "cli/options/shared.h"
 #include "cli/report/json.h"
@@ -8,9 +10,8 @@
 #include "cli/report/submission_text.h"
 #include "cli/report/terminal.h"
 #include "fuzz/campaign.h"
-#include "fuzz/check/fuzz_submission.h"
-#include "fuzz/check/submissions.h"
-#include "oracle/system/interrupt.h"
+#include "judge/intake/submissions.h"
+#include "problems/bone/fuzz_submission.h"
 
 namespace tempter {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <unistd.h>
 
+#include "base/line_reader.h"
 #include "cli/options/arguments.h"
-#include "oracle/text/line_reader.h"
 
 namespace tempter {
 

@@ -1,11 +1,11 @@
 #include "fuzz/merge.h"
 
+#include "base/errors.h"
 #include "cli/commands/commands.h"
 #include "cli/options/shared.h"
 #include "cli/report/json.h"
 #include "cli/report/solver_text.h"
 #include "cli/report/terminal.h"
-#include "oracle/errors.h"
 
 namespace tempter {
 namespace {

@@ -1,3 +1,4 @@
+#include "base/encoding.h"
 #include "cli/commands/commands.h"
 #include "cli/options/shared.h"
 #include "cli/report/drawing.h"
@@ -5,7 +6,6 @@
 #include "cli/report/layout.h"
 #include "cli/report/terminal.h"
 #include "oracle/prove/prover.h"
-#include "oracle/text/encoding.h"
 #include "oracle/text/printer.h"
 
 namespace tempter {

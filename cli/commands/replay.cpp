@@ -1,9 +1,10 @@
+#include "base/stopwatch.h"
 #include "cli/commands/commands.h"
 #include "cli/options/shared.h"
 #include "cli/report/json.h"
 #include "cli/report/replay_summary.h"
 #include "cli/report/terminal.h"
-#include "fuzz/check/submissions.h"
+#include "judge/intake/submissions.h"
 
 namespace tempter {
 namespace {

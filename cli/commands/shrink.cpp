@@ -2,9 +2,9 @@
 #include "cli/options/shared.h"
 #include "cli/report/json.h"
 #include "cli/report/terminal.h"
-#include "fuzz/check/replay_submission.h"
-#include "fuzz/check/submissions.h"
 #include "fuzz/replay.h"
+#include "judge/intake/submissions.h"
+#include "problems/bone/replay_submission.h"
 
 namespace tempter {
 namespace {

@@ -1,13 +1,13 @@
+#include "base/encoding.h"
+#include "base/errors.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/input_file.h"
 #include "cli/options/shared.h"
 #include "cli/report/drawing.h"
 #include "cli/report/layout.h"
 #include "cli/report/terminal.h"
-#include "oracle/errors.h"
 #include "oracle/reference.h"
 #include "oracle/text/case_reader.h"
-#include "oracle/text/encoding.h"
 #include "oracle/text/printer.h"
 
 namespace tempter {

@@ -1,9 +1,9 @@
+#include "base/encoding.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/input_file.h"
 #include "cli/options/shared.h"
 #include "cli/report/json.h"
 #include "cli/report/terminal.h"
-#include "oracle/text/encoding.h"
 #include "oracle/text/validator.h"
 
 namespace tempter {

@@ -6,8 +6,8 @@
 #include <charconv>
 #include <numeric>
 
-#include "oracle/errors.h"
-#include "oracle/text/encoding.h"
+#include "base/encoding.h"
+#include "base/errors.h"
 
 namespace tempter {
 namespace {

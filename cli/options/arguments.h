@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "base/files.h"
 #include "cli/options/command.h"
-#include "oracle/system/files.h"
 
 namespace tempter {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include "base/scan.h"
 #include "cli/report/layout.h"
-#include "oracle/judge/source_code.h"
 
 namespace tempter {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <charconv>
 
-#include "oracle/errors.h"
-#include "oracle/system/parallel.h"
+#include "base/errors.h"
+#include "base/parallel.h"
 
 namespace tempter::option {
 

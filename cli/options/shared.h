@@ -1,9 +1,10 @@
 // The options that several commands have, and what they mean.
 #pragma once
 
+#include "base/progress.h"
+#include "base/shard.h"
 #include "cli/options/arguments.h"
-#include "fuzz/progress.h"
-#include "oracle/judge/verdict.h"
+#include "judge/verdict.h"
 #include "solvers/faults/catalogue.h"
 #include "solvers/registry.h"
 

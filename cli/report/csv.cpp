@@ -2,9 +2,9 @@
 
 #include <fmt/ranges.h>
 
+#include "base/encoding.h"
+#include "base/scan.h"
 #include "cli/report/evidence.h"
-#include "oracle/judge/source_code.h"
-#include "oracle/text/encoding.h"
 #include "oracle/text/printer.h"
 
 namespace tempter {

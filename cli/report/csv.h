@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fuzz/check/report.h"
+#include "problems/bone/report.h"
 
 namespace tempter {
 

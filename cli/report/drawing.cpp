@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "base/encoding.h"
+#include "base/scan.h"
 #include "oracle/reference.h"
-#include "oracle/text/encoding.h"
 #include "oracle/text/printer.h"
-#include "oracle/text/scan.h"
 
 namespace tempter {
 

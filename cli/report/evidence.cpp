@@ -4,13 +4,13 @@
 
 #include <map>
 
+#include "base/encoding.h"
+#include "base/scan.h"
 #include "cli/report/drawing.h"
 #include "cli/report/layout.h"
-#include "oracle/judge/output_check.h"
 #include "oracle/reference.h"
-#include "oracle/text/encoding.h"
 #include "oracle/text/printer.h"
-#include "oracle/text/scan.h"
+#include "problems/bone/output_check.h"
 
 namespace tempter {
 namespace {

@@ -1,7 +1,7 @@
 // What the text and the HTML report both say about a submission. All of it is printable.
 #pragma once
 
-#include "fuzz/check/report.h"
+#include "problems/bone/report.h"
 
 namespace tempter {
 

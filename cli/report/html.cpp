@@ -4,13 +4,12 @@
 
 #include <map>
 
+#include "base/encoding.h"
+#include "base/scan.h"
 #include "cli/report/evidence.h"
 #include "cli/report/svg.h"
-#include "oracle/judge/source_code.h"
-#include "oracle/system/resources.h"
-#include "oracle/text/encoding.h"
+#include "embedded/cli.h"
 #include "oracle/text/printer.h"
-#include "oracle/text/scan.h"
 
 namespace tempter {
 namespace {
@@ -179,9 +178,9 @@ std::string html_report(const CheckResult& result, std::string_view judge_flags,
   std::string details;
   for (std::size_t index = 0; index < result.reports.size(); ++index)
     details += program_section(result.reports[index], index, judge_flags);
-  return fmt::format(fmt::runtime(resource("cli/report/page/page.html")),
-                     fmt::arg("style", resource("cli/report/page/page.css")),
-                     fmt::arg("script", resource("cli/report/page/page.js")),
+  return fmt::format(fmt::runtime(cli_files().content("cli/report/page/page.html")),
+                     fmt::arg("style", cli_files().content("cli/report/page/page.css")),
+                     fmt::arg("script", cli_files().content("cli/report/page/page.js")),
                      fmt::arg("headline", counted(result.reports.size(), "program") + ": " +
                                               verdict_counts(result.reports)),
                      fmt::arg("table", table_section(result)),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fuzz/check/check.h"
+#include "problems/bone/check.h"
 
 namespace tempter {
 

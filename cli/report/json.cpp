@@ -1,9 +1,9 @@
 #include "cli/report/json.h"
 
+#include "base/encoding.h"
 #include "cli/report/terminal.h"
-#include "oracle/judge/output_check.h"
-#include "oracle/text/encoding.h"
 #include "oracle/text/printer.h"
+#include "problems/bone/output_check.h"
 
 namespace tempter {
 namespace {

@@ -1,9 +1,9 @@
 // The pieces of --json. docs/formats.md lists the fields, which later releases keep.
 #pragma once
 
-#include "fuzz/check/fuzz_submission.h"
-#include "fuzz/store/json_file.h"
+#include "base/store/json_file.h"
 #include "oracle/tally.h"
+#include "problems/bone/fuzz_submission.h"
 
 namespace tempter {
 

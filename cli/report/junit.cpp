@@ -5,9 +5,9 @@
 #include <pugixml.hpp>
 #include <sstream>
 
-#include "oracle/judge/output_check.h"
-#include "oracle/text/encoding.h"
+#include "base/encoding.h"
 #include "oracle/text/printer.h"
+#include "problems/bone/output_check.h"
 
 namespace tempter {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "fuzz/check/report.h"
-#include "oracle/system/files.h"
+#include "base/files.h"
+#include "problems/bone/report.h"
 
 namespace tempter {
 

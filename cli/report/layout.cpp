@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "oracle/text/encoding.h"
-#include "oracle/text/scan.h"
+#include "base/encoding.h"
+#include "base/scan.h"
 
 namespace tempter {
 namespace {

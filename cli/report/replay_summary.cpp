@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "base/encoding.h"
 #include "cli/report/layout.h"
 #include "cli/report/solver_text.h"
 #include "cli/report/submission_text.h"
 #include "cli/report/terminal.h"
-#include "oracle/text/encoding.h"
 
 namespace tempter {
 namespace {

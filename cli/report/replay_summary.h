@@ -1,8 +1,8 @@
 #pragma once
 
 #include "cli/report/junit.h"
-#include "fuzz/check/replay_submission.h"
 #include "fuzz/replay.h"
+#include "problems/bone/replay_submission.h"
 
 namespace tempter {
 

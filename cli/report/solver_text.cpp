@@ -2,12 +2,12 @@
 
 #include <fmt/ranges.h>
 
+#include "base/encoding.h"
 #include "cli/report/drawing.h"
 #include "cli/report/layout.h"
 #include "cli/report/terminal.h"
 #include "fuzz/replay.h"
 #include "oracle/text/case_reader.h"
-#include "oracle/text/encoding.h"
 
 namespace tempter {
 namespace {

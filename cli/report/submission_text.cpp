@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
+#include "base/encoding.h"
+#include "base/scan.h"
 #include "cli/report/drawing.h"
 #include "cli/report/evidence.h"
 #include "cli/report/layout.h"
 #include "cli/report/terminal.h"
 #include "oracle/text/case_reader.h"
-#include "oracle/text/encoding.h"
 #include "oracle/text/printer.h"
-#include "oracle/text/scan.h"
 
 namespace tempter {
 namespace {

@@ -1,8 +1,8 @@
 // Reports on submissions, for a terminal: the cause, then the evidence, then the next command.
 #pragma once
 
-#include "fuzz/check/check.h"
-#include "fuzz/check/fuzz_submission.h"
+#include "problems/bone/check.h"
+#include "problems/bone/fuzz_submission.h"
 
 namespace tempter {
 

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "base/descriptor.h"
+#include "base/encoding.h"
+#include "base/errors.h"
 #include "cli/report/layout.h"
-#include "oracle/errors.h"
-#include "oracle/system/descriptor.h"
-#include "oracle/text/encoding.h"
 
 namespace tempter {
 namespace {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "fuzz/progress.h"
-#include "oracle/system/parallel.h"
+#include "base/progress.h"
+#include "base/stopwatch.h"
 
 namespace tempter {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "oracle/errors.h"
+#include "base/errors.h"
 #include "oracle/geometry.h"
 #include "oracle/reference.h"
 

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "fuzz/generate/random.h"
+#include "base/random.h"
 #include "solvers/maze.h"
 
 namespace tempter {

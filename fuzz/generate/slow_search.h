@@ -6,7 +6,7 @@
 #include <tuple>
 #include <unordered_set>
 
-#include "fuzz/generate/random.h"
+#include "base/random.h"
 #include "solvers/maze.h"
 
 namespace tempter {

@@ -1,6 +1,6 @@
 #include "fuzz/store/checkpoint.h"
 
-#include "fuzz/store/json_file.h"
+#include "base/store/json_file.h"
 
 namespace tempter {
 namespace {

@@ -4,8 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "fuzz/progress.h"
-#include "oracle/system/files.h"
+#include "base/files.h"
+#include "base/progress.h"
+#include "base/shard.h"
 #include "oracle/tally.h"
 
 namespace tempter {

@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "oracle/system/shared_memory.h"
+#include "base/shared_memory.h"
 #include "oracle/text/printer.h"
 
 namespace tempter {

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "base/interrupt.h"
 #include "oracle/geometry.h"
 #include "oracle/prove/open_grid.h"
 #include "oracle/reference.h"
-#include "oracle/system/interrupt.h"
 
 namespace tempter {
 namespace {

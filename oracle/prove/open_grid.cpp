@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <mutex>
 
+#include "base/parallel.h"
 #include "oracle/geometry.h"
-#include "oracle/system/parallel.h"
 
 namespace tempter {
 namespace {

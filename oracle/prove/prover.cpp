@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "oracle/errors.h"
+#include "base/errors.h"
+#include "base/parallel.h"
 #include "oracle/geometry.h"
 #include "oracle/prove/defined.h"
 #include "oracle/reference.h"
 #include "oracle/shrink_moves.h"
-#include "oracle/system/parallel.h"
 #include "oracle/witness.h"
 
 namespace tempter {

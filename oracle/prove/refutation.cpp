@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "oracle/errors.h"
+#include "base/errors.h"
 #include "oracle/geometry.h"
 
 namespace tempter {

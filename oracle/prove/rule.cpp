@@ -6,8 +6,8 @@
 #include <cctype>
 #include <charconv>
 
-#include "oracle/errors.h"
-#include "oracle/text/encoding.h"
+#include "base/encoding.h"
+#include "base/errors.h"
 #include "solvers/limits.h"
 
 namespace tempter {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "oracle/errors.h"
+#include "base/encoding.h"
+#include "base/errors.h"
 #include "oracle/geometry.h"
-#include "oracle/text/encoding.h"
 
 namespace tempter {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "oracle/text/line_reader.h"
+#include "base/line_reader.h"
 #include "solvers/maze.h"
 
 namespace tempter {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "oracle/text/encoding.h"
+#include "base/encoding.h"
 #include "solvers/limits.h"
 
 namespace tempter {

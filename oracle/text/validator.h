@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "oracle/text/line_reader.h"
+#include "base/line_reader.h"
 
 namespace tempter {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "oracle/system/files.h"
+#include "base/files.h"
 
 namespace tempter {
 

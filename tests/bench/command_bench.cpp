@@ -1,14 +1,14 @@
 #include <fmt/format.h>
 
+#include "base/encoding.h"
+#include "base/stopwatch.h"
 #include "cli/report/layout.h"
 #include "fuzz/generate/families.h"
 #include "fuzz/generate/shapes.h"
+#include "judge/sanitizer.h"
 #include "oracle/geometry.h"
-#include "oracle/judge/sanitizer.h"
 #include "oracle/small_mazes.h"
-#include "oracle/system/parallel.h"
 #include "oracle/text/case_reader.h"
-#include "oracle/text/encoding.h"
 #include "oracle/text/printer.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/workbench.h"

@@ -4,8 +4,8 @@
 #include <map>
 #include <unordered_map>
 
+#include "base/errors.h"
 #include "cli/report/layout.h"
-#include "oracle/errors.h"
 #include "solvers/frontier.h"
 #include "tests/bench/bench.h"
 

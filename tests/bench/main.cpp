@@ -2,9 +2,9 @@
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
+#include "base/errors.h"
+#include "base/interrupt.h"
 #include "cli/report/terminal.h"
-#include "oracle/errors.h"
-#include "oracle/system/interrupt.h"
 #include "tests/bench/bench.h"
 
 namespace tempter {

@@ -1,6 +1,6 @@
 #include "tests/bench/workbench.h"
 
-#include "fuzz/check/submissions.h"
+#include "judge/intake/submissions.h"
 
 namespace tempter {
 

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "fuzz/store/json_file.h"
-#include "oracle/judge/program.h"
+#include "base/store/json_file.h"
+#include "judge/program.h"
 
 namespace tempter {
 

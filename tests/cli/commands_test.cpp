@@ -1,7 +1,7 @@
+#include "base/scan.h"
 #include "fuzz/generate/families.h"
 #include "fuzz/generate/fixed_inputs.h"
 #include "oracle/text/printer.h"
-#include "oracle/text/scan.h"
 #include "tests/support/support.h"
 
 namespace tempter {

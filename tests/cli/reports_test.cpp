@@ -1,11 +1,11 @@
 #include <pugixml.hpp>
 
+#include "base/encoding.h"
 #include "cli/report/csv.h"
 #include "cli/report/html.h"
 #include "cli/report/json.h"
 #include "cli/report/junit.h"
 #include "cli/report/submission_text.h"
-#include "oracle/text/encoding.h"
 #include "tests/support/support.h"
 
 namespace tempter {

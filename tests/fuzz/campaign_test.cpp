@@ -1,11 +1,11 @@
 #include <csignal>
 
+#include "base/scan.h"
+#include "base/store/findings.h"
 #include "fuzz/store/corpus.h"
-#include "fuzz/store/findings.h"
 #include "oracle/shrink_moves.h"
 #include "oracle/text/case_reader.h"
 #include "oracle/text/printer.h"
-#include "oracle/text/scan.h"
 #include "tests/support/support.h"
 
 namespace tempter {

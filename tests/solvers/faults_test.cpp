@@ -4,9 +4,9 @@
 #include "fuzz/store/corpus.h"
 #include "oracle/examiner.h"
 #include "oracle/geometry.h"
-#include "oracle/judge/trial.h"
 #include "oracle/shrinker.h"
 #include "oracle/text/case_reader.h"
+#include "problems/bone/trial.h"
 #include "tests/support/support.h"
 
 namespace tempter {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "fuzz/generate/random.h"
+#include "base/random.h"
 #include "oracle/prove/rule.h"
 
 namespace tempter {

@@ -1,7 +1,7 @@
 #include "tests/support/support.h"
 
-#include "fuzz/check/submissions.h"
-#include "oracle/judge/source_code.h"
+#include "base/scan.h"
+#include "judge/intake/submissions.h"
 #include "oracle/text/case_reader.h"
 #include "oracle/text/printer.h"
 

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "fuzz/store/json_file.h"
-#include "oracle/judge/program.h"
+#include "base/store/json_file.h"
+#include "judge/program.h"
 #include "solvers/faults/catalogue.h"
 #include "solvers/registry.h"
 

@@ -1,6 +1,6 @@
+#include "base/store/findings.h"
 #include "fuzz/store/checkpoint.h"
 #include "fuzz/store/corpus.h"
-#include "fuzz/store/findings.h"
 #include "tests/support/support.h"
 
 namespace tempter {

@@ -1,9 +1,9 @@
 #include "oracle/prove/prover.h"
 
+#include "base/parallel.h"
 #include "oracle/geometry.h"
 #include "oracle/reference.h"
 #include "oracle/shrink_moves.h"
-#include "oracle/system/parallel.h"
 #include "tests/support/random_rule.h"
 #include "tests/support/support.h"
 

@@ -1,4 +1,4 @@
-#include "fuzz/generate/random.h"
+#include "base/random.h"
 #include "oracle/prove/evaluate.h"
 #include "oracle/prove/prover.h"
 #include "tests/support/random_rule.h"

@@ -1,0 +1,19 @@
+// The sizes past which Tempter refuses input. The problem's own limits are in solvers/limits.h.
+#pragma once
+
+namespace tempter::limits {
+
+inline constexpr int kMaxLineBytes = 4096;
+inline constexpr int kMaxTitleLines = 5;
+inline constexpr int kMaxLoadedFileMb = 64;
+inline constexpr int kMaxSourceMb = 1;
+inline constexpr int kMaxArchiveMb = 256;
+inline constexpr int kMaxArchiveEntries = 10'000;
+inline constexpr int kMaxRuleBytes = 4096;
+inline constexpr int kMaxRuleDepth = 100;
+
+// What a program may use, unless the user or a package says otherwise. They are HDU 1010's.
+inline constexpr double kTimeLimitSeconds = 1.0;
+inline constexpr int kMemoryLimitMb = 32;
+
+}  // namespace tempter::limits

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include "base/process/launch_protocol.h"
+
+namespace tempter {
+
+/// Watches `child` until it ends, passes a limit or the runner hangs up, and then kills all that it
+/// started. SIGCHLD and SIGTERM must have been blocked since before the fork.
+LaunchResult supervise(pid_t child, const ResourceLimits& limits);
+
+}  // namespace tempter

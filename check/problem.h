@@ -1,0 +1,132 @@
+// All that the search, the shrinker, the hunts and the repairs know of a problem. Inputs and
+// outputs are opaque text to them.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/random.h"
+#include "judge/verdict.h"
+
+namespace tempter {
+
+/// The text of one case. Where a problem has one case to a file, it is the whole file.
+using Case = std::string;
+/// The cases of one file, in order.
+using Input = std::vector<Case>;
+
+/// A legal input with its right output.
+struct Test {
+  Input cases;
+  /// What the program reads, and what it must write.
+  std::string text;
+  std::string expected;
+};
+
+enum class OutputFlaw : std::uint8_t {
+  None,
+  Spacing,
+  Nothing,
+  WrongAnswer,
+  WrongNumberOfAnswers,
+  LetterCase,
+  TextInPlaceOfAnswer,
+  TextAfterAnswers,
+};
+
+struct Comparison {
+  OutputFlaw flaw = OutputFlaw::None;
+  /// How many answers stand at the beginning of the output, and the indices of the wrong ones.
+  std::size_t answers = 0;
+  std::vector<std::size_t> wrong_cases;
+  /// Where the output first departs from the expected one.
+  std::string expected;
+  std::string got;
+
+  Verdict verdict() const {
+    if (flaw == OutputFlaw::None) return Verdict::AC;
+    return flaw == OutputFlaw::Spacing ? Verdict::PE : Verdict::WA;
+  }
+};
+
+enum class StageKind : std::uint8_t {
+  /// Cases that any reasonable program answers at once.
+  Quick,
+  /// Cases that may take a correct program a good part of its time limit.
+  Costly,
+  /// One file, on which the time and memory limits hold.
+  Timing,
+  /// One short file, run again and again, for a failure that comes and goes.
+  Repeated,
+};
+
+/// A row of the table from which a check draws its cases.
+struct Stage {
+  /// A plural noun, such as "small mazes".
+  std::string name;
+  StageKind kind = StageKind::Quick;
+  std::size_t cases_per_file = 1;
+  /// The most cases for a language that starts slowly, such as Java.
+  std::size_t cases_if_slow_to_start = SIZE_MAX;
+  /// How many of its cases the sanitizer build gets.
+  std::size_t sanitized_cases = 0;
+  /// Called once, when the first program reaches the stage.
+  std::function<Input(Random&)> make_cases;
+};
+
+enum class InputFormKind : std::uint8_t { CrLf, TrailingBlanks, NoTerminator };
+
+/// A way in which other judges write the same input: with each `from` replaced by `to`.
+struct InputForm {
+  InputFormKind kind;
+  std::string from;
+  std::string to;
+};
+
+/// Every method may be called from several threads.
+class Problem {
+ public:
+  virtual ~Problem() = default;
+
+  /// In the order in which they run. The first is the sample.
+  virtual std::span<const Stage> stages() const = 0;
+  virtual std::vector<InputForm> input_forms() const = 0;
+
+  /// The file that holds `cases`.
+  virtual std::string text_of(std::span<const Case> cases) const = 0;
+  /// Throws InputError, which calls the file `name`.
+  virtual Input cases_in(std::string_view text, const std::string& name) const = 0;
+
+  /// The right output for one case. That for a file is those of its cases, joined.
+  virtual std::string answer(const Case& question) const = 0;
+  virtual Comparison compare(const Test& test, std::string_view output) const = 0;
+
+  /// Legal cases like this one and smaller, smallest first.
+  virtual Input smaller_forms(const Case& failing) const = 0;
+  /// Every case up to some tiny size, smallest first, and only those smaller than `bound` if it is
+  /// given. A `thorough` list is too long to be tried one case at a time.
+  virtual Input smallest_cases(const Case* bound, bool thorough) const = 0;
+  /// Cases that leave as much behind in a program's variables as a long file would.
+  virtual Input extreme_cases() const = 0;
+
+  /// New cases for one file, which a reasonable program answers at once.
+  virtual Input fresh_cases(Random& random) const = 0;
+  /// An input near `parent`, which may be empty. `hints` are numbers that the program compares
+  /// with.
+  virtual Input mutant(const Input& parent, std::span<const int> hints, Random& random) const = 0;
+  /// The cases that differ from this one in a single quantity.
+  virtual Input neighbours(const Case& centre, Random& random) const = 0;
+
+  Test test_of(Input cases) const {
+    Test test{std::move(cases), "", ""};
+    test.text = text_of(test.cases);
+    for (const Case& question : test.cases) test.expected += answer(question);
+    return test;
+  }
+};
+
+}  // namespace tempter

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace tempter {
+
+/// One piece of evidence on why a program fails, in words. Every renderer lays this out in its own
+/// way, and makes the text safe.
+struct CauseText {
+  /// For JSON, in lower case with hyphens: "cut-too-eager".
+  std::string kind;
+  /// In the user's file, likeliest first. The renderers show their source.
+  std::vector<int> lines;
+  /// Follows the verdict: "line 31 cuts off a path that wins".
+  std::string headline;
+  std::vector<std::string> sentences;
+  /// Set in fixed width, such as the program's own walk.
+  std::string drawing;
+};
+
+}  // namespace tempter

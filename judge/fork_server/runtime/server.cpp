@@ -1,0 +1,140 @@
+// Linked into a submission that gcc built with -fsanitize-coverage. It stops the program ahead of
+// its constructors and forks it once for each input, so `exit`, globals and iostream settings
+// behave as in a fresh process.
+//
+// Only system calls are used: a submission may well define a global named `read` or `write`.
+#include <fcntl.h>
+#include <linux/filter.h>
+#include <linux/sched.h>
+#include <linux/seccomp.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <iterator>
+
+#include "judge/fork_server/protocol.h"
+
+namespace tempter::fork_server {
+namespace {
+
+Trace* trace = nullptr;
+std::uint32_t equalities_in_block = 0;
+
+void quit(int status) { syscall(SYS_exit_group, status); }
+
+/// Adds to the launcher's filter, which has already checked the architecture.
+bool give_up_forking() {
+  constexpr sock_filter kDeny = BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM);
+  constexpr sock_filter kAllow = BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW);
+  const auto if_call_is = [](unsigned number) -> sock_filter {
+    return BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, number, 0, 1);
+  };
+  // clang-format off
+  sock_filter rules[] = {
+      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
+#ifdef SYS_fork
+      if_call_is(SYS_fork), kDeny,
+      if_call_is(SYS_vfork), kDeny,
+#endif
+      // The launcher's filter allows signals to "itself", which is now the server.
+      if_call_is(SYS_kill), kDeny,
+      if_call_is(SYS_tgkill), kDeny,
+      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_clone, 1, 0), kAllow,
+      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, args)),
+      BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, CLONE_THREAD, 1, 0), kDeny,
+      kAllow};
+  // clang-format on
+  const sock_fprog filter{std::size(rules), rules};
+  syscall(SYS_prctl, PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);  // already set, unless --no-sandbox
+  return syscall(SYS_prctl, PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter, 0, 0) == 0;
+}
+
+void become_one_run(bool is_contained) {
+  syscall(SYS_close, kSocket);
+  if (is_contained && !give_up_forking()) quit(EXIT_FAILURE);
+  const itimerval backstop{{0, 0}, {trace->wall_seconds, 0}};
+  syscall(SYS_setitimer, ITIMER_REAL, &backstop, nullptr);
+}
+
+/// Returns only in a child.
+void serve(int /*argc*/, char** /*argv*/, char** /*environment*/) {
+  const long address =
+      syscall(SYS_mmap, nullptr, sizeof(Trace), PROT_READ | PROT_WRITE, MAP_SHARED, kTrace, 0);
+  if (address == -1) quit(EXIT_FAILURE);
+  trace = reinterpret_cast<Trace*>(address);  // NOLINT(performance-no-int-to-ptr)
+  syscall(SYS_dup3, kInput, STDIN_FILENO, 0);
+  syscall(SYS_dup3, kOutput, STDOUT_FILENO, 0);
+  syscall(SYS_dup3, syscall(SYS_openat, AT_FDCWD, "/dev/null", O_WRONLY), STDERR_FILENO, 0);
+  // The launcher's filter refuses this call. Without the sandbox, a run is not restricted either.
+  const bool is_contained = syscall(SYS_prctl, PR_GET_SECCOMP, 0, 0, 0, 0) < 0;
+
+  for (char request = 0; syscall(SYS_read, kSocket, &request, 1) == 1;) {
+    const pid_t child = _Fork();
+    if (child == 0) {
+      become_one_run(is_contained);
+      return;
+    }
+    int status = 0;
+    if (child < 0 || syscall(SYS_wait4, child, &status, 0, nullptr) != child) break;
+    syscall(SYS_write, kSocket, &status, sizeof status);
+  }
+  quit(EXIT_SUCCESS);
+}
+
+__attribute__((section(".preinit_array"), used)) void (*const kServeFirst)(int, char**,
+                                                                           char**) = serve;
+
+/// Two call sites are at least four bytes apart.
+std::size_t slot_of(const void* site, std::size_t slots) {
+  return (reinterpret_cast<std::uintptr_t>(site) >> 2) % slots;
+}
+
+void note_comparison(const void* site, std::int64_t left, std::int64_t right, bool is_constant) {
+  Comparison& comparison = trace->comparisons[slot_of(site, kComparisonSlots)];
+  const std::uint64_t wide_gap = left < right ? static_cast<std::uint64_t>(right) - left
+                                              : static_cast<std::uint64_t>(left) - right;
+  const std::uint32_t gap = wide_gap > UINT32_MAX ? UINT32_MAX : wide_gap;
+  if (comparison.times++ == 0 || gap < comparison.least_gap) comparison.least_gap = gap;
+  if (gap == 0) ++equalities_in_block;
+  comparison.equalities = std::max(comparison.equalities, equalities_in_block);
+  if (is_constant) comparison.constant = left;
+}
+
+}  // namespace
+
+// The calls that gcc inserts.
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" {
+
+void __sanitizer_cov_trace_pc() {
+  trace->blocks[slot_of(__builtin_return_address(0), kBlockSlots)] = 1;
+  equalities_in_block = 0;
+  if (++trace->work > trace->work_limit) quit(EXIT_SUCCESS);
+}
+
+#define TEMPTER_TRACE_COMPARISONS(bytes, Integer)                            \
+  void __sanitizer_cov_trace_cmp##bytes(Integer left, Integer right) {       \
+    note_comparison(__builtin_return_address(0), left, right, false);        \
+  }                                                                          \
+  void __sanitizer_cov_trace_const_cmp##bytes(Integer left, Integer right) { \
+    note_comparison(__builtin_return_address(0), left, right, true);         \
+  }
+TEMPTER_TRACE_COMPARISONS(1, std::int8_t)
+TEMPTER_TRACE_COMPARISONS(2, std::int16_t)
+TEMPTER_TRACE_COMPARISONS(4, std::int32_t)
+TEMPTER_TRACE_COMPARISONS(8, std::int64_t)
+
+// Each arm of these is a block of its own, which is guide enough.
+void __sanitizer_cov_trace_cmpf(float /*left*/, float /*right*/) {}
+void __sanitizer_cov_trace_cmpd(double /*left*/, double /*right*/) {}
+void __sanitizer_cov_trace_switch(std::uint64_t /*value*/, void* /*cases*/) {}
+}
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
+
+}  // namespace tempter::fork_server

@@ -1,0 +1,141 @@
+#include "judge/intake/archive.h"
+
+#include <sys/stat.h>
+#include <zip.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "base/encoding.h"
+#include "base/errors.h"
+#include "base/interrupt.h"
+#include "base/scan.h"
+
+namespace tempter {
+namespace {
+
+using Zip = std::unique_ptr<zip_t, decltype(&zip_discard)>;
+
+template <class Error>
+Zip open_zip(const fs::path& archive, int flags) {
+  int code = 0;
+  Zip zip(zip_open(archive.c_str(), flags, &code), zip_discard);
+  if (zip) return zip;
+  zip_error_t error;
+  zip_error_init_with_code(&error, code);
+  const std::string cause = zip_error_strerror(&error);
+  zip_error_fini(&error);
+  throw Error("{}: cannot open the archive: {}", archive.string(), cause);
+}
+
+/// Chinese Windows writes names in GBK and does not say so.
+std::string entry_name(zip_t* zip, zip_uint64_t index) {
+  const char* raw = zip_get_name(zip, index, ZIP_FL_ENC_RAW);
+  const char* guessed = zip_get_name(zip, index, ZIP_FL_ENC_GUESS);
+  if (raw == nullptr || guessed == nullptr) return "?";
+  std::string name = is_utf8(raw) ? raw : to_utf8(raw, "GBK").value_or(guessed);
+  std::ranges::replace(name, '\\', '/');
+  return name;
+}
+
+bool escapes(std::string_view name) {
+  const std::vector<std::string_view> parts = split(name, "/");
+  const bool has_drive = name.size() > 2 && name.substr(1, 2) == ":/";
+  return name.starts_with('/') || has_drive || std::ranges::count(parts, "..") > 0;
+}
+
+bool is_clutter(std::string_view name) {
+  return name.ends_with('/') || std::ranges::any_of(split(name, "/"), [](std::string_view part) {
+           return part == "__MACOSX" || (part.starts_with('.') && part != ".");
+         });
+}
+
+mode_t mode_of(zip_t* zip, zip_uint64_t index) {
+  zip_uint8_t system = 0;
+  zip_uint32_t attributes = 0;
+  zip_file_get_external_attributes(zip, index, 0, &system, &attributes);
+  return system == ZIP_OPSYS_UNIX ? attributes >> 16 : 0;
+}
+
+/// Reads no more than the size that the entry declares, which the caller has checked.
+void unpack_entry(zip_t* zip, const zip_stat_t& status, const fs::path& folder,
+                  ArchiveEntry& entry) {
+  const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
+      zip_fopen_index(zip, status.index, 0), zip_fclose);
+  if (!file) {
+    entry.problem = fmt::format("cannot be unpacked: {}", zip_strerror(zip));
+    return;
+  }
+  std::string content(status.size + 1, '\0');
+  const zip_int64_t size = zip_fread(file.get(), content.data(), content.size());
+  char beyond = 0;
+  if (size != static_cast<zip_int64_t>(status.size) || zip_fread(file.get(), &beyond, 1) != 0) {
+    entry.problem = "cannot be unpacked: it is damaged";
+    return;
+  }
+  content.pop_back();
+  entry.file = folder / (std::to_string(status.index) + extension_of(entry.name).substr(0, 16));
+  write_file(entry.file, content);
+  if ((mode_of(zip, status.index) & S_IXUSR) != 0)
+    fs::permissions(entry.file, fs::perms::owner_all);
+}
+
+}  // namespace
+
+std::vector<ArchiveEntry> unpack_zip(const fs::path& archive, const fs::path& folder) {
+  const Zip zip = open_zip<InputError>(archive, ZIP_RDONLY);
+  const zip_int64_t count = zip_get_num_entries(zip.get(), 0);
+  if (count > limits::kMaxArchiveEntries) {
+    throw InputError("{}: has more than the limit of {} entries", archive.string(),
+                     with_commas(limits::kMaxArchiveEntries));
+  }
+  std::vector<zip_stat_t> statuses(count);
+  std::uint64_t bytes_left = std::uint64_t{limits::kMaxArchiveMb} << 20;
+  for (zip_int64_t index = 0; index < count; ++index) {
+    if (zip_stat_index(zip.get(), index, 0, &statuses[index]) != 0) {
+      throw InputError("{}: is damaged: {}", archive.string(), zip_strerror(zip.get()));
+    }
+    if (const std::string name = entry_name(zip.get(), index); escapes(name)) {
+      throw InputError("{}: refused, as the path '{}' leads out of the archive", archive.string(),
+                       printable(name));
+    }
+    if (statuses[index].size > bytes_left) {
+      throw InputError("{}: unpacks to more than the limit of {} MB", archive.string(),
+                       limits::kMaxArchiveMb);
+    }
+    bytes_left -= statuses[index].size;
+  }
+
+  std::vector<ArchiveEntry> entries;
+  for (const zip_stat_t& status : statuses) {
+    throw_if_interrupted();
+    ArchiveEntry entry{entry_name(zip.get(), status.index), {}, ""};
+    if (is_clutter(entry.name)) continue;
+    if (!S_ISLNK(mode_of(zip.get(), status.index))) unpack_entry(zip.get(), status, folder, entry);
+    entries.push_back(std::move(entry));
+  }
+  std::ranges::sort(entries, {},
+                    [](const ArchiveEntry& entry) { return std::tie(entry.name, entry.file); });
+  return entries;
+}
+
+void write_zip(const fs::path& archive, const std::map<std::string, std::string>& files) {
+  constexpr zip_uint16_t kFirstOfJanuary2000 = (20 << 9) | (1 << 5) | 1;
+  Zip zip = open_zip<HarnessError>(archive, ZIP_CREATE | ZIP_EXCL);
+  const auto require = [&](bool succeeded) {
+    if (!succeeded)
+      throw HarnessError("{}: cannot write: {}", archive.string(), zip_strerror(zip.get()));
+  };
+  for (const auto& [name, content] : files) {
+    zip_source_t* source = zip_source_buffer(zip.get(), content.data(), content.size(), 0);
+    const zip_int64_t index = zip_file_add(zip.get(), name.c_str(), source, ZIP_FL_ENC_UTF_8);
+    if (index < 0) zip_source_free(source);
+    require(index >= 0 && zip_file_set_dostime(zip.get(), index, 0, kFirstOfJanuary2000, 0) == 0 &&
+            zip_file_set_external_attributes(zip.get(), index, 0, ZIP_OPSYS_UNIX,
+                                             zip_uint32_t{S_IFREG | 0644} << 16) == 0);
+  }
+  require(zip_close(zip.get()) == 0);
+  std::ignore = zip.release();  // zip_close has freed it
+}
+
+}  // namespace tempter

@@ -1,0 +1,96 @@
+#include "judge/languages.h"
+
+#include <elf.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "base/scan.h"
+
+namespace tempter {
+namespace {
+
+const std::vector<Language>& languages() {
+  static const std::vector<Language> table{
+      {.name = "C++",
+       .extensions = {".cpp", ".cc", ".cxx", ".c++", ".cp"},
+       .package = "g++",
+       .file_name = "main.cpp",
+       .compile = {"g++", "-O2", "-w", "-DONLINE_JUDGE", "-fmax-errors=20", "{source}", "{flags}",
+                   "-o", "{program}"},
+       .prepare = prepare_c_family,
+       .repairs = c_family_repairs,
+       .instrumentable = true,
+       .out_of_memory_text = "std::bad_alloc"},
+      {.name = "C",
+       .extensions = {".c"},
+       .package = "gcc",
+       .file_name = "main.c",
+       .compile = {"gcc", "-O2", "-w", "-DONLINE_JUDGE", "-fmax-errors=20", "{source}", "{flags}",
+                   "-o", "{program}", "-lm"},
+       .prepare = prepare_c_family,
+       .repairs = c_family_repairs,
+       .instrumentable = true},
+      {.name = "Java",
+       .extensions = {".java"},
+       .package = "default-jdk-headless",
+       .file_name = "Main.java",
+       .compile = {"javac", "-J-Xmx512m", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData",
+                   "-J-XX:TieredStopAtLevel=1", "-J-Dfile.encoding=UTF-8", "-encoding", "UTF-8",
+                   "-nowarn", "-proc:none", "-d", "classes", "{source}"},
+       .run = {"java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xlog:disable", "-Xmn16m",
+               "-Xmx{heap}m", "-Xss{stack}m", "-DONLINE_JUDGE=true", "-cp", "{folder}/classes",
+               "{class}"},
+       .repairs = java_repairs,
+       .time_factor = 3,
+       .extra_memory_mb = 128,
+       .starts_slowly = true,
+       .out_of_memory_text = "java.lang.OutOfMemoryError",
+       .profile = Profile::Inspect},
+      {.name = "Python",
+       .extensions = {".py", ".py3"},
+       .package = "python3",
+       .file_name = "main.py",
+       .compile = {"python3", "-I", "-m", "py_compile", "{source}"},
+       .run = {"python3", "-I", "-B", "{folder}/{source}"},
+       .time_factor = 10,
+       .extra_memory_mb = 64,
+       .starts_slowly = true,
+       .timed_on_hard_cases = false,
+       .out_of_memory_text = "MemoryError"},
+      {.name = "Pascal",
+       .extensions = {".pas", ".pp", ".dpr"},
+       .package = "fp-compiler",
+       .file_name = "main.pas",
+       .compile = {"fpc", "-O2", "-v0e", "-l-", "-dONLINE_JUDGE", "{flags}", "-o{program}",
+                   "{source}"},
+       .repairs = pascal_repairs},
+      {.name = "executable", .file_name = "program", .out_of_memory_text = "std::bad_alloc"},
+  };
+  return table;
+}
+
+const Language* language_named(std::string_view name) {
+  return &*std::ranges::find(languages(), name, &Language::name);
+}
+
+}  // namespace
+
+const Language* language_of(const fs::path& file) {
+  const std::string extension = extension_of(file);
+  for (const Language& language : languages()) {
+    if (std::ranges::count(language.extensions, extension) > 0) return &language;
+  }
+  const std::string beginning = open_for_reading(file).content(256);
+  std::string_view rest = beginning;
+  const std::string_view first_line = take_until(rest, "\n");
+  if (first_line.starts_with("#!") && has_text(first_line, "python"))
+    return language_named("Python");
+  const bool is_script = first_line.starts_with("#!") && access(file.c_str(), X_OK) == 0;
+  const bool is_binary = beginning.starts_with(ELFMAG) && beginning.size() > EI_NIDENT &&
+                         (beginning[EI_NIDENT] == ET_EXEC || beginning[EI_NIDENT] == ET_DYN) &&
+                         extension != ".so";
+  return is_script || is_binary ? language_named("executable") : nullptr;
+}
+
+}  // namespace tempter

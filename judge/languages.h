@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/files.h"
+#include "base/process/launch_protocol.h"
+#include "judge/recipe.h"
+
+namespace tempter {
+
+/// In a command, the first word is a tool on PATH or the built {program}. {source} is the copy of
+/// the source, {folder} holds both, {class} has Java's main, {stack} and {heap} are megabytes, and
+/// {flags} stands for the recipe's flags.
+struct Language {
+  std::string_view name;
+  std::vector<std::string_view> extensions;
+  /// The Debian package that has its tools.
+  std::string_view package;
+  std::string_view file_name;
+  /// Empty for a program that is ready to run.
+  std::vector<std::string_view> compile;
+  std::vector<std::string_view> run = {"{program}"};
+  void (*prepare)(Recipe&) = nullptr;
+  Repairs repairs = nullptr;
+  /// Whether gcc's sanitizers and coverage can be built in.
+  bool instrumentable = false;
+
+  // The allowance.
+  double time_factor = 1;
+  int extra_memory_mb = 0;
+  /// A runtime that takes tens of milliseconds to start is given fewer cases alone.
+  bool starts_slowly = false;
+  /// False where no allowance lets the usual search finish the hardest legal mazes.
+  bool timed_on_hard_cases = true;
+  /// What its runtime writes when it is refused memory.
+  std::string_view out_of_memory_text;
+  Profile profile = Profile::Run;
+};
+
+/// By extension, or else by how the file begins. Null for a file that is no program.
+const Language* language_of(const fs::path& file);
+
+}  // namespace tempter

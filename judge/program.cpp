@@ -1,0 +1,232 @@
+#include "judge/program.h"
+
+#include <elf.h>
+
+#include <algorithm>
+#include <deque>
+
+#include "base/encoding.h"
+#include "base/errors.h"
+#include "base/scan.h"
+#include "embedded/judge.h"
+#include "judge/sandbox.h"
+
+namespace tempter {
+namespace {
+
+constexpr int kMaxBuildAttempts = 10;
+constexpr int kSanitizerMemoryMb = 512;
+
+void write_shims(const fs::path& folder) {
+  for (const Resource& shim : judge_files().below("judge/shims/")) {
+    write_file(folder / fs::path(shim.path).filename(), shim.content);
+  }
+  for (const char* header : {"iomanip.h", "fstream.h"}) {
+    write_file(folder / header, "#include \"iostream.h\"\n");
+  }
+  for (const char* header :
+       {"stdafx.h", "StdAfx.h", "pch.h", "conio.h", "windows.h", "Windows.h", "tchar.h"}) {
+    write_file(folder / header, "#include \"visual_cpp.h\"\n");
+  }
+}
+
+/// The class whose constants name a main method, the file's own class first.
+std::string java_main_class(const fs::path& classes, const std::string& preferred) {
+  std::string chosen;
+  for (fs::path file : fs::exists(classes) ? files_below(classes) : std::vector<fs::path>()) {
+    const std::string bytes = read_file(file);
+    if (!has_text(bytes, "\4main") || !has_text(bytes, "([Ljava/lang/String;)V")) continue;
+    if (!chosen.empty() && file.stem() != preferred) continue;
+    chosen = file.replace_extension().lexically_relative(classes).string();
+  }
+  if (chosen.empty()) throw CompileError("no class has a method main(String[])");
+  std::ranges::replace(chosen, '/', '.');
+  return chosen;
+}
+
+std::string tool_path(std::string_view tool, std::string_view package) {
+  if (const std::optional<fs::path> found = find_tool(tool)) return found->string();
+  throw HarnessError("{} is not installed{}", tool,
+                     package.empty() ? "" : fmt::format("; install the package {}", package));
+}
+
+}  // namespace
+
+Program::Program(const fs::path& file, std::string name, const Language& language,
+                 const JudgeOptions& options)
+    : name_(std::move(name)), language_(language), options_(options) {
+  if (language.compile.empty()) {
+    adopt_executable(file);
+    return;
+  }
+  if (fs::file_size(file) > megabytes(limits::kMaxSourceMb)) {
+    throw CompileError(fmt::format("the source is larger than {} MB", limits::kMaxSourceMb));
+  }
+  recipe_.compiler = language.compile[0];
+  recipe_.file_name = language.file_name;
+  decode_source(recipe_, read_file(file));
+  if (language.prepare != nullptr) language.prepare(recipe_);
+  compile_with_repairs();
+  finish_build();
+}
+
+Program::Program(const Program& original, Recipe recipe)
+    : name_(original.name_),
+      language_(original.language_),
+      options_(original.options_),
+      recipe_(std::move(recipe)) {}
+
+std::unique_ptr<Program> Program::variant(
+    const std::vector<std::string>& flags,
+    const std::vector<std::pair<std::string, std::string_view>>& files) const {
+  std::unique_ptr<Program> built(new Program(*this, recipe_));
+  for (const std::string& flag : flags) {
+    built->recipe_.flags.push_back(flag);
+    built->sanitized_ = built->sanitized_ || flag.starts_with("-fsanitize=");
+  }
+  for (const auto& [name, content] : files) write_file(built->folder() / name, content);
+  if (const auto message = built->compile()) throw CompileError(*message);
+  built->finish_build();
+  return built;
+}
+
+std::vector<std::string> Program::expand(const std::vector<std::string_view>& pattern) const {
+  std::vector<std::string> words;
+  for (const std::string_view part : pattern) {
+    std::string word(part);
+    if (part == "{flags}") {
+      words.insert(words.end(), recipe_.flags.begin(), recipe_.flags.end());
+      continue;
+    }
+    if (part == "{class}") {
+      word = java_main_class(folder() / "classes", fs::path(recipe_.file_name).stem().string());
+    } else if (words.empty() && part != "{program}") {
+      word = tool_path(part, language_.package);
+    }
+    replace_all(word, "{stack}", std::to_string(std::min(options_.memory_limit_mb, 1024)));
+    replace_all(word, "{heap}", std::to_string(options_.memory_limit_mb + extra_memory_mb_));
+    replace_all(word, "{source}", recipe_.file_name);
+    replace_all(word, "{program}", executable().string());
+    replace_all(word, "{folder}", folder().string());
+    words.push_back(std::move(word));
+  }
+  return words;
+}
+
+std::optional<std::string> Program::compile() {
+  write_file(folder() / recipe_.file_name, recipe_.source);
+  if (std::ranges::any_of(recipe_.flags,
+                          [](const auto& flag) { return has_text(flag, "shims"); })) {
+    write_shims(folder() / "shims");
+  }
+  std::vector<std::string_view> pattern = language_.compile;
+  pattern[0] = recipe_.compiler;
+  const RunResult result = run_tool(expand(pattern), folder(), options_.sandbox);
+  if (result.succeeded()) return std::nullopt;
+
+  std::string message = result.errors + result.output;
+  // The machine's fault must not become the program's verdict.
+  write_file(folder() / "space", std::string(std::size_t{1} << 20, ' '));
+  if (has_text(message, "fatal error: cannot execute") ||
+      message.starts_with("An exception has occurred in the compiler") ||
+      has_text(message, "Error occurred during initialization of VM")) {
+    throw HarnessError("{} does not work; reinstall the package {}: {}", recipe_.compiler,
+                       language_.package, abbreviated(message, 300));
+  }
+  if (result.ending != Ending::Exited) message += "the compiler " + describe_ending(result);
+  replace_all(message, folder().string() + "/", "");
+  replace_all(message, recipe_.file_name, fs::path(name_).filename().string());
+  return message;
+}
+
+void Program::compile_with_repairs() {
+  std::deque<Recipe> queue{recipe_};
+  std::string shown;
+  bool shown_is_final = false;
+  for (int attempt = 0; attempt < kMaxBuildAttempts && !queue.empty(); ++attempt) {
+    recipe_ = std::move(queue.front());
+    queue.pop_front();
+    const std::optional<std::string> message = compile();
+    if (!message) return;
+    const auto next =
+        language_.repairs != nullptr ? language_.repairs(recipe_, *message) : std::vector<Recipe>();
+    queue.insert(queue.begin(), next.begin(), next.end());
+    // A sure repair uncovers the error that is left. After a guess, errors may be the guess's.
+    if (!shown_is_final) shown = *message;
+    shown_is_final = shown_is_final || next.size() != 1 || language_.repairs == pascal_repairs;
+  }
+  throw CompileError(shown);
+}
+
+void Program::adopt_executable(const fs::path& file) {
+  const std::string bytes = read_file(file, limits::kMaxArchiveMb);
+  write_file(executable(), bytes);
+  finish_build();
+  if (bytes.starts_with("#!")) {
+    // The program may not start another, so `env` cannot find the interpreter for it.
+    std::string_view line = std::string_view(bytes).substr(2);
+    std::vector<std::string_view> words = split(trimmed(take_until(line, "\n")), " \t");
+    if (words.size() > 1 && words[0].ends_with("/env")) words.erase(words.begin());
+    const fs::path interpreter = words.empty() ? "sh" : words[0];
+    run_arguments_ = {tool_path(interpreter.filename().string(), ""), executable().string()};
+    return;
+  }
+  const std::string own = open_for_reading("/proc/self/exe").content(sizeof(Elf64_Ehdr));
+  constexpr std::size_t kMachine = offsetof(Elf64_Ehdr, e_machine);
+  if (bytes.size() < own.size() || bytes.compare(kMachine, 2, own, kMachine, 2) != 0) {
+    throw HarnessError("the executable was built for another kind of processor");
+  }
+  sanitized_ = has_text(bytes, "__asan_init");
+  if (sanitized_) extra_memory_mb_ = kSanitizerMemoryMb;
+}
+
+void Program::finish_build() {
+  // The sandbox denies chmod, so the linker could not mark its output.
+  if (fs::exists(executable())) fs::permissions(executable(), fs::perms::owner_all);
+  run_arguments_ = expand(language_.run);
+}
+
+Command Program::command(const fs::path& folder, double cpu_seconds) const {
+  const Profile profile = sanitized_ ? Profile::Inspect : language_.profile;
+  Command command = contained_command(run_arguments_, folder, profile, options_.sandbox);
+  command.readable.push_back(this->folder());
+  // The memory caps only protect the machine. MLE is judged afterwards, from the peak, so that a
+  // stack overflow gets to crash.
+  command.limits = {.cpu_seconds = cpu_seconds + 0.01,
+                    .wall_seconds = 2 * cpu_seconds + 1,
+                    .resident_bytes = 4 * memory_limit() + megabytes(256),
+                    .address_space_bytes = 4 * memory_limit() + megabytes(64 << 10),
+                    .stack_bytes = stack_limit(),
+                    .output_bytes = kOutputLimitBytes,
+                    .file_bytes = 16 * kOutputLimitBytes};
+  if (sanitized_) {
+    command.limits.address_space_bytes = 0;  // ASan reserves terabytes
+    command.limits.resident_bytes += megabytes(kSanitizerMemoryMb);
+    command.limits.stack_bytes = std::min(8 * stack_limit(), megabytes(1024));
+    command.fixed_addresses = true;
+    command.environment.emplace_back(
+        "ASAN_OPTIONS=symbolize=0:detect_leaks=0:allocator_may_return_null=1:quarantine_size_mb="
+        "16");
+    command.environment.emplace_back("UBSAN_OPTIONS=symbolize=0:print_stacktrace=1");
+  }
+  return command;
+}
+
+RunResult Program::run(std::string input, double cpu_seconds) const {
+  const ScratchFolder working_folder;
+  Command once = command(working_folder.path(), cpu_seconds);
+  once.input = std::move(input);
+  RunResult result = tempter::run(once);
+  if (result.code == 127 && has_text(result.errors, "error while loading shared libraries")) {
+    throw HarnessError("it cannot start: {}", trimmed(after(result.errors, ": ")));
+  }
+  replace_all(result.errors, folder().string() + "/" + recipe_.file_name, recipe_.file_name);
+  return result;
+}
+
+std::string Program::source_line(int number) const {
+  const std::vector<std::string_view> lines = split(recipe_.source, "\n");
+  return number >= 1 && number <= std::ssize(lines) ? std::string(trimmed(lines[number - 1])) : "";
+}
+
+}  // namespace tempter

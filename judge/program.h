@@ -1,0 +1,78 @@
+// A submission, built on a copy in a scratch folder and ready to run.
+#pragma once
+
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "base/process/process.h"
+#include "judge/languages.h"
+#include "judge/verdict.h"
+
+namespace tempter {
+
+/// Holds the compiler's message about the source as it was submitted.
+class CompileError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Beyond what any right output needs, and soon reached by one that never ends.
+inline constexpr std::uint64_t kOutputLimitBytes = 1 << 20;
+
+class Program {
+ public:
+  /// `name` is what reports call it. Throws CompileError, or HarnessError if a tool is missing.
+  Program(const fs::path& file, std::string name, const Language& language,
+          const JudgeOptions& options);
+
+  /// The same rescued source built with more flags and with `files` beside it, given as pairs of
+  /// name and content. Only for an instrumentable language. Throws CompileError.
+  std::unique_ptr<Program> variant(
+      const std::vector<std::string>& flags,
+      const std::vector<std::pair<std::string, std::string_view>>& files = {}) const;
+
+  /// How to run it in `folder`, stopped a little after `cpu_seconds`.
+  Command command(const fs::path& folder, double cpu_seconds) const;
+  /// In a fresh process and a fresh folder.
+  RunResult run(std::string input, double cpu_seconds) const;
+
+  // With the language's allowance.
+  double time_limit() const { return options_.time_limit * language_.time_factor; }
+  std::uint64_t memory_limit() const {
+    return megabytes(options_.memory_limit_mb + extra_memory_mb_);
+  }
+  std::uint64_t stack_limit() const { return megabytes(options_.memory_limit_mb); }
+
+  const std::string& name() const { return name_; }
+  const Language& language() const { return language_; }
+  const JudgeOptions& options() const { return options_; }
+  const Recipe& recipe() const { return recipe_; }
+  const fs::path& folder() const { return scratch_.path(); }
+  fs::path executable() const { return folder() / "program"; }
+  /// Without its indentation. Lines count from 1.
+  std::string source_line(int number) const;
+
+ private:
+  Program(const Program& original, Recipe recipe);
+
+  static std::uint64_t megabytes(int count) { return static_cast<std::uint64_t>(count) << 20; }
+  std::vector<std::string> expand(const std::vector<std::string_view>& pattern) const;
+  /// The compiler's message if it fails.
+  std::optional<std::string> compile();
+  void compile_with_repairs();
+  void adopt_executable(const fs::path& file);
+  void finish_build();
+
+  std::string name_;
+  const Language& language_;
+  JudgeOptions options_;
+  ScratchFolder scratch_;
+  Recipe recipe_;
+  std::vector<std::string> run_arguments_;
+  int extra_memory_mb_ = language_.extra_memory_mb;
+  bool sanitized_ = false;
+};
+
+}  // namespace tempter

@@ -1,0 +1,90 @@
+#include "judge/sandbox.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/errors.h"
+#include "base/scan.h"
+
+namespace tempter {
+namespace {
+
+// Not all of /usr: people keep their own work in /usr/src and /usr/local/src.
+constexpr std::array kSystemFolders{
+    "/usr/bin",       "/usr/lib",       "/usr/lib64",         "/usr/libexec", "/usr/include",
+    "/usr/local/bin", "/usr/local/lib", "/usr/local/libexec", "/bin",         "/usr/local/include",
+    "/lib",           "/lib64",         "/usr/share/java"};
+constexpr std::array kSystemFiles{"/etc/ld.so.cache", "/etc/localtime", "/etc/fpc.cfg",
+                                  "/dev/urandom",     "/dev/random",    "/proc/cpuinfo",
+                                  "/proc/meminfo",    "/proc/stat",     "/sys/devices/system/cpu"};
+
+std::vector<fs::path> list_readable_paths() {
+  std::vector<fs::path> paths(kSystemFolders.begin(), kSystemFolders.end());
+  paths.insert(paths.end(), kSystemFiles.begin(), kSystemFiles.end());
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator("/etc", ignored)) {
+    if (entry.path().filename().string().starts_with("java-")) paths.push_back(entry.path());
+  }
+  return paths;
+}
+
+}  // namespace
+
+std::optional<fs::path> find_tool(std::string_view name) {
+  const char* search_path = std::getenv("PATH");
+  for (const std::string_view folder : split(search_path ? search_path : "/usr/bin:/bin", ":")) {
+    std::error_code error;
+    fs::path tool = fs::canonical(fs::path(folder) / name, error);
+    const auto holds_it = [&](const std::string& system) {
+      return tool.string().starts_with(system + "/");
+    };
+    if (!error && tool.filename() != "ccache" && access(tool.c_str(), X_OK) == 0 &&
+        std::ranges::any_of(kSystemFolders, holds_it)) {
+      return tool;
+    }
+  }
+  return std::nullopt;
+}
+
+Command contained_command(std::vector<std::string> arguments, const fs::path& folder,
+                          Profile profile, bool sandbox) {
+  static const std::vector<fs::path> readable = list_readable_paths();
+  Command command;
+  command.arguments = std::move(arguments);
+  command.folder = folder;
+  command.environment = {"PATH=/usr/bin:/bin", "LC_ALL=C", "HOME=" + folder.string(),
+                         "TMPDIR=" + folder.string()};
+  command.profile = sandbox ? profile : Profile::Unconfined;
+  command.readable = readable;
+  command.writable = {folder, "/dev/null"};
+  return command;
+}
+
+RunResult run_tool(std::vector<std::string> arguments, const fs::path& folder, bool sandbox) {
+  Command command = contained_command(std::move(arguments), folder, Profile::Compile, sandbox);
+  command.limits = {.cpu_seconds = 30,
+                    .wall_seconds = 60,
+                    .address_space_bytes = std::uint64_t{4} << 30,
+                    .output_bytes = 16 << 20,
+                    .file_bytes = 256 << 20};
+  command.environment.emplace_back("MALLOC_ARENA_MAX=2");  // or javac's threads fill that space
+  return run(command);
+}
+
+void require_sandbox(const JudgeOptions& options) {
+  if (!options.sandbox) return;
+  const ScratchFolder scratch;
+  helper_program("tempter-launch");
+  try {
+    run(contained_command({"/bin/true"}, scratch.path(), Profile::Run, true));
+  } catch (const HarnessError& error) {
+    throw HarnessError(
+        "this system cannot contain a submission: {}. Use Linux 5.13 or later with Landlock, or "
+        "add --no-sandbox to run the program with all of your rights",
+        error.what());
+  }
+}
+
+}  // namespace tempter

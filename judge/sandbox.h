@@ -1,0 +1,26 @@
+// What a submission and its compiler may see and use. docs/containment.md has the threat model.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "base/process/process.h"
+#include "judge/verdict.h"
+
+namespace tempter {
+
+/// The first `name` on PATH that lies in the system's folders, the only ones a sandbox can read.
+std::optional<fs::path> find_tool(std::string_view name);
+
+/// A command that runs in `folder`, may write there and nowhere else, and may read only the
+/// system's programs and libraries. The caller adds limits.
+Command contained_command(std::vector<std::string> arguments, const fs::path& folder,
+                          Profile profile, bool sandbox);
+
+/// Runs a compiler, or a tool that reads what a submission made, within a compiler's limits.
+RunResult run_tool(std::vector<std::string> arguments, const fs::path& folder, bool sandbox);
+
+/// Throws HarnessError unless this kernel can contain a program, or the options waive that.
+void require_sandbox(const JudgeOptions& options);
+
+}  // namespace tempter

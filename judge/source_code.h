@@ -1,0 +1,19 @@
+// Just enough lexing of C, C++ and Java to edit code and leave comments and strings alone.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tempter {
+
+/// `source` with its comments, literals and #include lines blanked, at the same offsets.
+std::string bare_code(std::string_view source);
+
+/// The offsets at which `name` stands as a whole word.
+std::vector<std::size_t> find_word(std::string_view code, std::string_view name);
+
+/// The identifier that ends just before `offset`, blanks aside.
+std::string_view word_before(std::string_view code, std::size_t offset);
+
+}  // namespace tempter

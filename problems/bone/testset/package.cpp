@@ -1,0 +1,85 @@
+#include "problems/bone/testset/package.h"
+
+#include <map>
+
+#include "base/errors.h"
+#include "embedded/problems.h"
+#include "judge/intake/archive.h"
+#include "oracle/text/printer.h"
+#include "problems/bone/output_check.h"
+#include "problems/bone/trial.h"
+
+namespace tempter {
+namespace {
+
+using Contents = std::map<std::string, std::string>;
+
+void add_templates(Contents& contents, std::string_view folder) {
+  for (const Resource& file : problems_files().below(folder)) {
+    contents[std::string(file.path.substr(folder.size()))] = file.content;
+  }
+}
+
+void add_solutions(Contents& contents) {
+  for (const fs::path solution :
+       {"accepted/accepted.cpp", "wrong_answer/count_cut_too_eager.cpp",
+        "wrong_answer/shortest_path_parity.cpp", "time_limit_exceeded/no_parity_cut.cpp",
+        "run_time_error/no_visited_marks.cpp"}) {
+    contents["submissions" / solution] =
+        problems_files().content(("corpus/submissions" / solution.filename()).string());
+  }
+}
+
+Contents contents_of(PackageFormat format, const std::vector<TestFile>& files) {
+  Contents contents;
+  for (const TestFile& file : files) {
+    std::string stem = file.name;
+    if (format != PackageFormat::Plain) {
+      stem.insert(0, &file == files.data() ? "data/sample/" : "data/secret/");
+      contents[stem + ".desc"] = file.purpose + "\n";
+    }
+    contents[stem + ".in"] = print_cases(file.cases);
+    contents[stem + ".ans"] = print_answers(confirmed_answers(file.cases));
+  }
+  if (format == PackageFormat::Plain) return contents;
+  add_templates(contents, "corpus/package/icpc/");
+  add_solutions(contents);
+  if (format == PackageFormat::Domjudge) add_templates(contents, "corpus/package/domjudge/");
+  return contents;
+}
+
+}  // namespace
+
+void require_unused(const fs::path& folder) {
+  std::error_code ignored;
+  if (!fs::exists(fs::symlink_status(folder, ignored))) return;
+  if (!fs::is_directory(folder, ignored) || !fs::is_empty(folder, ignored)) {
+    throw InputError("{}: exists and is not an empty folder; export never overwrites",
+                     folder.string());
+  }
+}
+
+fs::path write_package(const fs::path& folder, PackageFormat format,
+                       const std::vector<TestFile>& files) {
+  const Contents contents = contents_of(format, files);
+  require_unused(folder);
+  make_folders(folder);
+  const ScratchFolder draft(folder);
+  // DOMjudge takes the problem's short name from the archive's.
+  const fs::path archive = "tempter.zip";
+  if (format == PackageFormat::Domjudge) {
+    write_zip(draft.path() / archive, contents);
+  } else {
+    for (const auto& [name, content] : contents) write_file(draft.path() / name, content);
+  }
+  const std::vector<fs::path> written(fs::directory_iterator(draft.path()), {});
+  for (const fs::path& path : written) fs::rename(path, folder / path.filename());
+  return format == PackageFormat::Domjudge ? folder / archive : folder;
+}
+
+bool is_package_name(const fs::path& folder) {
+  return fs::canonical(folder).filename().string().find_first_not_of(
+             "abcdefghijklmnopqrstuvwxyz0123456789") == std::string::npos;
+}
+
+}  // namespace tempter

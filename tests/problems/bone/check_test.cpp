@@ -1,0 +1,184 @@
+#include <set>
+
+#include "judge/intake/archive.h"
+#include "oracle/reference.h"
+#include "problems/bone/plan.h"
+#include "tests/support/support.h"
+
+namespace tempter {
+namespace {
+
+class Checks : public InFolder {
+ protected:
+  Json check_source(const std::string& source, int status,
+                    std::vector<std::string> flags = {}) const {
+    flags.insert(flags.begin(), {"check", write("a.cpp", source)});
+    return tempter_json(flags, status)["submissions"][0];
+  }
+};
+
+TEST_F(Checks, ThePlanHasAYesForEverySizeTAndWallCount) {
+  const Plan plan(0, 6);
+  std::set<std::tuple<int, int, int, int>> seen;
+  for (const StageId id : {StageId::Census, StageId::Hard}) {
+    for (const Maze& maze : plan.stage(id).cases()) {
+      if (reference().solve(maze))
+        seen.emplace(maze.rows(), maze.cols(), maze.steps(), maze.wall_count());
+    }
+  }
+  std::size_t possible = 0;
+  for (int rows = 2; rows <= 6; ++rows) {
+    for (int cols = 2; cols <= 6; ++cols) possible += rows * cols * (rows * cols - 1) / 2;
+  }
+  EXPECT_EQ(seen.size(), possible);
+}
+
+TEST_F(Checks, TheSameSeedGivesTheSameReportWithAnyJobs) {
+  const std::string source = accepted_with("bool yes =", "bool yes = !(t == 9 && wall == 4) &&");
+  const Json one = check_source(source, 1, {"--seed", "5", "--jobs", "1"});
+  const Json two = check_source(source, 1, {"--seed", "5", "--jobs", "2"});
+  EXPECT_EQ(one["counterexample"], two["counterexample"]);
+  EXPECT_EQ(one["cases"], two["cases"]);
+}
+
+TEST_F(Checks, AProgramThatIsOnlyLikeAFaultIsNotDiagnosedAsIt) {
+  const Json report = check_source(accepted_with("wall > t &&", "wall > t + (n == 2) &&"), 1);
+  EXPECT_EQ(report["diagnosis"], nullptr);
+  EXPECT_THAT(report["explanation"].dump(), HasSubstr("only false NOs"));
+}
+
+TEST_F(Checks, AFaultThatShowsOnlyInAFreshProcessIsCaught) {
+  const std::string source = accepted_with(
+      "puts(yes", "static int seen;\nif (seen++ == 0 && n == 2 && t == 3) yes = false;\nputs(yes");
+  EXPECT_THAT(check_source(source, 1)["counterexample"]["input"].get<std::string>(),
+              StartsWith("2 2 3\n"));
+}
+
+TEST_F(Checks, AWrongAnswerOutranksACrashAndMentionsIt) {
+  const Json report = check_source(
+      accepted_with("puts(yes", "if (t == 5) abort();\nif (t == 3) yes = false;\nputs(yes"), 1);
+  EXPECT_EQ(report["verdict"], "WA");
+  EXPECT_THAT(report["explanation"].dump(), HasSubstr("it is killed by SIGABRT"));
+}
+
+TEST_F(Checks, AProgramThatReadsOneCaseIsNotToldOfLeftovers) {
+  const Json report = check_source(accepted_with("while (scanf", "if (scanf"), 1);
+  EXPECT_THAT(report["explanation"],
+              ElementsAre(testing::ResultOf([](const Json& text) { return text.dump(); },
+                                            HasSubstr("any number of cases"))));
+}
+
+TEST_F(Checks, AFaultIsNamedBehindACorrectCountCut) {
+  const std::string source =
+      accepted_with("  grid[x][y] = 'X';", "if (step > 0) grid[x][y] = 'X';");
+  EXPECT_EQ(check_source(source, 1)["diagnosis"], "start-not-marked");
+}
+
+TEST_F(Checks, FreopenIsBlamedOnlyIfItIsTheCause) {
+  EXPECT_THAT(check_source(read(example("live_freopen.cpp")), 1)["explanation"].dump(),
+              HasSubstr("freopen on line 21"));
+  const std::string guarded = accepted_with(
+      "int main() {",
+      "int main() {\n#ifdef LOCAL\nfreopen(\"in\", \"r\", stdin);\n#endif\nreturn 0;");
+  EXPECT_THAT(check_source(guarded, 1)["explanation"].dump(), Not(HasSubstr("freopen")));
+}
+
+TEST_F(Checks, AnswersInTheWrongOrderAreNotBlamedOnAnEarlierCase) {
+  const std::string source =
+      "#include <iostream>\n" +
+      accepted_with(
+          "puts(yes",
+          "std::ios::sync_with_stdio(false);\nif (yes) std::cout << \"YES\\n\"; else puts(yes");
+  EXPECT_THAT(check_source(source, 1)["explanation"].dump(), HasSubstr("order of its output"));
+}
+
+TEST_F(Checks, StrictRejectsUndefinedBehaviourButNotANeededTerminator) {
+  const Json report =
+      check_source(read(example("reads_outside_array.cpp")), 1, {"--strict", "--time-limit", "3"});
+  EXPECT_EQ(report["verdict"], "AC");
+  EXPECT_THAT(report["notes"][0]["message"].get<std::string>(),
+              StartsWith("line 9: index -1 out of bounds"));
+  EXPECT_EQ(check_source(read(example("needs_terminator.cpp")), 0,
+                         {"--strict", "--time-limit", "3", "--max-side", "4"})["verdict"],
+            "AC");
+}
+
+TEST_F(Checks, TheLimitsCanBeOverridden) {
+  const std::string source = accepted_with("int main() {",
+                                           "int main() { static volatile char table[3 << 20]; for "
+                                           "(int at = 0; at < 3 << 20; at += 4096) table[at] = 1;");
+  EXPECT_EQ(check_source(source, 1, {"--memory-limit", "3", "--max-side", "2"})["verdict"], "MLE");
+}
+
+TEST_F(Checks, AMissingToolchainIsJeNamesThePackageAndStopsNoOther) {
+  write("class/a.pas", "begin end.");
+  write("class/notes.txt", "not a program");
+  fs::copy_file("/bin/true", path("class/ready"));
+  Command command = tempter_command({"check", "class", "--json"});
+  command.environment[0] = "PATH=/nowhere";
+  const RunResult result = run(command);
+  EXPECT_EQ(result.code, 3);
+  const Json object = Json::parse(result.output);
+  EXPECT_THAT(object["submissions"][0]["summary"].get<std::string>(),
+              HasSubstr("install the package fp-compiler"));
+  EXPECT_EQ(object["submissions"][1]["verdict"], "WA");
+  EXPECT_EQ(object["skipped"][0]["path"], "class/notes.txt");
+}
+
+TEST_F(Checks, EachCopyOfAProgramGetsItsOwnReport) {
+  for (const char* name : {"class/a.c", "class/c.c"}) write(name, read(example("accepted.c")));
+  for (const char* name : {"class/b.c", "class/d.c"}) write(name, "not C");
+  const Json reports = tempter_json({"check", "class", "--max-side", "2"}, 1)["submissions"];
+  EXPECT_EQ(reports[2]["path"], "class/c.c");
+  EXPECT_EQ(reports[2]["verdict"], "AC");
+  EXPECT_THAT(reports[3]["compiler_message"].get<std::string>(), StartsWith("d.c:"));
+}
+
+TEST_F(Checks, ASignalEndsTheProgramAndLeavesNoScratchFolder) {
+  write("a.c", "#include <stdio.h>\nint main() { fopen(\"running\", \"w\"); for (;;) {} }");
+  Command command = tempter_command({"check", "a.c", "--time-limit", "100"});
+  command.arguments.insert(command.arguments.begin(), {"/bin/bash", "-c", R"sh(
+      set -m; "$0" "$@" & check=$!
+      until compgen -G '.tmp/.tempter-*/running'; do sleep 0.05; done
+      kill -INT $check; wait $check; status=$?
+      grep -qsa "$PWD/.tmp/.tempter-....../progra[m]" /proc/[0-9]*/cmdline || exit $status)sh"});
+  EXPECT_EQ(run(command).code, 130);
+  EXPECT_TRUE(fs::is_empty(path(".tmp")));
+}
+
+TEST_F(Checks, NothingToJudgeIsAnError) {
+  write("class/notes.txt", "not a program");
+  for (const char* name : {"class", "class/notes.txt", "absent.cpp"})
+    EXPECT_EQ(tempter({"check", name}).code, 2) << name;
+}
+
+TEST_F(Checks, AZipIsJudgedAndItsFindingsReplay) {
+  write_zip(path("class.zip"),
+            {{"week 3/中文/a.cpp", read(example("unfinished.cpp"))}, {"__MACOSX/._a.cpp", "junk"}});
+  const Json reports = tempter_json({"check", "class.zip"}, 1)["submissions"];
+  ASSERT_EQ(reports.size(), 1U);
+  EXPECT_EQ(reports[0]["path"], "class.zip/week 3/中文/a.cpp");
+  EXPECT_EQ(tempter({"replay", reports[0]["finding"], "--submission", reports[0]["path"]}).code, 1);
+}
+
+TEST_F(Checks, AZipThatEscapesOrIsTooLargeIsRefused) {
+  const auto refusal = [&] {
+    return error_from<InputError>([&] { unpack_zip(path("a.zip"), path("unpacked")); });
+  };
+  for (const char* name : {"../a.cpp", "x/../../a.cpp", "..\\a.cpp", "C:\\a.cpp", "/a.cpp"}) {
+    write_zip(path("a.zip"), {{name, "x"}});
+    EXPECT_THAT(refusal(), HasSubstr("leads out of the archive")) << name;
+    fs::remove(path("a.zip"));
+  }
+  write_zip(path("a.zip"), {{"a.cpp", "x"}});
+  std::string bytes = read("a.zip");
+  bytes[bytes.find("PK\1\2") + 27] = 0x20;  // the top byte of the size that it declares
+  write("a.zip", bytes);
+  EXPECT_THAT(refusal(), HasSubstr("more than the limit of 256 MB"));
+  write("a.zip", "no archive");
+  EXPECT_THAT(refusal(), HasSubstr("cannot open the archive"));
+  EXPECT_FALSE(fs::exists(path("unpacked")));
+}
+
+}  // namespace
+}  // namespace tempter

@@ -1,0 +1,50 @@
+#include "oracle/geometry.h"
+#include "problems/bone/check.h"
+#include "tests/support/support.h"
+
+namespace tempter {
+namespace {
+
+void expect_as_listed(const SubmissionReport& report, const Json& expected) {
+  ASSERT_EQ(name_of(report.verdict), expected["verdict"].get<std::string>())
+      << report.summary << report.compiler_message;
+  EXPECT_EQ(report.diagnosis != nullptr ? Json(report.diagnosis->name) : Json(),
+            expected["diagnosis"]);
+  Json notes = Json::array();
+  for (const Note& note : report.notes) {
+    if (note.kind != kIncomplete && note.kind != kSlow)
+      notes.push_back(note.kind);  // those depend on the machine
+  }
+  EXPECT_EQ(notes, expected["notes"]);
+
+  const Cases cases = report.counterexample.value_or(Counterexample()).cases;
+  EXPECT_EQ(cases.empty(), report.verdict == Verdict::AC || report.verdict == Verdict::CE);
+  EXPECT_TRUE(std::ranges::all_of(cases, is_legal));
+  if (expected.contains("cells")) {
+    EXPECT_THAT(cases, ElementsAre(testing::Property(&Maze::cells, expected["cells"].get<int>())));
+  }
+  EXPECT_EQ(cases.size(), expected.value("sequence", cases.size()));
+}
+
+/// A few programs to a test, as those of one check share the making of its cases.
+constexpr int kExampleGroups = 4;
+class Examples : public testing::TestWithParam<int> {};
+
+TEST_P(Examples, EachGetsItsVerdictDiagnosisAndNotes) {
+  const Json listed = Json::parse(read_file(example("expected.json")));
+  SubmissionList group = collect_submissions({example("")});
+  ASSERT_EQ(group.programs.size(), listed.size());
+  int index = 0;
+  std::erase_if(group.programs, [&](const Submission& /*program*/) {
+    return index++ % kExampleGroups != GetParam();
+  });
+  for (const SubmissionReport& report : check_submissions(group, {}, no_progress).reports) {
+    SCOPED_TRACE(report.path);
+    expect_as_listed(report, listed.at(fs::path(report.path).filename().string()));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Submissions, Examples, testing::Range(0, kExampleGroups));
+
+}  // namespace
+}  // namespace tempter

@@ -1,0 +1,139 @@
+#include "fuzz/generate/cost.h"
+#include "fuzz/generate/fixed_inputs.h"
+#include "judge/intake/archive.h"
+#include "judge/intake/submissions.h"
+#include "oracle/text/case_reader.h"
+#include "oracle/text/printer.h"
+#include "problems/bone/output_check.h"
+#include "problems/bone/testset/audit.h"
+#include "problems/bone/testset/package.h"
+#include "problems/bone/trial.h"
+#include "tests/support/support.h"
+
+namespace tempter {
+namespace {
+
+class TestSets : public InFolder {
+ protected:
+  void write_test(const std::string& stem, const Cases& cases) const {
+    write(stem + ".in", print_cases(cases));
+    write(stem + ".ans", print_answers(confirmed_answers(cases)));
+  }
+
+  /// The first verdict that is not AC, as a judge would give it.
+  static Verdict judged_on(const fs::path& source, const fs::path& data) {
+    const std::unique_ptr<Program> program = build_submission(source, {});
+    for (const fs::path& file : files_below(data)) {
+      if (file.extension() != ".in") continue;
+      const Verdict verdict =
+          try_against_limits(*program, read_file(file),
+                             answers_in(read_file(fs::path(file).replace_extension(".ans"))))
+              .verdict;
+      if (verdict != Verdict::AC) return verdict;
+    }
+    return Verdict::AC;
+  }
+};
+
+TEST_F(TestSets, AnExportIsRepeatableBalancedQuickAndPassesTheAudit) {
+  tempter({"export", "a", "--seed", "9"});
+  tempter({"export", "b", "--seed", "9"});
+  EXPECT_EQ(contents("a"), contents("b"));
+  const Json audit = tempter_json({"audit", "a"}, 0);
+  EXPECT_NEAR(audit["yes"].get<int>(), audit["no"].get<int>(), 1);
+  EXPECT_EQ(audit["caught"].size() + audit["not_applicable"].size(), fault_catalogue().size());
+  for (const auto& [name, text] : contents("a")) {
+    std::uint64_t cost = 0;
+    for (const Maze& maze : name.ends_with(".in") ? parse_cases(text) : Cases())
+      cost += search_cost(maze, kNodesForATestFile + 1);
+    EXPECT_LE(cost, kNodesForATestFile) << name;
+  }
+}
+
+TEST_F(TestSets, AnExportNeverOverwrites) {
+  write("a/.keep", "mine");
+  EXPECT_EQ(tempter({"export", "a"}).code, 2);
+  EXPECT_THAT(contents("a"), IsEmpty());
+}
+
+TEST_F(TestSets, AgainstAddsWhatRejectsEachWrongProgram) {
+  const fs::path wrong = write(
+      "class/a.cpp",
+      accepted_with("bool yes =", "bool yes = !(n == 6 && m == 5 && t == 17 && wall == 2) &&"));
+  write("class/b.cpp", read(example("unfinished.cpp")));
+  const Json result = tempter_json({"export", "set", "--against", "class"}, 0);
+  EXPECT_THAT(result["against"][0]["remark"].get<std::string>(), HasSubstr("the added"));
+  EXPECT_EQ(result["against"][1]["remark"], "rejected by 00-sample");
+  EXPECT_EQ(judged_on(wrong, path("set")), Verdict::WA);
+}
+
+TEST_F(TestSets, InAPackageEachSolutionEarnsItsFolderAndTheValidatorIsStrict) {
+  tempter({"export", "bone", "--format", "kattis"});
+  EXPECT_THAT(read("bone/problem.yaml"), HasSubstr("validator_flags: case_sensitive\n"));
+  EXPECT_THAT(read("bone/problem_statement/problem.en.tex"), StartsWith("\\problemname{"));
+  const std::map<std::string, Verdict> earns{{"accepted", Verdict::AC},
+                                             {"wrong_answer", Verdict::WA},
+                                             {"time_limit_exceeded", Verdict::TLE},
+                                             {"run_time_error", Verdict::RE}};
+  const std::vector<fs::path> solutions = files_below(path("bone/submissions"));
+  EXPECT_EQ(solutions.size(), 5U);
+  for (const fs::path& file : solutions)
+    EXPECT_EQ(judged_on(file, path("bone/data")), earns.at(file.parent_path().filename())) << file;
+
+  const std::unique_ptr<Program> validator =
+      build_submission(path("bone/input_validators/validate.cpp"), {});
+  for (const auto& [name, text] : contents("bone/data"))
+    EXPECT_EQ(validator->run(text, 5).code, name.ends_with(".in") ? 42 : 43) << name;
+  for (const char* text :
+       {"2 2 50\nSD\n..\n0 0 0\n", "2 2 01\nSD\n..\n0 0 0\n", "2 2 1\r\nSD\r\n..\r\n0 0 0\r\n",
+        "2 2 1\nSD\n.D\n0 0 0\n", "2 2 1\nSD\n..\n", "2 2 1\nSD\n..\n0 0 0",
+        "2 2 1\nSD\n..\n0 0 0\n\n", "1 2 1\nSD\n0 0 0\n"}) {
+    EXPECT_EQ(validator->run(text, 5).code, 43) << text;
+  }
+}
+
+TEST_F(TestSets, TheDomjudgeZipHasItsFilesAtTheRoot) {
+  const std::vector<TestFile> files{{"00-sample", "", sample_cases()}, {"01-secret", "", Cases(1)}};
+  const fs::path zip = write_package(path("a"), PackageFormat::Domjudge, files);
+  std::vector<std::string> names;
+  for (const ArchiveEntry& entry : unpack_zip(zip, path("unpacked"))) names.push_back(entry.name);
+  EXPECT_THAT(names,
+              testing::IsSupersetOf({"domjudge-problem.ini", "problem.txt", "problem.yaml",
+                                     "data/sample/00-sample.in", "data/secret/01-secret.ans"}));
+  EXPECT_EQ(read(zip), read(write_package(path("b"), PackageFormat::Domjudge, files)));
+}
+
+TEST_F(TestSets, TheSampleAloneFailsAndTheCasesToAddCatchTheSurvivors) {
+  write_test("set/sample", sample_cases());
+  const Json audit = tempter_json({"audit", "set"}, 1);
+  EXPECT_THAT(audit["survived"], testing::Contains("count-cut-too-eager"));
+  EXPECT_THAT(audit["caught"], testing::Contains("always-no"));
+  EXPECT_THAT(audit["problems"], testing::Contains("limit never reached: no case has T = 49"));
+  for (const Json& entry : audit["cases_to_add"])
+    write_test("set/deep/" + entry["fault"].get<std::string>(),
+               parse_cases(entry["input"].get<std::string>()));
+  EXPECT_EQ(tempter_json({"audit", "set"}, 1)["survived"], Json::array());
+}
+
+TEST_F(TestSets, AnAuditNamesEachBadFileAndLine) {
+  for (const char* stem : {"fine", "missing", "short", "wrong"})
+    write(fmt::format("set/{}.in", stem), print_cases(sample_cases()));
+  write("set/fine.OUT", "\uFEFFNO \r\nYES\r\n\r\n");
+  write("set/short.ans", "NO\n");
+  write("set/wrong.out", "NO\nNO\n");
+  write("set/illegal.in", "2 2 50\nSD\n..\n0 0 0\n");
+  write("set/illegal.ans", "NO\n");
+  write("set/stray.ans", "NO\n");
+  std::vector<std::string> problems = audit_test_set(path("set"), 1, no_progress).problems;
+  std::erase_if(problems, [](const std::string& problem) { return problem.starts_with("limit"); });
+  EXPECT_THAT(
+      problems,
+      ElementsAre(HasSubstr("illegal.in:1: T is 50"), HasSubstr("missing.in: missing answers"),
+                  HasSubstr("short.ans:2: missing answers"),
+                  HasSubstr("wrong.out:2: wrong answer 'NO'"), HasSubstr("stray.ans: no .in")));
+  make_folders(path("empty"));
+  EXPECT_EQ(tempter({"audit", "empty"}).code, 2);
+}
+
+}  // namespace
+}  // namespace tempter
