@@ -52,6 +52,12 @@ std::string tool_path(std::string_view tool, std::string_view package) {
 
 }  // namespace
 
+std::uint64_t output_limit(std::size_t expected_bytes) {
+  // A right answer may be longer than the expected one, by its line ends, blanks or decimals.
+  constexpr std::uint64_t kRoomForLayout = 4;
+  return (kRoomForLayout * expected_bytes / kOutputLimitBytes + 1) * kOutputLimitBytes;
+}
+
 Program::Program(const fs::path& file, std::string name, const Language& language,
                  const JudgeOptions& options)
     : name_(std::move(name)), language_(language), options_(options) {
@@ -186,7 +192,8 @@ void Program::finish_build() {
   run_arguments_ = expand(language_.run);
 }
 
-Command Program::command(const fs::path& folder, double cpu_seconds) const {
+Command Program::command(const fs::path& folder, double cpu_seconds,
+                         std::size_t expected_output_bytes) const {
   const Profile profile = sanitized_ ? Profile::Inspect : language_.profile;
   Command command = contained_command(run_arguments_, folder, profile, options_.sandbox);
   command.readable.push_back(this->folder());
@@ -197,8 +204,8 @@ Command Program::command(const fs::path& folder, double cpu_seconds) const {
                     .resident_bytes = 4 * memory_limit() + megabytes(256),
                     .address_space_bytes = 4 * memory_limit() + megabytes(64 << 10),
                     .stack_bytes = stack_limit(),
-                    .output_bytes = kOutputLimitBytes,
-                    .file_bytes = 16 * kOutputLimitBytes};
+                    .output_bytes = output_limit(expected_output_bytes),
+                    .file_bytes = 15 * kOutputLimitBytes + output_limit(expected_output_bytes)};
   if (sanitized_) {
     command.limits.address_space_bytes = 0;  // ASan reserves terabytes
     command.limits.resident_bytes += megabytes(kSanitizerMemoryMb);
@@ -212,9 +219,10 @@ Command Program::command(const fs::path& folder, double cpu_seconds) const {
   return command;
 }
 
-RunResult Program::run(std::string input, double cpu_seconds) const {
+RunResult Program::run(std::string input, double cpu_seconds,
+                       std::size_t expected_output_bytes) const {
   const ScratchFolder working_folder;
-  Command once = command(working_folder.path(), cpu_seconds);
+  Command once = command(working_folder.path(), cpu_seconds, expected_output_bytes);
   once.input = std::move(input);
   RunResult result = tempter::run(once);
   if (result.code == 127 && has_text(result.errors, "error while loading shared libraries")) {

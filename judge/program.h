@@ -18,8 +18,11 @@ class CompileError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Beyond what any right output needs, and soon reached by one that never ends.
+/// The least that a run may write. A program that never stops writing soon reaches it.
 inline constexpr std::uint64_t kOutputLimitBytes = 1 << 20;
+
+/// What a run may write when the right output has `expected_bytes`, in whole megabytes.
+std::uint64_t output_limit(std::size_t expected_bytes);
 
 class Program {
  public:
@@ -34,9 +37,10 @@ class Program {
       const std::vector<std::pair<std::string, std::string_view>>& files = {}) const;
 
   /// How to run it in `folder`, stopped a little after `cpu_seconds`.
-  Command command(const fs::path& folder, double cpu_seconds) const;
+  Command command(const fs::path& folder, double cpu_seconds,
+                  std::size_t expected_output_bytes = 0) const;
   /// In a fresh process and a fresh folder.
-  RunResult run(std::string input, double cpu_seconds) const;
+  RunResult run(std::string input, double cpu_seconds, std::size_t expected_output_bytes = 0) const;
 
   // With the language's allowance.
   double time_limit() const { return options_.time_limit * language_.time_factor; }
