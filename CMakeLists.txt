@@ -96,8 +96,12 @@ add_executable(tempter-launch ${launcher_sources})
 target_link_libraries(tempter-launch PRIVATE -static ${seccomp_STATIC_LDFLAGS})
 target_include_directories(tempter-launch PRIVATE ${seccomp_INCLUDE_DIRS})
 
+# Linked into C programs too, so it must need nothing of the C++ library.
+add_library(tempter-fork-server STATIC judge/fork_server/runtime/server.cpp)
+target_compile_options(tempter-fork-server PRIVATE -O2 -fPIC -fno-exceptions -fno-lto)
+
 include(cmake/FuzzTargets.cmake)
-set(HELPERS tempter-launch ${FUZZ_TARGETS})
+set(HELPERS tempter-launch tempter-fork-server ${FUZZ_TARGETS})
 add_dependencies(tempter ${HELPERS})
 include(cmake/Install.cmake)
 

@@ -38,8 +38,5 @@ if(HAS_LIBFUZZER)
   add_executable(tempter-fuzz-hunt problems/bone/hunt_target/hunt_target.cpp problems/bone/hunt_target/hunt_feedback.cpp
                  problems/bone/hunt_target/fork_client.cpp fuzz/targets/target_support.cpp)
   target_link_libraries(tempter-fuzz-hunt PRIVATE problems fuzzer_main)
-  # Linked into C programs too, so it must need nothing of the C++ library.
-  add_library(tempter-fork-server STATIC judge/fork_server/runtime/server.cpp)
-  target_compile_options(tempter-fork-server PRIVATE -O2 -fPIC -fno-exceptions -fno-lto)
-  list(APPEND FUZZ_TARGETS tempter-fuzz-hunt tempter-fork-server)
+  list(APPEND FUZZ_TARGETS tempter-fuzz-hunt)
 endif()

@@ -1,6 +1,7 @@
-// What the fork server inside a submission and the hunt target that drives it share.
+// What the fork server inside a submission and the ForkServer that drives it share.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -14,7 +15,10 @@ inline constexpr int kSocket = kFirstSharedDescriptor;
 inline constexpr int kTrace = kSocket + 1;
 inline constexpr int kInput = kSocket + 2;
 inline constexpr int kOutput = kSocket + 3;
-inline constexpr int kEndOfDescriptors = kSocket + 4;
+inline constexpr int kSwitches = kSocket + 4;
+inline constexpr int kEndOfDescriptors = kSocket + 5;
+
+using Switches = std::array<std::uint8_t, 1 << 16>;
 
 inline constexpr std::size_t kBlockSlots = 1 << 14;
 inline constexpr std::size_t kComparisonSlots = 1 << 12;

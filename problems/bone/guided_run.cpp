@@ -86,14 +86,15 @@ GuidedResult run_guided(const Program& coverage_build, Quarry quarry, const Hunt
   const Descriptor target_end(sockets[1]);
 
   Command serving = server_command(coverage_build, folder.path());
+  const SharedMemory<fork_server::Switches> switches;
   serving.shared_descriptors = {server_end.number(), trace.descriptor(), input.number(),
-                                output.number()};
+                                output.number(), switches.descriptor()};
   const Process server(serving);
   server_end = Descriptor();  // so that the target notices if the server dies
 
   Command fuzzing = target_command(quarry, options, stream, corpus);
-  fuzzing.shared_descriptors = {target_end.number(), trace.descriptor(), input.number(),
-                                output.number(), status.descriptor()};
+  fuzzing.shared_descriptors = {target_end.number(), trace.descriptor(),    input.number(),
+                                output.number(),     switches.descriptor(), status.descriptor()};
   const RunResult ended = run(fuzzing, [&] { return should_stop(status->tally); });
 
   GuidedResult result{status->tally, std::nullopt, status->slowest};

@@ -10,7 +10,6 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
-#include <sys/time.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -19,6 +18,10 @@
 #include <iterator>
 
 #include "judge/fork_server/protocol.h"
+
+extern "C" {
+unsigned char* tempter_switches = nullptr;
+}
 
 namespace tempter::fork_server {
 namespace {
@@ -58,16 +61,21 @@ bool give_up_forking() {
 void become_one_run(bool is_contained) {
   syscall(SYS_close, kSocket);
   if (is_contained && !give_up_forking()) quit(EXIT_FAILURE);
-  const itimerval backstop{{0, 0}, {trace->wall_seconds, 0}};
-  syscall(SYS_setitimer, ITIMER_REAL, &backstop, nullptr);
+}
+
+/// The offset is passed on the stack, where an int would leave half of it undefined.
+void* shared_memory(int descriptor, std::size_t bytes) {
+  const long address =
+      syscall(SYS_mmap, nullptr, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, off_t{0});
+  if (address == -1) quit(EXIT_FAILURE);
+  syscall(SYS_close, descriptor);
+  return reinterpret_cast<void*>(address);  // NOLINT(performance-no-int-to-ptr)
 }
 
 /// Returns only in a child.
 void serve(int /*argc*/, char** /*argv*/, char** /*environment*/) {
-  const long address =
-      syscall(SYS_mmap, nullptr, sizeof(Trace), PROT_READ | PROT_WRITE, MAP_SHARED, kTrace, 0);
-  if (address == -1) quit(EXIT_FAILURE);
-  trace = reinterpret_cast<Trace*>(address);  // NOLINT(performance-no-int-to-ptr)
+  trace = static_cast<Trace*>(shared_memory(kTrace, sizeof(Trace)));
+  tempter_switches = static_cast<unsigned char*>(shared_memory(kSwitches, sizeof(Switches)));
   syscall(SYS_dup3, kInput, STDIN_FILENO, 0);
   syscall(SYS_dup3, kOutput, STDOUT_FILENO, 0);
   syscall(SYS_dup3, syscall(SYS_openat, AT_FDCWD, "/dev/null", O_WRONLY), STDERR_FILENO, 0);
@@ -112,10 +120,14 @@ void note_comparison(const void* site, std::int64_t left, std::int64_t right, bo
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
 extern "C" {
 
+void tempter_count_work() {
+  if (++trace->work > trace->work_limit) quit(EXIT_SUCCESS);
+}
+
 void __sanitizer_cov_trace_pc() {
   trace->blocks[slot_of(__builtin_return_address(0), kBlockSlots)] = 1;
   equalities_in_block = 0;
-  if (++trace->work > trace->work_limit) quit(EXIT_SUCCESS);
+  tempter_count_work();
 }
 
 #define TEMPTER_TRACE_COMPARISONS(bytes, Integer)                            \

@@ -1,0 +1,74 @@
+// Runs a C or C++ program thousands of times a second: it is started once, and forked for each
+// input ahead of its constructors. Such runs only guide a search. They decide no verdict.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "base/shared_memory.h"
+#include "judge/fork_server/protocol.h"
+#include "judge/program.h"
+
+namespace tempter {
+
+/// What a forking build needs beside its own flags and files. Its work is counted if gcc is
+/// given -fsanitize-coverage=trace-pc, or if it calls `extern "C" void tempter_count_work()`.
+struct ForkingParts {
+  std::vector<std::string> flags;
+  std::vector<std::pair<std::string, std::string_view>> files;
+};
+
+/// Calls `build` with the parts to add, once more if the first way of linking fails. Throws
+/// CompileError.
+std::unique_ptr<Program> build_forking(
+    const std::function<std::unique_ptr<Program>(const ForkingParts&)>& build);
+/// The program's own source, with more `flags` and with its basic blocks counted.
+std::unique_ptr<Program> build_forking(const Program& program, std::vector<std::string> flags);
+
+class ForkServer {
+ public:
+  enum class Ending : std::uint8_t {
+    Finished,
+    /// By a signal, or with an exit status other than 0.
+    Crashed,
+    OutOfWork,
+    /// It slept or waited, or `should_stop` said so.
+    Stopped,
+  };
+
+  /// `forking` must outlive the server.
+  explicit ForkServer(const Program& forking) : program_(forking) {}
+
+  /// Without `should_stop`, a run that does no work for some
+  /// seconds is stopped. A run that is killed from outside is repeated; throws HarnessError if that
+  /// keeps happening.
+  Ending run(std::string_view input, std::uint64_t work_limit,
+             const std::function<bool()>& should_stop = {});
+
+  // Of the last run.
+  std::string output() const;
+  const fork_server::Trace& trace() const { return *trace_; }
+
+  /// The program has these as `extern "C" unsigned char* tempter_switches`. They start at 0 and
+  /// keep their values between runs.
+  std::span<std::uint8_t> switches() { return *switches_; }
+
+ private:
+  void start();
+  /// Nothing if the server or the run was killed.
+  std::optional<Ending> await_ending(std::uint64_t work_limit,
+                                     const std::function<bool()>& should_stop);
+
+  const Program& program_;
+  ScratchFolder folder_;
+  SharedMemory<fork_server::Trace> trace_;
+  SharedMemory<fork_server::Switches> switches_;
+  Descriptor input_ = Descriptor::in_memory();
+  Descriptor output_ = Descriptor::in_memory();
+  Descriptor socket_;
+  std::optional<Process> server_;
+};
+
+}  // namespace tempter
