@@ -77,8 +77,9 @@ embed_files(fuzz corpus/seeds/* corpus/regressions/* corpus/slowest/*)
 # The wing that knows programs.
 add_layer(judge base PkgConfig::zip)
 embed_files(judge judge/shims/*)
+add_layer(explain judge)
 
-add_layer(problems fuzz judge)
+add_layer(problems fuzz explain)
 embed_files(problems corpus/package/* corpus/submissions/accepted.cpp
             corpus/submissions/count_cut_too_eager.cpp corpus/submissions/shortest_path_parity.cpp
             corpus/submissions/no_parity_cut.cpp corpus/submissions/no_visited_marks.cpp)
