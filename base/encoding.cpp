@@ -43,6 +43,23 @@ std::string escaped_byte(char byte) {
   return fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
 }
 
+std::string convert_between(std::string_view& bytes, const char* source, const char* target) {
+  iconv_t converter = iconv_open(target, source);
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+    throw HarnessError("this system cannot convert text from {} to {}", source, target);
+  }
+  std::string converted(4 * bytes.size(), '\0');
+  char* from = const_cast<char*>(bytes.data());
+  char* to = converted.data();
+  std::size_t from_left = bytes.size();
+  std::size_t to_left = converted.size();
+  iconv(converter, &from, &from_left, &to, &to_left);
+  iconv_close(converter);
+  bytes.remove_prefix(bytes.size() - from_left);
+  converted.resize(converted.size() - to_left);
+  return converted;
+}
+
 }  // namespace
 
 const char* utf16_flavour(std::string_view bytes) {
@@ -55,19 +72,12 @@ const char* utf16_flavour(std::string_view bytes) {
 }
 
 std::string convert_prefix(std::string_view& bytes, const char* encoding) {
-  iconv_t converter = iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    throw HarnessError("this system cannot convert text from {}", encoding);
-  }
-  std::string converted(4 * bytes.size(), '\0');
-  char* from = const_cast<char*>(bytes.data());
-  char* to = converted.data();
-  std::size_t from_left = bytes.size();
-  std::size_t to_left = converted.size();
-  iconv(converter, &from, &from_left, &to, &to_left);
-  iconv_close(converter);
-  bytes.remove_prefix(bytes.size() - from_left);
-  converted.resize(converted.size() - to_left);
+  return convert_between(bytes, encoding, "UTF-8");
+}
+
+std::optional<std::string> from_utf8(std::string_view text, const char* encoding) {
+  std::string converted = convert_between(text, "UTF-8", encoding);
+  if (!text.empty()) return std::nullopt;
   return converted;
 }
 

@@ -14,6 +14,8 @@ const char* utf16_flavour(std::string_view bytes);
 std::string convert_prefix(std::string_view& bytes, const char* encoding);
 /// Nothing unless all of `bytes` is valid in `encoding`.
 std::optional<std::string> to_utf8(std::string_view bytes, const char* encoding);
+/// Nothing unless `encoding` has every character of `text`.
+std::optional<std::string> from_utf8(std::string_view text, const char* encoding);
 bool is_utf8(std::string_view bytes);
 
 enum class LineBreaks : std::uint8_t { Escape, Keep };

@@ -22,11 +22,6 @@ bool write_whole(const fs::path& path, std::string_view content, bool durable) {
   return file && file.write_all(content) && (!durable || fsync(file.number()) == 0);
 }
 
-fs::path temporary_root() {
-  const char* chosen = std::getenv("TMPDIR");
-  return chosen != nullptr && *chosen != '\0' ? fs::absolute(chosen) : "/tmp";
-}
-
 void make_removable(const fs::path& folder) {
   std::error_code ignored;
   fs::permissions(folder, fs::perms::owner_all, ignored);
@@ -123,6 +118,11 @@ fs::path helper_program(std::string_view name) {
   }
   throw HarnessError("the helper {} is missing from {}; build or install Tempter again", name,
                      home.string());
+}
+
+fs::path temporary_root() {
+  const char* chosen = std::getenv("TMPDIR");
+  return chosen != nullptr && *chosen != '\0' ? fs::absolute(chosen) : "/tmp";
 }
 
 ScratchFolder::ScratchFolder() : ScratchFolder(temporary_root()) {}

@@ -31,6 +31,9 @@ std::string extension_of(const fs::path& path);
 /// A program that is installed with Tempter, such as a fuzz target. Throws HarnessError.
 fs::path helper_program(std::string_view name);
 
+/// TMPDIR, or else /tmp.
+fs::path temporary_root();
+
 /// A private folder that is removed with everything in it.
 class ScratchFolder {
  public:

@@ -1,6 +1,6 @@
 // Rescues C and C++ that an older compiler, or Visual C++, would have taken. Each repair is chosen
 // by the compiler's message, so that a plain mistake is CE after one attempt.
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <ranges>
@@ -13,6 +13,7 @@
 namespace tempter {
 namespace {
 
+using RescueKind = Rescue::Kind;
 using Words = std::vector<std::string_view>;
 
 bool has_any(std::string_view text, const Words& parts) {
@@ -35,27 +36,25 @@ std::string errors_in(std::string_view message) {
   return errors;
 }
 
-void add_flag(Recipe& recipe, const std::string& flag, std::string rescue) {
+void add_flag(Recipe& recipe, const std::string& flag, Rescue rescue) {
   if (has_flag(recipe, flag)) return;
   recipe.flags.push_back(flag);
-  recipe.rescues.push_back(std::move(rescue));
+  recipe.applied.push_back(std::move(rescue));
+}
+
+void respell(Recipe& recipe, RescueKind kind) {
+  const std::string before = recipe.source;
+  for (const auto& [written, rescued] : respelled_texts(kind)) {
+    replace_all(recipe.source, written, rescued);
+  }
+  if (recipe.source != before) recipe.applied.push_back({kind});
 }
 
 void undo_web_paste(Recipe& recipe, std::string_view errors) {
-  const std::string before = recipe.source;
-  if (has_any(before, {"&lt;", "&gt;", "&amp;&amp;"})) {
-    constexpr std::array<std::pair<const char*, const char*>, 7> kEntities{{{"&lt;", "<"},
-                                                                            {"&gt;", ">"},
-                                                                            {"&quot;", "\""},
-                                                                            {"&#39;", "'"},
-                                                                            {"&apos;", "'"},
-                                                                            {"&nbsp;", " "},
-                                                                            {"&amp;", "&"}}};
-    for (const auto& [entity, text] : kEntities) replace_all(recipe.source, entity, text);
-    recipe.rescues.emplace_back("HTML entities such as &lt; unescaped");
+  if (has_any(recipe.source, {"&lt;", "&gt;", "&amp;&amp;"})) {
+    respell(recipe, RescueKind::EntitiesUnescaped);
   } else if (has_any(errors, {"stray", "extended character"})) {
-    for (const char* blank : {"\u00A0", "\u3000"}) replace_all(recipe.source, blank, " ");
-    if (recipe.source != before) recipe.rescues.emplace_back("non-breaking spaces made plain");
+    respell(recipe, RescueKind::SpacesMadePlain);
   }
 }
 
@@ -64,18 +63,18 @@ void supply_what_is_missing(Recipe& recipe, std::string_view errors) {
     for (const char* header : {"iostream.h", "iomanip.h", "fstream.h", "stdafx.h", "StdAfx.h",
                                "pch.h", "conio.h", "windows.h", "Windows.h", "tchar.h"}) {
       if (!has_text(errors, fmt::format(" {}: No such file", header))) continue;
-      add_flag(recipe, "-idiraftershims", fmt::format("a stand-in for {} supplied", header));
+      add_flag(recipe, "-idiraftershims", {RescueKind::HeaderReplaced, header});
     }
     return;
   }
   for (const char* name : {"scanf_s", "printf_s", "gets_s", "freopen_s", "__int64", "_int64",
                            "_tmain", "_TCHAR", "getch"}) {
     if (!has_text(errors, name)) continue;
-    add_flag(recipe, "-includeshims/visual_cpp.h", fmt::format("Visual C++'s {} supplied", name));
+    add_flag(recipe, "-includeshims/visual_cpp.h", {RescueKind::VisualCppSupplied, name});
     return;
   }
   if (has_text(errors, "'gets'")) {
-    add_flag(recipe, "-includeshims/gets.h", "gets declared, which C++14 removed");
+    add_flag(recipe, "-includeshims/gets.h", {RescueKind::GetsDeclared});
   }
   // The smallest header that will do: each one more brings names that a global may clash with.
   const std::vector<std::pair<std::string_view, Words>> headers{
@@ -87,7 +86,8 @@ void supply_what_is_missing(Recipe& recipe, std::string_view errors) {
       {"algorithm", {"'sort'", "'reverse'"}}};
   for (const auto& [header, names] : headers) {
     if (!is_cpp(recipe) || !has_text(errors, "not declared") || !has_any(errors, names)) continue;
-    add_flag(recipe, fmt::format("-include{}", header), fmt::format("<{}> included", header));
+    add_flag(recipe, fmt::format("-include{}", header),
+             {RescueKind::HeaderIncluded, std::string(header)});
   }
 }
 
@@ -115,15 +115,13 @@ Recipe with_renamed(Recipe recipe, const std::set<std::string>& names, bool memb
       if (before.ends_with("std::") || (is_member && !members_too)) continue;
       recipe.source.insert(at + name.size(), "_");
     }
+    recipe.applied.push_back({RescueKind::Renamed, name});
   }
-  recipe.rescues.push_back(
-      fmt::format("{} renamed, to avoid a clash with the library", fmt::join(names, " and ")));
   return recipe;
 }
 
-Recipe with_standard(Recipe recipe, std::string_view standard, std::string_view reason) {
-  add_flag(recipe, fmt::format("-std={}", standard),
-           fmt::format("built as {}{}", standard, reason));
+Recipe with_standard(Recipe recipe, const std::string& standard, RescueKind reason) {
+  add_flag(recipe, "-std=" + standard, {reason, standard});
   return recipe;
 }
 
@@ -138,13 +136,10 @@ void prepare_c_family(Recipe& recipe) {
     recipe.source.insert(at, "void_");
     recipe.source += fmt::format("\nint main(int c, char** v) {{ void_main({}); return 0; }}\n",
                                  has_arguments ? "c, v" : "");
-    recipe.rescues.emplace_back("void main given an exit status");
+    recipe.applied.push_back({RescueKind::VoidMain});
     break;
   }
-  if (has_text(recipe.source, "%I64")) {
-    replace_all(recipe.source, "%I64", "%ll");
-    recipe.rescues.emplace_back("%I64 read as %ll");
-  }
+  respell(recipe, RescueKind::Int64Format);
 }
 
 std::vector<Recipe> c_family_repairs(const Recipe& failed, std::string_view message) {
@@ -154,9 +149,9 @@ std::vector<Recipe> c_family_repairs(const Recipe& failed, std::string_view mess
   if (repaired.source == failed.source) supply_what_is_missing(repaired, errors);
   const std::set<std::string> clashes = clashing_names(errors);
   if (is_cpp(failed) && clashes.empty() && has_text(errors, "[-fpermissive]")) {
-    add_flag(repaired, "-fpermissive", "built with -fpermissive");
+    add_flag(repaired, "-fpermissive", {RescueKind::Permissive});
   }
-  if (repaired.rescues != failed.rescues) return {repaired};
+  if (repaired.applied != failed.applied) return {repaired};
 
   std::vector<Recipe> next;
 
@@ -167,18 +162,19 @@ std::vector<Recipe> c_family_repairs(const Recipe& failed, std::string_view mess
     if (has_any(errors, {"No such file", "'bool'", "'true'", "'false'", "'using'", "'struct'"})) {
       repaired.compiler = "g++";
       repaired.file_name = "main.cpp";
-      repaired.rescues.emplace_back("built as C++");
+      repaired.applied.push_back({RescueKind::BuiltAsCpp});
       next.push_back(repaired);
     }
   } else if (!has_flag(failed, "-std=")) {
     if (!clashes.empty() || has_any(errors, {"ambiguous", "ISO C++17", "narrowing", "'auto'"})) {
-      const char* reason = clashes.empty() ? "" : ", whose library lacks the name of a global";
+      const RescueKind reason =
+          clashes.empty() ? RescueKind::OtherStandard : RescueKind::StandardWithoutClash;
       for (const char* older : {"gnu++14", "gnu++98"}) {
         next.push_back(with_standard(failed, older, reason));
       }
     }
     if (has_any(message, {"C++20", "c++20", "ranges", "is not a member of 'std'", "no member"})) {
-      next.push_back(with_standard(failed, "gnu++20", ""));
+      next.push_back(with_standard(failed, "gnu++20", RescueKind::OtherStandard));
     }
   }
   return next;

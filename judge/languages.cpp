@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/encoding.h"
 #include "base/scan.h"
 
 namespace tempter {
@@ -37,44 +38,54 @@ const std::vector<Language>& languages() {
        .file_name = "Main.java",
        .compile = {"javac", "-J-Xmx512m", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData",
                    "-J-XX:TieredStopAtLevel=1", "-J-Dfile.encoding=UTF-8", "-encoding", "UTF-8",
-                   "-nowarn", "-proc:none", "-d", "classes", "{source}"},
+                   "-nowarn", "-proc:none", "-d", "classes", "{source}", "{flags}"},
        .run = {"java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xlog:disable", "-Xmn16m",
                "-Xmx{heap}m", "-Xss{stack}m", "-DONLINE_JUDGE=true", "-cp", "{folder}/classes",
-               "{class}"},
+               "{entry}"},
        .repairs = java_repairs,
        .time_factor = 3,
        .extra_memory_mb = 128,
        .starts_slowly = true,
        .out_of_memory_text = "java.lang.OutOfMemoryError",
-       .profile = Profile::Inspect},
+       .profile = Profile::Inspect,
+       .prints_stack_traces = true,
+       .needs_plain_folder = true},
       {.name = "Python",
        .extensions = {".py", ".py3"},
        .package = "python3",
        .file_name = "main.py",
        .compile = {"python3", "-I", "-m", "py_compile", "{source}"},
-       .run = {"python3", "-I", "-B", "{folder}/{source}"},
+       .run = {"python3", "-I", "-B", "{folder}/{entry}"},
        .time_factor = 10,
        .extra_memory_mb = 64,
        .starts_slowly = true,
        .timed_on_hard_cases = false,
-       .out_of_memory_text = "MemoryError"},
+       .out_of_memory_text = "MemoryError",
+       .prints_stack_traces = true},
       {.name = "Pascal",
        .extensions = {".pas", ".pp", ".dpr"},
        .package = "fp-compiler",
        .file_name = "main.pas",
        .compile = {"fpc", "-O2", "-v0e", "-l-", "-dONLINE_JUDGE", "{flags}", "-o{program}",
                    "{source}"},
-       .repairs = pascal_repairs},
+       .repairs = pascal_repairs,
+       .needs_plain_folder = true},
       {.name = "executable", .file_name = "program", .out_of_memory_text = "std::bad_alloc"},
   };
   return table;
 }
 
-const Language* language_named(std::string_view name) {
-  return &*std::ranges::find(languages(), name, &Language::name);
-}
-
 }  // namespace
+
+const Language* language_named(std::string_view name) {
+  const std::string wanted = lower_case(name);
+  for (const Language& language : languages()) {
+    if (lower_case(language.name) == wanted ||
+        std::ranges::count(language.extensions, "." + wanted) > 0)
+      return &language;
+  }
+  return nullptr;
+}
 
 const Language* language_of(const fs::path& file) {
   const std::string extension = extension_of(file);

@@ -12,7 +12,7 @@
 namespace tempter {
 
 /// In a command, the first word is a tool on PATH or the built {program}. {source} is the copy of
-/// the source, {folder} holds both, {class} has Java's main, {stack} and {heap} are megabytes, and
+/// the source, {folder} holds both, {entry} is what is run, {stack} and {heap} are megabytes, and
 /// {flags} stands for the recipe's flags.
 struct Language {
   std::string_view name;
@@ -38,7 +38,14 @@ struct Language {
   /// What its runtime writes when it is refused memory.
   std::string_view out_of_memory_text;
   Profile profile = Profile::Run;
+  /// Its runtime names the source file when the program fails, and a person reads that.
+  bool prints_stack_traces = false;
+  /// Its tools misread a folder whose name has more than ASCII letters, digits and the like.
+  bool needs_plain_folder = false;
 };
+
+/// As `Language::name`, in either case, or as an extension without its dot. Null if there is none.
+const Language* language_named(std::string_view name);
 
 /// By extension, or else by how the file begins. Null for a file that is no program.
 const Language* language_of(const fs::path& file);

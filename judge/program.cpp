@@ -9,6 +9,7 @@
 #include "base/errors.h"
 #include "base/scan.h"
 #include "embedded/judge.h"
+#include "judge/java_classes.h"
 #include "judge/sandbox.h"
 
 namespace tempter {
@@ -30,18 +31,10 @@ void write_shims(const fs::path& folder) {
   }
 }
 
-/// The class whose constants name a main method, the file's own class first.
-std::string java_main_class(const fs::path& classes, const std::string& preferred) {
-  std::string chosen;
-  for (fs::path file : fs::exists(classes) ? files_below(classes) : std::vector<fs::path>()) {
-    const std::string bytes = read_file(file);
-    if (!has_text(bytes, "\4main") || !has_text(bytes, "([Ljava/lang/String;)V")) continue;
-    if (!chosen.empty() && file.stem() != preferred) continue;
-    chosen = file.replace_extension().lexically_relative(classes).string();
+void require_modest_size(std::uint64_t bytes) {
+  if (bytes > std::uint64_t{limits::kMaxSourceMb} << 20) {
+    throw CompileError(fmt::format("the source is larger than {} MB", limits::kMaxSourceMb));
   }
-  if (chosen.empty()) throw CompileError("no class has a method main(String[])");
-  std::ranges::replace(chosen, '/', '.');
-  return chosen;
 }
 
 std::string tool_path(std::string_view tool, std::string_view package) {
@@ -58,42 +51,79 @@ std::uint64_t output_limit(std::size_t expected_bytes) {
   return (kRoomForLayout * expected_bytes / kOutputLimitBytes + 1) * kOutputLimitBytes;
 }
 
+Program::Program(std::string name, const Language& language, const JudgeOptions& options)
+    : name_(std::move(name)),
+      language_(language),
+      options_(options),
+      scratch_(language.needs_plain_folder ? plain_temporary_root() : temporary_root()) {}
+
 Program::Program(const fs::path& file, std::string name, const Language& language,
                  const JudgeOptions& options)
-    : name_(std::move(name)), language_(language), options_(options) {
-  if (language.compile.empty()) {
-    adopt_executable(file);
-    return;
-  }
-  if (fs::file_size(file) > megabytes(limits::kMaxSourceMb)) {
-    throw CompileError(fmt::format("the source is larger than {} MB", limits::kMaxSourceMb));
-  }
-  recipe_.compiler = language.compile[0];
-  recipe_.file_name = language.file_name;
-  decode_source(recipe_, read_file(file));
-  if (language.prepare != nullptr) language.prepare(recipe_);
-  compile_with_repairs();
-  finish_build();
+    : Program(std::move(name), language, options) {
+  if (!language.compile.empty()) require_modest_size(fs::file_size(file));
+  build(read_file(file, limits::kMaxArchiveMb));
 }
 
-Program::Program(const Program& original, Recipe recipe)
-    : name_(original.name_),
-      language_(original.language_),
-      options_(original.options_),
-      recipe_(std::move(recipe)) {}
+std::unique_ptr<Program> Program::from_bytes(std::string bytes, std::string name,
+                                             const Language& language,
+                                             const JudgeOptions& options) {
+  if (!language.compile.empty()) require_modest_size(bytes.size());
+  std::unique_ptr<Program> built(new Program(std::move(name), language, options));
+  built->build(std::move(bytes));
+  return built;
+}
+
+void Program::build(std::string bytes) {
+  if (language_.compile.empty()) {
+    adopt_executable(bytes);
+    return;
+  }
+  original_ = std::make_shared<SourceFile>(std::move(bytes));
+  recipe_.compiler = language_.compile[0];
+  recipe_.file_name = language_.file_name;
+  decode_source(recipe_, *original_);
+  if (language_.prepare != nullptr) language_.prepare(recipe_);
+  compile_with_repairs();
+  choose_entry();
+  finish_build();
+  for (const Rescue& rescue : recipe_.applied) recipe_.rescues.push_back(rescue_text(rescue));
+}
+
+std::unique_ptr<Program> Program::varied(const Variation& variation) const {
+  if (language_.compile.empty()) throw CompileError("an executable cannot be built again");
+  std::unique_ptr<Program> built(new Program(name_, language_, options_));
+  built->original_ = original_;
+  built->recipe_ = recipe_;
+  built->recipe_.source = variation.source.value_or(recipe_.source);
+  built->recipe_.entry = variation.entry.value_or(recipe_.entry);
+  built->sanitized_ = sanitized_;
+  for (const std::string& flag : variation.flags) {
+    built->recipe_.flags.push_back(flag);
+    built->sanitized_ = built->sanitized_ || flag.starts_with("-fsanitize=");
+  }
+  for (const auto& [name, content] : variation.files) write_file(built->folder() / name, content);
+  if (const auto message = built->compile()) throw CompileError(*message);
+  built->finish_build();
+  return built;
+}
 
 std::unique_ptr<Program> Program::variant(
     const std::vector<std::string>& flags,
     const std::vector<std::pair<std::string, std::string_view>>& files) const {
-  std::unique_ptr<Program> built(new Program(*this, recipe_));
-  for (const std::string& flag : flags) {
-    built->recipe_.flags.push_back(flag);
-    built->sanitized_ = built->sanitized_ || flag.starts_with("-fsanitize=");
+  return varied({.flags = flags, .files = files});
+}
+
+void Program::choose_entry() {
+  recipe_.entry = recipe_.file_name;
+  if (!recipe_.file_name.ends_with(".java")) return;
+  const std::vector<std::string> classes =
+      java_entry_classes(folder() / "classes", fs::path(name_).stem().string());
+  if (classes.empty()) throw CompileError("no class has a method main(String[])");
+  recipe_.entry = classes[0];
+  const std::string simple_name(split(recipe_.entry, ".").back());
+  if (simple_name + ".java" != recipe_.file_name && simple_name != "Main") {
+    recipe_.applied.push_back({Rescue::Kind::EntryClassNotMain, simple_name});
   }
-  for (const auto& [name, content] : files) write_file(built->folder() / name, content);
-  if (const auto message = built->compile()) throw CompileError(*message);
-  built->finish_build();
-  return built;
 }
 
 std::vector<std::string> Program::expand(const std::vector<std::string_view>& pattern) const {
@@ -104,13 +134,12 @@ std::vector<std::string> Program::expand(const std::vector<std::string_view>& pa
       words.insert(words.end(), recipe_.flags.begin(), recipe_.flags.end());
       continue;
     }
-    if (part == "{class}") {
-      word = java_main_class(folder() / "classes", fs::path(recipe_.file_name).stem().string());
-    } else if (words.empty() && part != "{program}") {
+    if (words.empty() && part != "{program}") {
       word = tool_path(part, language_.package);
     }
     replace_all(word, "{stack}", std::to_string(std::min(options_.memory_limit_mb, 1024)));
     replace_all(word, "{heap}", std::to_string(options_.memory_limit_mb + extra_memory_mb_));
+    replace_all(word, "{entry}", recipe_.entry);
     replace_all(word, "{source}", recipe_.file_name);
     replace_all(word, "{program}", executable().string());
     replace_all(word, "{folder}", folder().string());
@@ -164,8 +193,7 @@ void Program::compile_with_repairs() {
   throw CompileError(shown);
 }
 
-void Program::adopt_executable(const fs::path& file) {
-  const std::string bytes = read_file(file, limits::kMaxArchiveMb);
+void Program::adopt_executable(const std::string& bytes) {
   write_file(executable(), bytes);
   finish_build();
   if (bytes.starts_with("#!")) {
@@ -221,20 +249,27 @@ Command Program::command(const fs::path& folder, double cpu_seconds,
 
 RunResult Program::run(std::string input, double cpu_seconds,
                        std::size_t expected_output_bytes) const {
-  const ScratchFolder working_folder;
+  const ScratchFolder working_folder(folder().parent_path());
   Command once = command(working_folder.path(), cpu_seconds, expected_output_bytes);
   once.input = std::move(input);
   RunResult result = tempter::run(once);
   if (result.code == 127 && has_text(result.errors, "error while loading shared libraries")) {
     throw HarnessError("it cannot start: {}", trimmed(after(result.errors, ": ")));
   }
-  replace_all(result.errors, folder().string() + "/" + recipe_.file_name, recipe_.file_name);
+  if (!language_.compile.empty()) {
+    replace_all(result.errors, (folder() / recipe_.file_name).string(), name_in_errors());
+    // A frame of Java's has the bare name.
+    replace_all(result.errors, "(" + recipe_.file_name + ":", "(" + name_in_errors() + ":");
+  }
   return result;
 }
 
+std::string Program::name_in_errors() const {
+  return language_.prints_stack_traces ? fs::path(name_).filename().string() : recipe_.file_name;
+}
+
 std::string Program::source_line(int number) const {
-  const std::vector<std::string_view> lines = split(recipe_.source, "\n");
-  return number >= 1 && number <= std::ssize(lines) ? std::string(trimmed(lines[number - 1])) : "";
+  return std::string(trimmed(original_->line(number)));
 }
 
 }  // namespace tempter

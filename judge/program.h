@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -24,14 +25,31 @@ inline constexpr std::uint64_t kOutputLimitBytes = 1 << 20;
 /// What a run may write when the right output has `expected_bytes`, in whole megabytes.
 std::uint64_t output_limit(std::size_t expected_bytes);
 
+/// How another build of a program differs from it. The rescues and their flags stay.
+struct Variation {
+  /// In place of `recipe().source`.
+  std::optional<std::string> source;
+  /// For the compiler. A file among `files` is compiled only if it is named here.
+  std::vector<std::string> flags;
+  /// Pairs of name and content, written beside the source.
+  std::vector<std::pair<std::string, std::string_view>> files;
+  /// The Java class or the Python file to run in place of the program's own.
+  std::optional<std::string> entry;
+};
+
 class Program {
  public:
   /// `name` is what reports call it. Throws CompileError, or HarnessError if a tool is missing.
   Program(const fs::path& file, std::string name, const Language& language,
           const JudgeOptions& options);
 
-  /// The same rescued source built with more flags and with `files` beside it, given as pairs of
-  /// name and content. Only for an instrumentable language. Throws CompileError.
+  /// The same for a file that is only in memory.
+  static std::unique_ptr<Program> from_bytes(std::string bytes, std::string name,
+                                             const Language& language, const JudgeOptions& options);
+
+  /// Another build, with no further rescue. Not for an executable. Throws CompileError.
+  std::unique_ptr<Program> varied(const Variation& variation) const;
+  /// The same source with more flags, and with `files` beside it.
   std::unique_ptr<Program> variant(
       const std::vector<std::string>& flags,
       const std::vector<std::pair<std::string, std::string_view>>& files = {}) const;
@@ -53,26 +71,36 @@ class Program {
   const Language& language() const { return language_; }
   const JudgeOptions& options() const { return options_; }
   const Recipe& recipe() const { return recipe_; }
+  /// What its build needed.
+  const std::vector<Rescue>& rescues() const { return recipe_.applied; }
+  /// The file as it was handed in. Empty for an executable.
+  const SourceFile& original() const { return *original_; }
+  /// What a run's standard error calls the source: the user's own name for it in a Java or Python
+  /// stack trace, and otherwise `recipe().file_name`.
+  std::string name_in_errors() const;
   const fs::path& folder() const { return scratch_.path(); }
   fs::path executable() const { return folder() / "program"; }
-  /// Without its indentation. Lines count from 1.
+  /// As the user wrote it, in UTF-8 and without its indentation. Lines count from 1.
   std::string source_line(int number) const;
 
  private:
-  Program(const Program& original, Recipe recipe);
+  Program(std::string name, const Language& language, const JudgeOptions& options);
 
   static std::uint64_t megabytes(int count) { return static_cast<std::uint64_t>(count) << 20; }
   std::vector<std::string> expand(const std::vector<std::string_view>& pattern) const;
   /// The compiler's message if it fails.
   std::optional<std::string> compile();
+  void build(std::string bytes);
   void compile_with_repairs();
-  void adopt_executable(const fs::path& file);
+  void choose_entry();
+  void adopt_executable(const std::string& bytes);
   void finish_build();
 
   std::string name_;
   const Language& language_;
   JudgeOptions options_;
   ScratchFolder scratch_;
+  std::shared_ptr<const SourceFile> original_ = std::make_shared<SourceFile>();
   Recipe recipe_;
   std::vector<std::string> run_arguments_;
   int extra_memory_mb_ = language_.extra_memory_mb;

@@ -1,9 +1,8 @@
 // Decoding, and the repairs for Java and Pascal. Those for C and C++ are in c_family.cpp.
 #include "judge/recipe.h"
 
-#include <fmt/core.h>
+#include <algorithm>
 
-#include "base/encoding.h"
 #include "base/scan.h"
 
 namespace tempter {
@@ -20,25 +19,31 @@ void drop_encoding_comment(std::string& source) {
 
 }  // namespace
 
-void decode_source(Recipe& recipe, std::string_view bytes) {
-  recipe.source = bytes;
-  const char* utf16 = utf16_flavour(bytes);
-  if (utf16 != nullptr || !is_utf8(bytes)) {
-    // GBK must be converted even where it compiles: a comment can end in a byte that reads as a
-    // backslash, and swallow the next line.
-    for (const char* encoding : {utf16 != nullptr ? utf16 : "GBK", "BIG5", "LATIN1"}) {
-      const std::optional<std::string> converted = to_utf8(bytes, encoding);
-      if (!converted) continue;
-      recipe.source = *converted;
-      recipe.rescues.push_back(fmt::format("converted from {}", encoding));
-      drop_encoding_comment(recipe.source);
-      break;
-    }
+void decode_source(Recipe& recipe, const SourceFile& file) {
+  recipe.source = file.text();
+  if (file.encoding() == "UTF-8") return;
+  recipe.applied.push_back({Rescue::Kind::Converted, file.encoding()});
+  drop_encoding_comment(recipe.source);
+}
+
+std::vector<Respelling> respelled_texts(Rescue::Kind kind) {
+  switch (kind) {
+    case Rescue::Kind::EntitiesUnescaped:
+      return {{"&lt;", "<"},   {"&gt;", ">"},   {"&quot;", "\""}, {"&#39;", "'"},
+              {"&apos;", "'"}, {"&nbsp;", " "}, {"&amp;", "&"}};
+    case Rescue::Kind::SpacesMadePlain:
+      return {{"\u00A0", " "}, {"\u3000", " "}};
+    case Rescue::Kind::Int64Format:
+      return {{"%I64", "%ll"}};
+    default:
+      return {};
   }
-  if (recipe.source.starts_with("\uFEFF")) recipe.source.erase(0, 3);
-  if (recipe.source.ends_with('\x1A')) recipe.source.pop_back();
-  replace_all(recipe.source, "\r\n", "\n");
-  replace_all(recipe.source, "\r", "\n");
+}
+
+std::optional<Respelling> respelled_name(const Rescue& rescue) {
+  if (rescue.kind == Rescue::Kind::Renamed) return Respelling{rescue.detail, rescue.detail + "_"};
+  if (rescue.kind == Rescue::Kind::VoidMain) return Respelling{"main", "void_main"};
+  return std::nullopt;
 }
 
 std::vector<Recipe> java_repairs(const Recipe& failed, std::string_view message) {
@@ -49,6 +54,8 @@ std::vector<Recipe> java_repairs(const Recipe& failed, std::string_view message)
   }
   Recipe renamed = failed;
   renamed.file_name = wanted;
+  renamed.applied.push_back(
+      {Rescue::Kind::PublicClassNotMain, std::string(wanted.substr(0, wanted.rfind('.')))});
   return {renamed};
 }
 
@@ -56,7 +63,7 @@ std::vector<Recipe> pascal_repairs(const Recipe& failed, std::string_view /*mess
   if (!failed.flags.empty()) return {};
   Recipe delphi = failed;
   delphi.flags = {"-Mdelphi"};
-  delphi.rescues.emplace_back("compiled in Delphi mode");
+  delphi.applied.push_back({Rescue::Kind::DelphiMode});
   return {delphi};
 }
 

@@ -1,8 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "judge/rescue.h"
+#include "judge/source_file.h"
 
 namespace tempter {
 
@@ -14,14 +18,30 @@ struct Recipe {
   std::string source;
   std::vector<std::string> flags;
   /// What was needed, for the portability note.
+  std::vector<Rescue> applied;
   std::vector<std::string> rescues;
+  /// The class whose main is run, in Java.
+  std::string entry;
 };
+
+std::string rescue_text(const Rescue& rescue);
+
+/// What the user wrote, and what stands for it in the rescued source.
+struct Respelling {
+  std::string written;
+  std::string rescued;
+};
+
+/// What a rescue of this kind replaces wherever it stands, in order.
+std::vector<Respelling> respelled_texts(Rescue::Kind kind);
+/// The name that a rescue replaces where it stands as a word of code.
+std::optional<Respelling> respelled_name(const Rescue& rescue);
 
 /// Given a recipe that failed and the compiler's message, the recipes to try next, best first.
 using Repairs = std::vector<Recipe> (*)(const Recipe& failed, std::string_view message);
 
-/// Sets the source to `bytes` as UTF-8 without a BOM, from UTF-16, GBK or Latin-1 if need be.
-void decode_source(Recipe& recipe, std::string_view bytes);
+/// Sets the source to the text of `file`.
+void decode_source(Recipe& recipe, const SourceFile& file);
 
 /// What the compiler accepts but would get wrong: `void main` and Visual C++'s %I64d.
 void prepare_c_family(Recipe& recipe);

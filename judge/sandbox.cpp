@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cstdlib>
 
 #include "base/errors.h"
@@ -48,14 +49,36 @@ std::optional<fs::path> find_tool(std::string_view name) {
   return std::nullopt;
 }
 
+fs::path plain_temporary_root() {
+  const fs::path chosen = temporary_root();
+  for (const fs::path& root :
+       {chosen, fs::path("/tmp"), fs::path("/var/tmp"), fs::path("/dev/shm")}) {
+    std::error_code error;
+    const std::string real = fs::canonical(root, error).string();
+    if (error && root == chosen) return chosen;  // the attempt to use it says what is wrong
+    const bool is_plain = std::ranges::all_of(real, [](unsigned char letter) {
+      return std::isalnum(letter) != 0 ||
+             has_text("/._-", std::string(1, static_cast<char>(letter)));
+    });
+    if (!error && is_plain && (root == chosen || access(real.c_str(), W_OK) == 0)) return real;
+  }
+  throw HarnessError(
+      "this language's tools cannot work in {}; set TMPDIR to a folder whose path has only English "
+      "letters and digits",
+      chosen.string());
+}
+
 Command contained_command(std::vector<std::string> arguments, const fs::path& folder,
                           Profile profile, bool sandbox) {
   static const std::vector<fs::path> readable = list_readable_paths();
+  // The JVM takes the encoding of file names, and so of class names, from the locale. gcc must
+  // keep the plain quotation marks that its messages are searched for.
+  const bool is_java = fs::path(arguments.at(0)).filename().string().starts_with("java");
   Command command;
   command.arguments = std::move(arguments);
   command.folder = folder;
-  command.environment = {"PATH=/usr/bin:/bin", "LC_ALL=C", "HOME=" + folder.string(),
-                         "TMPDIR=" + folder.string()};
+  command.environment = {"PATH=/usr/bin:/bin", is_java ? "LC_ALL=C.UTF-8" : "LC_ALL=C",
+                         "HOME=" + folder.string(), "TMPDIR=" + folder.string()};
   command.profile = sandbox ? profile : Profile::Unconfined;
   command.readable = readable;
   command.writable = {folder, "/dev/null"};

@@ -12,6 +12,10 @@ namespace tempter {
 /// The first `name` on PATH that lies in the system's folders, the only ones a sandbox can read.
 std::optional<fs::path> find_tool(std::string_view name);
 
+/// TMPDIR, unless its name holds more than ASCII letters, digits and the like; then another of the
+/// system's folders for temporary files. Java splits a path at a colon, for one.
+fs::path plain_temporary_root();
+
 /// A command that runs in `folder`, may write there and nowhere else, and may read only the
 /// system's programs and libraries. The caller adds limits.
 Command contained_command(std::vector<std::string> arguments, const fs::path& folder,

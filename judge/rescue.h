@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace tempter {
+
+/// Something that a submission needed before it would build and run here, and that another judge
+/// may not do for it.
+struct Rescue {
+  /// The comments say what `detail` holds.
+  enum class Kind : std::uint8_t {
+    Converted,  // the encoding
+    EntitiesUnescaped,
+    SpacesMadePlain,
+    HeaderReplaced,     // the header that only other compilers have
+    HeaderIncluded,     // the header
+    VisualCppSupplied,  // the name that was missing
+    GetsDeclared,
+    Renamed,  // the program's name, which the library has too
+    VoidMain,
+    Int64Format,
+    Permissive,
+    OldC,
+    BuiltAsCpp,
+    OtherStandard,         // the standard
+    StandardWithoutClash,  // the standard
+    DelphiMode,
+    PublicClassNotMain,  // the class
+    EntryClassNotMain,   // the class that is run
+  };
+
+  Kind kind = Kind::Converted;
+  std::string detail;
+
+  bool operator==(const Rescue&) const = default;
+};
+
+}  // namespace tempter
