@@ -1,8 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
 
+file(STRINGS cmake/clang_versions.txt CLANG_VERSIONS REGEX "^[0-9]+$")
 # Only clang has libFuzzer, so prefer it unless a compiler was chosen.
 if(NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
-  find_program(TEMPTER_CLANG clang++-19)
+  list(TRANSFORM CLANG_VERSIONS PREPEND clang++- OUTPUT_VARIABLE clang_names)
+  find_program(TEMPTER_CLANG NAMES ${clang_names})
   if(TEMPTER_CLANG)
     set(CMAKE_CXX_COMPILER ${TEMPTER_CLANG} CACHE FILEPATH "The C++ compiler")
   endif()
@@ -41,8 +43,13 @@ pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(xxhash REQUIRED libxxhash)
 
 include_directories(${PROJECT_SOURCE_DIR})
-add_compile_options(-Wall -Wextra -Wpedantic -Werror -Wno-missing-field-initializers
+add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers
                     -ffile-prefix-map=${PROJECT_SOURCE_DIR}/= -ffile-prefix-map=${PROJECT_BINARY_DIR}=.)
+# A new warning of a compiler that Tempter was never tested with must not stop a user's build.
+list(GET CLANG_VERSIONS 0 tested_clang)
+if("${CMAKE_CXX_COMPILER_ID}-${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^(Clang-${tested_clang}|GNU-12)\\.")
+  add_compile_options(-Werror)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # gcc 12 raises these falsely inside std::string and std::optional.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-stringop-overread)

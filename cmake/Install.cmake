@@ -22,8 +22,13 @@ set(CPACK_PACKAGE_CONTACT "The Tempter project")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# g++ builds submissions, and brings gcov, addr2line and its sanitizers. llvm-19 symbolizes crashes.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, llvm-19")
+# g++ builds submissions, and brings gcov, addr2line and its sanitizers.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++")
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  # Its sanitizers call the symbolizer of the same version.
+  string(REGEX MATCH "^[0-9]+" clang_major ${CMAKE_CXX_COMPILER_VERSION})
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", llvm-${clang_major}")
+endif()
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3, bash-completion")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, fp-compiler")
 include(CPack)

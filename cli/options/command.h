@@ -2,6 +2,7 @@
 // are all made from the commands' entries.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>

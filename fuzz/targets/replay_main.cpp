@@ -14,7 +14,7 @@ int main(int argc, char** argv) {
     if (argv[index][0] == '-') continue;
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(argv[index], ignored)) {
-      std::fputs("this build has no libFuzzer; build Tempter with clang++-19 to fuzz\n", stderr);
+      std::fputs("this build has no libFuzzer; build Tempter with clang to fuzz\n", stderr);
       return 2;
     }
     std::ifstream file(argv[index], std::ios::binary);
