@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER test_sources EXCLUDE REGEX /tests/bench/)
+list(FILTER test_sources EXCLUDE REGEX "/tests/(bench|data)/")
 add_executable(tempter-tests ${test_sources})
 target_link_libraries(tempter-tests PRIVATE cli GTest::gmock_main)
 target_compile_definitions(tempter-tests PRIVATE TEMPTER_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
