@@ -151,6 +151,12 @@ std::vector<Recipe> c_family_repairs(const Recipe& failed, std::string_view mess
   if (is_cpp(failed) && clashes.empty() && has_text(errors, "[-fpermissive]")) {
     add_flag(repaired, "-fpermissive", {RescueKind::Permissive});
   }
+  // gcc 14 made errors of these, which were warnings.
+  if (!is_cpp(failed) && has_any(errors, {"[-Wimplicit-", "[-Wint-conversion]",
+                                          "[-Wreturn-mismatch]", "[-Wincompatible-pointer-types]",
+                                          "[-Wdeclaration-missing-parameter-type]"})) {
+    add_flag(repaired, "-fpermissive", {RescueKind::OldC});
+  }
   if (repaired.applied != failed.applied) return {repaired};
 
   std::vector<Recipe> next;

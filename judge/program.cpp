@@ -3,6 +3,7 @@
 #include <elf.h>
 
 #include <algorithm>
+#include <csignal>
 #include <deque>
 
 #include "base/encoding.h"
@@ -11,6 +12,7 @@
 #include "embedded/judge.h"
 #include "judge/java_classes.h"
 #include "judge/sandbox.h"
+#include "judge/trouble.h"
 
 namespace tempter {
 namespace {
@@ -101,6 +103,12 @@ std::unique_ptr<Program> Program::varied(const Variation& variation) const {
     built->recipe_.flags.push_back(flag);
     built->sanitized_ = built->sanitized_ || flag.starts_with("-fsanitize=");
   }
+  if (built->sanitized_) {
+    if (const Trouble trouble = trouble_for_sanitizer()) throw CompileError(*trouble);
+    // Where addresses cannot be fixed, a program loaded at a random one may lie in gcc 12's ASan
+    // heap.
+    built->recipe_.flags.emplace_back("-no-pie");
+  }
   for (const auto& [name, content] : variation.files) write_file(built->folder() / name, content);
   if (const auto message = built->compile()) throw CompileError(*message);
   built->finish_build();
@@ -162,12 +170,6 @@ std::optional<std::string> Program::compile() {
   std::string message = result.errors + result.output;
   // The machine's fault must not become the program's verdict.
   write_file(folder() / "space", std::string(std::size_t{1} << 20, ' '));
-  if (has_text(message, "fatal error: cannot execute") ||
-      message.starts_with("An exception has occurred in the compiler") ||
-      has_text(message, "Error occurred during initialization of VM")) {
-    throw HarnessError("{} does not work; reinstall the package {}: {}", recipe_.compiler,
-                       language_.package, abbreviated(message, 300));
-  }
   if (result.ending != Ending::Exited) message += "the compiler " + describe_ending(result);
   replace_all(message, folder().string() + "/", "");
   replace_all(message, recipe_.file_name, fs::path(name_).filename().string());
@@ -235,7 +237,7 @@ Command Program::command(const fs::path& folder, double cpu_seconds,
                     .output_bytes = output_limit(expected_output_bytes),
                     .file_bytes = 15 * kOutputLimitBytes + output_limit(expected_output_bytes)};
   if (sanitized_) {
-    command.limits.address_space_bytes = 0;  // ASan reserves terabytes
+    command.limits.address_space_bytes = kUnlimited;  // ASan reserves terabytes
     command.limits.resident_bytes += megabytes(kSanitizerMemoryMb);
     command.limits.stack_bytes = std::min(8 * stack_limit(), megabytes(1024));
     command.fixed_addresses = true;
@@ -247,15 +249,30 @@ Command Program::command(const fs::path& folder, double cpu_seconds,
   return command;
 }
 
-RunResult Program::run(std::string input, double cpu_seconds,
+RunResult Program::run(std::string_view input, double cpu_seconds,
                        std::size_t expected_output_bytes) const {
-  const ScratchFolder working_folder(folder().parent_path());
-  Command once = command(working_folder.path(), cpu_seconds, expected_output_bytes);
-  once.input = std::move(input);
-  RunResult result = tempter::run(once);
-  if (result.code == 127 && has_text(result.errors, "error while loading shared libraries")) {
-    throw HarnessError("it cannot start: {}", trimmed(after(result.errors, ": ")));
-  }
+  // Twice the limit, as an overflowing stack or a full Java heap is itself a little above it.
+  const auto far_over_memory = [&](const RunResult& run) {
+    return !sanitized_ && run.peak_bytes > 2 * memory_limit();
+  };
+  ResourceLimits limits;
+  const auto attempt = [&](int watched_signal) {
+    const ScratchFolder working_folder(folder().parent_path());
+    Command once = command(working_folder.path(), cpu_seconds, expected_output_bytes);
+    once.input = input;
+    once.watched_signal = watched_signal;
+    limits = once.limits;
+    RunResult result = tempter::run(once);
+    // A machine with little memory kills it before the launcher does. It has earned MLE anyway.
+    if (result.ending == Ending::Signalled && result.code == SIGKILL && far_over_memory(result)) {
+      result.ending = Ending::MemoryLimit;
+    }
+    return result;
+  };
+  RunResult result = run_without_trouble(attempt, [&](const RunResult& run) {
+    if (far_over_memory(run)) return Trouble();
+    return trouble_in_program(run, limits, language_.out_of_memory_text);
+  });
   if (!language_.compile.empty()) {
     replace_all(result.errors, (folder() / recipe_.file_name).string(), name_in_errors());
     // A frame of Java's has the bare name.

@@ -57,8 +57,10 @@ class Program {
   /// How to run it in `folder`, stopped a little after `cpu_seconds`.
   Command command(const fs::path& folder, double cpu_seconds,
                   std::size_t expected_output_bytes = 0) const;
-  /// In a fresh process and a fresh folder.
-  RunResult run(std::string input, double cpu_seconds, std::size_t expected_output_bytes = 0) const;
+  /// In a fresh process and a fresh folder. How it ends is its own doing: a run that the machine
+  /// spoils is repeated, and then HarnessError gives the cause.
+  RunResult run(std::string_view input, double cpu_seconds,
+                std::size_t expected_output_bytes = 0) const;
 
   // With the language's allowance.
   double time_limit() const { return options_.time_limit * language_.time_factor; }

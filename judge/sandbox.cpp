@@ -8,6 +8,7 @@
 
 #include "base/errors.h"
 #include "base/scan.h"
+#include "judge/trouble.h"
 
 namespace tempter {
 namespace {
@@ -79,6 +80,8 @@ Command contained_command(std::vector<std::string> arguments, const fs::path& fo
   command.folder = folder;
   command.environment = {"PATH=/usr/bin:/bin", is_java ? "LC_ALL=C.UTF-8" : "LC_ALL=C",
                          "HOME=" + folder.string(), "TMPDIR=" + folder.string()};
+  // Or each thread reserves 64 MB of address space, which may be limited.
+  command.environment.emplace_back("MALLOC_ARENA_MAX=2");
   command.profile = sandbox ? profile : Profile::Unconfined;
   command.readable = readable;
   command.writable = {folder, "/dev/null"};
@@ -92,17 +95,27 @@ RunResult run_tool(std::vector<std::string> arguments, const fs::path& folder, b
                     .address_space_bytes = std::uint64_t{4} << 30,
                     .output_bytes = 16 << 20,
                     .file_bytes = 256 << 20};
-  command.environment.emplace_back("MALLOC_ARENA_MAX=2");  // or javac's threads fill that space
-  return run(command);
+  // No signal is watched for: gcc answers one from outside by sending it to itself.
+  return run_without_trouble(
+      [&](int /*watched_signal*/) { return run(command); },
+      [&](const RunResult& result) { return trouble_in_tool(result, command.limits); });
 }
 
 void require_sandbox(const JudgeOptions& options) {
+  require_room(static_cast<std::uint64_t>(options.memory_limit_mb) << 20);
   if (!options.sandbox) return;
   const ScratchFolder scratch;
-  helper_program("tempter-launch");
+  const auto run_a_program = [&](bool sandbox) {
+    run_without_trouble(
+        [&](int /*watched_signal*/) {
+          return run(contained_command({"/bin/true"}, scratch.path(), Profile::Run, sandbox));
+        },
+        [](const RunResult& /*result*/) { return Trouble(); });
+  };
   try {
-    run(contained_command({"/bin/true"}, scratch.path(), Profile::Run, true));
+    run_a_program(true);
   } catch (const HarnessError& error) {
+    run_a_program(false);  // the sandbox is not to blame if this fails too
     throw HarnessError(
         "this system cannot contain a submission: {}. Use Linux 5.13 or later with Landlock, or "
         "add --no-sandbox to run the program with all of your rights",

@@ -22,9 +22,11 @@ Command contained_command(std::vector<std::string> arguments, const fs::path& fo
                           Profile profile, bool sandbox);
 
 /// Runs a compiler, or a tool that reads what a submission made, within a compiler's limits.
+/// Throws HarnessError if it is killed from outside, or the machine fails it, time after time.
 RunResult run_tool(std::vector<std::string> arguments, const fs::path& folder, bool sandbox);
 
-/// Throws HarnessError unless this kernel can contain a program, or the options waive that.
+/// Throws HarnessError unless this kernel can contain a program, or the options waive that, and
+/// unless the limits that Tempter was started under leave room to run one.
 void require_sandbox(const JudgeOptions& options);
 
 }  // namespace tempter

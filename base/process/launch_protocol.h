@@ -9,7 +9,9 @@
 
 namespace tempter {
 
-/// Zero means no limit.
+inline constexpr std::uint64_t kUnlimited = ~std::uint64_t{0};
+
+/// Zero leaves a limit as Tempter has it. None can be above the hard limit that Tempter has.
 struct ResourceLimits {
   double cpu_seconds = 0;
   /// Time spent waiting for a core does not count, so a busy machine changes no verdict.
@@ -39,6 +41,7 @@ struct LaunchRequest {
   Profile profile = Profile::Unconfined;
   bool fixed_addresses = false;
   int shared_descriptors = 0;
+  int watched_signal = 0;
 };
 
 enum class Ending : std::uint8_t {
@@ -61,6 +64,12 @@ struct LaunchResult {
   /// Wall time, less the time spent waiting for a core.
   double busy_seconds = 0;
   std::uint64_t peak_bytes = 0;
+  /// It met the wall limit only because the machine left it waiting.
+  bool starved = false;
+  /// It was ended at its own attempt to send `LaunchRequest::watched_signal`.
+  bool sent_watched_signal = false;
+  /// Fixed addresses were asked for and refused, as Docker does by default.
+  bool addresses_stayed_random = false;
   std::array<char, 512> start_error{};
 };
 

@@ -13,6 +13,7 @@
 #include "base/encoding.h"
 #include "base/errors.h"
 #include "base/interrupt.h"
+#include "base/scan.h"
 
 namespace tempter {
 namespace {
@@ -38,13 +39,17 @@ pid_t spawn_launcher(const Command& command, const std::vector<int>& descriptors
   std::vector<char*> argv(words.size() + 1);
   for (std::size_t index = 0; index < words.size(); ++index) argv[index] = words[index].data();
 
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
   const int count = static_cast<int>(descriptors.size());
   std::vector<Descriptor> raised;  // above the targets, so that no dup2 overwrites a later source
+  for (const int descriptor : descriptors) {
+    if (!raised.emplace_back(fcntl(descriptor, F_DUPFD_CLOEXEC, count))) {
+      throw HarnessError("cannot connect to a new process: {}", errno_text());
+    }
+  }
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
   for (int target = 0; target < count; ++target) {
-    raised.emplace_back(fcntl(descriptors[target], F_DUPFD_CLOEXEC, count));
-    posix_spawn_file_actions_adddup2(&actions, raised.back().number(), target);
+    posix_spawn_file_actions_adddup2(&actions, raised[target].number(), target);
   }
   posix_spawn_file_actions_addclosefrom_np(&actions, count);
   if (!command.folder.empty()) {
@@ -82,7 +87,8 @@ Process::Process(const Command& command)
   const Descriptor their_control(sockets[1]);
   const Descriptor their_errors(pipe_ends[1]);
   const LaunchRequest request{command.limits, command.profile, command.fixed_addresses,
-                              static_cast<int>(command.shared_descriptors.size())};
+                              static_cast<int>(command.shared_descriptors.size()),
+                              command.watched_signal};
   if (!connected || fcntl(errors_.number(), F_SETFL, O_NONBLOCK) != 0 ||
       send(control_.number(), &request, sizeof request, MSG_NOSIGNAL) < 0) {
     throw HarnessError("cannot connect to a new process: {}", errno_text());
@@ -125,7 +131,12 @@ RunResult Process::finish(const std::function<bool()>& should_stop) {
   LaunchResult launch;
   const ssize_t received = recv(control_.number(), &launch, sizeof launch, 0);
   throw_if_interrupted();
-  if (received != sizeof launch) throw HarnessError("the process launcher died: {}", error_text_);
+  if (received != sizeof launch) {
+    while (drain_errors()) {
+    }
+    throw HarnessError("the process launcher was killed or failed{}{}",
+                       error_text_.empty() ? "" : ": ", abbreviated(trimmed(error_text_), 300));
+  }
   if (launch.ending == Ending::NotStarted) throw HarnessError("{}", launch.start_error.data());
   while (drain_errors()) {
   }

@@ -27,6 +27,8 @@ struct Command {
   std::vector<fs::path> writable;
   /// Switches address randomisation off, which gcc 12's sanitizers need on recent kernels.
   bool fixed_addresses = false;
+  /// Ends the program if it tries to send this signal, which shows who killed an earlier run.
+  int watched_signal = 0;
   /// Passed on, numbered from kFirstSharedDescriptor.
   std::vector<int> shared_descriptors;
 };

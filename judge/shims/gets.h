@@ -1,4 +1,8 @@
 // The C library still has gets; only its declaration was removed.
 #pragma once
 
-extern "C" char* gets(char* line);
+#ifdef __cplusplus
+extern "C"
+#endif
+    char*
+    gets(char* line);

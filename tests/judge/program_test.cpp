@@ -1,5 +1,7 @@
 #include "judge/program.h"
 
+#include <elf.h>
+
 #include "tests/support/support.h"
 
 namespace tempter {
@@ -59,6 +61,41 @@ TEST_F(Building, PythonsErrorsNameTheUsersFile) {
   EXPECT_EQ(program->varied({.source = "print(3)"})->run("", 20).output, "3\n");
   EXPECT_EQ(program->varied({.files = {{"b.py", "print(4)"}}, .entry = "b.py"})->run("", 20).output,
             "4\n");
+}
+
+TEST_F(Building, PythonMayAskForAnEndlessStack) {
+  const auto program = build("a.py",
+                             "import resource as r\n"
+                             "r.setrlimit(r.RLIMIT_STACK, (r.RLIM_INFINITY, r.RLIM_INFINITY))\n"
+                             "print('YES')\n");
+  EXPECT_EQ(program->run("", 20).output, "YES\n");
+}
+
+// gcc 12 takes it as it is, and gcc 14 needs rescues.
+TEST_F(Building, OldCIsTaken) {
+  const auto program = build("a.c",
+                             "#include <stdio.h>\nn;\nsize(x) { return abs(x); }\n"
+                             "main() { char line[9]; gets(line); n = atoi(line); "
+                             "printf(\"%d\", size(n)); return 0; }\n");
+  EXPECT_EQ(program->run("-3\n", 5).output, "3");
+  EXPECT_EQ(program->variant({"-includeshims/gets.h"})->run("-4\n", 5).output, "4");
+}
+
+TEST(Rescues, Gcc14sErrorsAboutOldCAreWaived) {
+  const Recipe failed{.compiler = "gcc", .file_name = "main.c"};
+  const std::vector<Recipe> next = c_family_repairs(
+      failed, "main.c:2:1: error: type defaults to 'int' in declaration of 'n' [-Wimplicit-int]\n");
+  ASSERT_EQ(next.size(), 1U);
+  EXPECT_THAT(next[0].flags, ElementsAre("-fpermissive"));
+  EXPECT_THAT(c_family_repairs(failed, "main.c:2:1: error: expected ';'\n"), IsEmpty());
+}
+
+TEST_F(Building, ASanitizerBuildDoesNotDependOnFixedAddresses) {
+  const auto sanitized = build("a.c", "int main() {}")->variant({"-fsanitize=address"});
+  EXPECT_EQ(read_file(sanitized->executable()).at(EI_NIDENT), ET_EXEC);
+  Command command = sanitized->command(path(""), 20);
+  command.fixed_addresses = false;
+  EXPECT_TRUE(run(command).succeeded());
 }
 
 }  // namespace

@@ -17,6 +17,13 @@ void restrict_files(const std::vector<const char*>& readable,
 /// programs, execve works only with the very pointer `program`: once, for the launch itself.
 void restrict_system_calls(Profile profile, const char* program);
 
+/// Ends the program with SIGSYS when it tries to send `signal`. Does nothing without seccomp.
+void watch_for_signal(int signal);
+
+/// Makes every request for another stack limit succeed and change nothing. Does nothing without
+/// seccomp.
+void ignore_stack_requests();
+
 /// Throws for errno unless `succeeded`.
 void require(bool succeeded, const std::string& what);
 

@@ -5,6 +5,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <cerrno>
+
 #include "base/process/launcher/confinement.h"
 
 namespace tempter {
@@ -35,7 +37,11 @@ constexpr std::uint64_t kRightsOfAFile = LANDLOCK_ACCESS_FS_READ_FILE |
 
 void allow_path(long ruleset, const char* path, std::uint64_t rights) {
   const int opened = open(path, O_PATH | O_CLOEXEC);
-  if (opened < 0) return;
+  if (opened < 0) {
+    require(errno != EMFILE && errno != ENFILE && errno != ENOMEM,
+            std::string("cannot open ") + path);
+    return;
+  }
   struct stat status{};
   require(fstat(opened, &status) == 0, path);
   const landlock_path_beneath_attr rule{S_ISDIR(status.st_mode) ? rights : rights & kRightsOfAFile,

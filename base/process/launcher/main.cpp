@@ -40,12 +40,22 @@ void cap(int resource, rlim_t value) {
   require(setrlimit(resource, &limit) == 0, "cannot set a resource limit");
 }
 
+/// Programs ask for an endless stack by habit, and Python raises an error if they are refused. The
+/// hard limit can stay, as the cap on resident memory still binds.
+void offer_stack(rlim_t bytes) {
+  rlimit limit{};
+  getrlimit(RLIMIT_STACK, &limit);
+  limit.rlim_cur = std::min(bytes, limit.rlim_max);
+  require(setrlimit(RLIMIT_STACK, &limit) == 0, "cannot set the stack limit");
+  if (limit.rlim_max != RLIM_INFINITY) ignore_stack_requests();
+}
+
 void apply_limits(const ResourceLimits& limits) {
   cap(RLIMIT_CORE, 0);
   // The supervisor enforces CPU time exactly. This binds the processes that the child starts.
   if (limits.cpu_seconds > 0) cap(RLIMIT_CPU, static_cast<rlim_t>(limits.cpu_seconds) + 5);
   if (limits.address_space_bytes != 0) cap(RLIMIT_AS, limits.address_space_bytes);
-  if (limits.stack_bytes != 0) cap(RLIMIT_STACK, limits.stack_bytes);
+  if (limits.stack_bytes != 0) offer_stack(limits.stack_bytes);
   if (limits.file_bytes != 0) cap(RLIMIT_FSIZE, limits.file_bytes);
 }
 
@@ -56,12 +66,13 @@ void reset_signals() {
   sigprocmask(SIG_SETMASK, &none, nullptr);
 }
 
-void become_program(Launch& launch, pid_t launcher) {
+void become_program(Launch& launch, pid_t launcher, LaunchResult& report) {
   require(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == launcher, "the launcher is gone");
   setsid();
   reset_signals();
   close(kControlDescriptor);
-  if (launch.request.fixed_addresses) personality(ADDR_NO_RANDOMIZE);
+  report.addresses_stayed_random =
+      launch.request.fixed_addresses && personality(ADDR_NO_RANDOMIZE) < 0;
   const Profile profile = launch.request.profile;
   if (profile != Profile::Unconfined) {
     if (profile == Profile::Inspect || profile == Profile::Compile) {
@@ -69,6 +80,7 @@ void become_program(Launch& launch, pid_t launcher) {
     }
     restrict_files(launch.readable, launch.writable);
   }
+  if (launch.request.watched_signal != 0) watch_for_signal(launch.request.watched_signal);
   apply_limits(launch.request.limits);
   if (profile != Profile::Unconfined) restrict_system_calls(profile, launch.command[0]);
   execve(launch.command[0], launch.command, launch.environment.data());
@@ -95,7 +107,7 @@ LaunchResult start_and_supervise(Launch& launch) {
   require(child >= 0, "cannot fork");
   if (child == 0) {
     try {
-      become_program(launch, launcher);
+      become_program(launch, launcher, *failure);
     } catch (const std::exception& error) {
       std::snprintf(failure->start_error.data(), failure->start_error.size(), "%s", error.what());
     }
@@ -105,7 +117,8 @@ LaunchResult start_and_supervise(Launch& launch) {
   for (int index = 0; index < launch.request.shared_descriptors; ++index) {
     close(kFirstSharedDescriptor + index);
   }
-  const LaunchResult result = supervise(child, launch.request.limits);
+  LaunchResult result = supervise(child, launch.request);
+  result.addresses_stayed_random = failure->addresses_stayed_random;
   return failure->start_error[0] != '\0' ? *failure : result;
 }
 

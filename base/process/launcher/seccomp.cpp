@@ -7,6 +7,7 @@
 #include <seccomp.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -46,7 +47,7 @@ constexpr std::array kHarmlessCalls{
 
 class Filter {
  public:
-  Filter() : context_(seccomp_init(SCMP_ACT_ERRNO(EPERM))) {
+  explicit Filter(std::uint32_t otherwise) : context_(seccomp_init(otherwise)) {
     require(context_ != nullptr, "libseccomp does not start");
   }
 
@@ -62,9 +63,9 @@ class Filter {
     require(errno == 0, std::string("seccomp refuses a rule for ") + name);
   }
 
-  void load() {
+  bool load() {
     errno = -seccomp_load(context_);
-    require(errno == 0, "seccomp is not available");
+    return errno == 0;
   }
 
  private:
@@ -115,7 +116,7 @@ void drop_capabilities() {
 
 void restrict_system_calls(Profile profile, const char* program) {
   drop_capabilities();
-  Filter filter;
+  Filter filter(SCMP_ACT_ERRNO(EPERM));
   for (const char* name : kHarmlessCalls) filter.allow(name);
   allow_opening(filter, "open", 1);
   allow_opening(filter, "openat", 2);
@@ -134,6 +135,23 @@ void restrict_system_calls(Profile profile, const char* program) {
   for (const int option : {PR_SET_NAME, PR_GET_NAME}) {
     filter.allow("prctl", {int_equals(0, option)});
   }
+  require(filter.load(), "seccomp is not available");
+}
+
+void watch_for_signal(int signal) {
+  Filter filter(SCMP_ACT_ALLOW);
+  for (const char* name : {"kill", "tkill"}) {
+    filter.add(SCMP_ACT_KILL_PROCESS, name, {int_equals(1, signal)});
+  }
+  filter.add(SCMP_ACT_KILL_PROCESS, "tgkill", {int_equals(2, signal)});
+  filter.load();
+}
+
+void ignore_stack_requests() {
+  Filter filter(SCMP_ACT_ALLOW);
+  // Only a call that sets the limit and does not ask for the old one.
+  filter.add(SCMP_ACT_ERRNO(0), "prlimit64",
+             {int_equals(1, RLIMIT_STACK), masked(3, ~std::uint64_t{0}, 0)});
   filter.load();
 }
 

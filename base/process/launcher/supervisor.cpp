@@ -9,11 +9,12 @@
 
 #include <algorithm>
 #include <csignal>
-#include <cstdio>
 #include <ctime>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "base/process/launcher/waiting.h"
 
 namespace tempter {
 namespace {
@@ -21,6 +22,10 @@ namespace {
 constexpr int kTickMilliseconds = 10;
 /// However crowded the machine, a run ends after this many times its wall limit.
 constexpr double kWallLimitCeiling = 20;
+/// Reading the state of each of a JVM's threads takes about 0.2 ms.
+constexpr double kSecondsBetweenSamples = 0.03;
+/// If the launcher itself was held up for so long, the machine was paused or swamped.
+constexpr double kPauseSeconds = 1;
 
 double seconds_on(clockid_t clock) {
   timespec time{};
@@ -30,17 +35,6 @@ double seconds_on(clockid_t clock) {
 
 double seconds_in(const timeval& time) {
   return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) * 1e-6;
-}
-
-std::vector<std::uint64_t> numbers_in(const std::string& path) {
-  std::vector<std::uint64_t> numbers;
-  if (std::FILE* file = std::fopen(path.c_str(), "re")) {
-    for (unsigned long long number = 0; std::fscanf(file, "%llu", &number) == 1;) {
-      numbers.push_back(number);
-    }
-    std::fclose(file);
-  }
-  return numbers;
 }
 
 /// Both statm and schedstat have the number of interest second.
@@ -57,13 +51,30 @@ bool output_exceeds(std::uint64_t limit) {
 
 class Watch {
  public:
-  Watch(pid_t child, const ResourceLimits& limits) : child_(child), limits_(limits) {
+  Watch(pid_t child, const LaunchRequest& request)
+      : child_(child), limits_(request.limits), has_children_(request.profile == Profile::Compile) {
     clock_getcpuclockid(child, &cpu_clock_);
   }
 
+  /// The kernel counts waiting for each thread apart, and forgets a thread that has ended. So the
+  /// waiting of a whole process is sampled: time without CPU in which some thread wanted it.
+  void sample_waiting() {
+    const double now = elapsed();
+    const double interval = now - sampled_at_;
+    if (interval < kSecondsBetweenSamples || limits_.wall_seconds <= 0) return;
+    const double cpu = seconds_on(cpu_clock_);
+    const double without_cpu = interval - (cpu - cpu_at_sample_);
+    if (without_cpu > 0 && (interval > kPauseSeconds || is_ready_to_run(child_, has_children_))) {
+      sampled_waiting_ += without_cpu;
+    }
+    sampled_at_ = now;
+    cpu_at_sample_ = cpu;
+  }
+
   double busy_seconds() const {
+    // The first thread's count is exact, and serves for a run too short to be sampled.
     const double queued = static_cast<double>(second_number_of(child_, "schedstat")) * 1e-9;
-    return std::max(0.0, elapsed() - queued);
+    return std::max(0.0, elapsed() - std::max(queued, sampled_waiting_));
   }
 
   std::optional<Ending> limit_passed() const {
@@ -94,12 +105,16 @@ class Watch {
 
   pid_t child_;
   ResourceLimits limits_;
+  bool has_children_;
+  double sampled_at_ = 0;
+  double cpu_at_sample_ = 0;
+  double sampled_waiting_ = 0;
   clockid_t cpu_clock_ = CLOCK_PROCESS_CPUTIME_ID;
   double start_ = seconds_on(CLOCK_MONOTONIC);
 };
 
 /// Nothing if the child ended by itself.
-std::optional<Ending> wait_for_ending(const Watch& watch) {
+std::optional<Ending> wait_for_ending(Watch& watch) {
   sigset_t blocked;
   sigprocmask(SIG_SETMASK, nullptr, &blocked);
   const int signals = signalfd(-1, &blocked, SFD_NONBLOCK);
@@ -110,6 +125,7 @@ std::optional<Ending> wait_for_ending(const Watch& watch) {
     const bool terminated = read(signals, &info, sizeof info) > 0 && info.ssi_signo == SIGTERM;
     if (watched[0].revents != 0 || terminated) return Ending::Stopped;
     if (ready > 0 && watch.child_ended()) break;
+    watch.sample_waiting();
     if (const auto ending = watch.limit_passed()) return ending;
   }
   return std::nullopt;
@@ -127,11 +143,13 @@ void kill_orphans() {
 
 }  // namespace
 
-LaunchResult supervise(pid_t child, const ResourceLimits& limits) {
-  const Watch watch(child, limits);
+LaunchResult supervise(pid_t child, const LaunchRequest& request) {
+  const ResourceLimits& limits = request.limits;
+  Watch watch(child, request);
   const std::optional<Ending> forced = wait_for_ending(watch);
   LaunchResult result;
   result.busy_seconds = watch.busy_seconds();
+  result.starved = forced == Ending::WallLimit && result.busy_seconds < limits.wall_seconds;
 
   kill(-child, SIGKILL);
   kill(child, SIGKILL);
@@ -143,6 +161,11 @@ LaunchResult supervise(pid_t child, const ResourceLimits& limits) {
   result.cpu_seconds = seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime);
   result.peak_bytes = static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
   result.code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
+  // A tool's time is mostly its children's, and was sampled as waiting.
+  if (request.profile == Profile::Compile)
+    result.busy_seconds = std::max(result.busy_seconds, result.cpu_seconds);
+  result.sent_watched_signal =
+      request.watched_signal != 0 && WIFSIGNALED(status) && result.code == SIGSYS;
   result.ending = forced.value_or(WIFEXITED(status) ? Ending::Exited : Ending::Signalled);
   if (result.ending == Ending::Signalled && result.code == SIGXCPU)
     result.ending = Ending::CpuLimit;

@@ -8,6 +8,6 @@ namespace tempter {
 
 /// Watches `child` until it ends, passes a limit or the runner hangs up, and then kills all that it
 /// started. SIGCHLD and SIGTERM must have been blocked since before the fork.
-LaunchResult supervise(pid_t child, const ResourceLimits& limits);
+LaunchResult supervise(pid_t child, const LaunchRequest& request);
 
 }  // namespace tempter
