@@ -59,7 +59,7 @@ set(HELPER_FOLDER ${CMAKE_INSTALL_LIBEXECDIR}/tempter)
 
 # A layer is a library of the sources in its folder, so a new file needs no entry here. It links only
 # the layers below it. The folders in HELPER_SOURCES belong to programs of their own.
-set(HELPER_SOURCES "/(launcher|runtime|targets|hunt_target)/[^/]*$|/cli/main.cpp$")
+set(HELPER_SOURCES "/(launcher|parsers|runtime|targets|hunt_target)/[^/]*$|/cli/main.cpp$")
 function(add_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX ${HELPER_SOURCES})
@@ -85,6 +85,7 @@ embed_files(fuzz corpus/seeds/* corpus/regressions/* corpus/slowest/*)
 add_layer(judge base PkgConfig::zip)
 embed_files(judge judge/shims/*)
 add_layer(explain judge)
+include(cmake/Parsers.cmake)
 
 add_layer(problems fuzz explain)
 embed_files(problems corpus/package/* corpus/submissions/accepted.cpp
@@ -109,7 +110,7 @@ add_library(tempter-fork-server STATIC judge/fork_server/runtime/server.cpp)
 target_compile_options(tempter-fork-server PRIVATE -O2 -fPIC -fno-exceptions -fno-lto)
 
 include(cmake/FuzzTargets.cmake)
-set(HELPERS tempter-launch tempter-fork-server ${FUZZ_TARGETS})
+set(HELPERS tempter-launch tempter-outline tempter-fork-server ${FUZZ_TARGETS})
 add_dependencies(tempter ${HELPERS})
 include(cmake/Install.cmake)
 
