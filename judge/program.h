@@ -86,6 +86,8 @@ class Program {
   std::string source_line(int number) const;
 
  private:
+  static constexpr int kSanitizerMemoryMb = 512;
+
   Program(std::string name, const Language& language, const JudgeOptions& options);
 
   static std::uint64_t megabytes(int count) { return static_cast<std::uint64_t>(count) << 20; }

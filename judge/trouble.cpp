@@ -120,12 +120,12 @@ Trouble trouble_in_tool(const RunResult& run, const ResourceLimits& limits) {
   if (run.cpu_seconds >= limits.cpu_seconds) return std::nullopt;
   if (run.ending == Ending::WallLimit) return std::nullopt;
   if (Trouble trouble = failed_start(run)) return trouble;
-  if (const Trouble said =
-          line_with_any(run, {"signal terminated program", "terminated with signal",
-                              "fatal error: cannot execute", "Resource temporarily unavailable",
-                              "Too many open files", "No space left on device",
-                              "Disk quota exceeded", "An exception has occurred in the compiler",
-                              "Can't call the linker", "Can't call the assembler"})) {
+  if (const Trouble said = line_with_any(
+          run,
+          {"signal terminated program", "terminated with signal", "fatal error: cannot execute",
+           "Resource temporarily unavailable", "Too many open files", "No space left on device",
+           "Disk quota exceeded", "An exception has occurred in the compiler", "can't be executed",
+           "Can't call the linker", "Can't call the assembler"})) {
     // A source can make the compiler overflow its stack, or write more than it may.
     if (has_text(*said, "Segmentation fault")) return std::nullopt;
     if (has_text(*said, "File size limit")) return shortage_of(kFileSize, limits.file_bytes);

@@ -146,31 +146,39 @@ TEST_F(MachineTrouble, ACompilerOutOfProcessesIsNoCompileError) {
       trouble_after("g++: fatal error: cannot execute 'cc1plus': vfork: Resource "
                     "temporarily unavailable\n"));
   EXPECT_TRUE(trouble_after("collect2: fatal error: vfork: Resource temporarily unavailable\n"));
+  EXPECT_TRUE(trouble_after("Error: /usr/bin/ppcx64 can't be executed, error message: Failed\n"));
   EXPECT_FALSE(trouble_after("main.cpp:1:1: error: expected ';'\n 1 | // Too many open files\n"));
   EXPECT_FALSE(trouble_after("g++: fatal error: Killed signal terminated program cc1plus\n", 35));
 }
 
 TEST_F(MachineTrouble, AnyThreadsWaitForACoreIsNotSleeping) {
+  // Its rivals are its own children, as a kernel may share a core out among sessions first.
   const auto program = program_doing(
-      "void* work(void* none) { while (clock() < CLOCKS_PER_SEC / 10); return none; }"
-      "pthread_t thread; pthread_create(&thread, 0, work, 0); pthread_join(thread, 0);");
+      "for (int rival = 0; rival < 8; ++rival) if (fork() == 0) for (;;);"
+      "void* work(void* none) { while (clock() < CLOCKS_PER_SEC / 8); return none; }"
+      "pthread_t thread; pthread_create(&thread, 0, work, 0); pthread_join(thread, 0);",
+      false);
   Command command = program->command(path(""), 20);
-  command.limits.wall_seconds = 0.6;
-  // On one core, which the threads and processes that are started here inherit.
+  command.limits.wall_seconds = 0.7;
+  // On one core, which a process inherits from the thread that starts it.
   std::jthread([&] {
     cpu_set_t one{};
     CPU_SET(sched_getcpu(), &one);
     ASSERT_EQ(sched_setaffinity(0, sizeof one, &one), 0);
-    std::array<std::jthread, 12> rivals;
-    for (std::jthread& rival : rivals) {
-      rival = std::jthread([](const std::stop_token& stop) {
-        while (!stop.stop_requested()) {
-        }
-      });
-    }
     const RunResult result = run(command);
     EXPECT_TRUE(result.succeeded() || result.starved) << describe_ending(result);
   }).join();
+}
+
+TEST_F(MachineTrouble, ASleepingJavaProgramStillMeetsTheWallLimit) {
+  const auto program = build("a.java",
+                             "public class Main { public static void main(String[] a) throws "
+                             "Exception { Thread.sleep(99999); } }");
+  Command command = program->command(path(""), 20);
+  command.limits.wall_seconds = 1.5;
+  const RunResult result = run(command);
+  EXPECT_EQ(result.ending, Ending::WallLimit);
+  EXPECT_FALSE(result.starved);
 }
 
 TEST_F(MachineTrouble, LimitsThatLeaveNoRoomAreNamed) {
