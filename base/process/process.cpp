@@ -143,15 +143,18 @@ RunResult Process::finish(const std::function<bool()>& should_stop) {
   return {launch, output_.content(output_limit_), std::move(error_text_)};
 }
 
+std::string signal_name(int signal) {
+  const char* name = sigabbrev_np(signal);
+  if (name == nullptr) return fmt::format("signal {}", signal);
+  return fmt::format("SIG{} ({})", name, lower_case(sigdescr_np(signal)));
+}
+
 std::string describe_ending(const LaunchResult& result) {
   switch (result.ending) {
     case Ending::Exited:
       return fmt::format("exits with status {}", result.code);
     case Ending::Signalled:
-      if (const char* name = sigabbrev_np(result.code)) {
-        return fmt::format("is killed by SIG{} ({})", name, lower_case(sigdescr_np(result.code)));
-      }
-      return fmt::format("is killed by signal {}", result.code);
+      return "is killed by " + signal_name(result.code);
     case Ending::CpuLimit:
       return "runs out of CPU time";
     case Ending::WallLimit:

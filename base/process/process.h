@@ -67,7 +67,10 @@ inline RunResult run(const Command& command, const std::function<bool()>& should
   return Process(command).finish(should_stop);
 }
 
-/// "exits with status 1", "is killed by SIGSEGV (segmentation fault)".
+/// "SIGSEGV (segmentation fault)".
+std::string signal_name(int signal);
+
+/// For an error about a tool or a helper. Reports on submissions are worded in cli/.
 std::string describe_ending(const LaunchResult& result);
 
 }  // namespace tempter
