@@ -77,7 +77,7 @@ struct Frame {
   /// Its events, and those of the calls that it made: indices into Trace::events.
   std::size_t begin = 0;
   std::size_t end = 0;
-  /// False if the trace ends inside it.
+  /// False if the trace ends inside it. An exception that passes through counts as a return.
   bool returned = false;
   std::optional<std::int64_t> result;
 };

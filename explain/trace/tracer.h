@@ -37,7 +37,8 @@ class Tracer {
   static std::unique_ptr<Tracer> build(const Program& program, const Outline& outline);
 
   /// In a fresh process, within the program's time limit. May be called from several threads.
-  Trace run(std::string input, const TraceOptions& options = {}) const;
+  /// Throws HarnessError if the machine keeps killing the run.
+  Trace run(std::string_view input, const TraceOptions& options = {}) const;
 
   const Outline& outline() const { return watched_.outline(); }
   const WatchList& watched() const { return watched_; }

@@ -105,12 +105,22 @@ struct Roles {
   /// The Loop that runs once for each case.
   const Node* case_loop = nullptr;
 
+  /// The current cell of a search whose function has just been entered with these values.
+  std::optional<Cell> current_cell(const SlotValues& values, const Maze& maze) const;
+  /// Where the search begins, and what it looks for.
+  Cell origin(const Maze& maze) const { return searches_from_door ? maze.door() : maze.start(); }
+  Cell goal(const Maze& maze) const { return searches_from_door ? maze.start() : maze.door(); }
+
   const Role* role_of(const Slot* slot) const;
   /// The one with the smallest offset, or null.
   const Role* find(Quantity quantity) const;
   /// The same among those that a statement inserted before `place` could name.
   const Role* find(Quantity quantity, const Outline& outline, const Node& place) const;
 };
+
+/// The quantities from Rows to DoorIndex, which depend on the maze alone.
+bool is_fixed(Quantity quantity);
+int fixed_quantity(Quantity quantity, const Maze& maze);
 
 /// Also for a program that is wrong or crashes. It costs eight short runs.
 Roles find_roles(const Tracer& tracer);
