@@ -64,6 +64,7 @@ RunResult Program::run(std::string_view input, double cpu_seconds,
   };
   RunResult result = run_without_trouble(attempt, [&](const RunResult& run) {
     if (far_over_memory(run)) return Trouble();
+    if (Trouble trouble = trouble_in_loading(run, limits, executable())) return trouble;
     return trouble_in_program(run, limits, language_.out_of_memory_text);
   });
   if (!language_.compile.empty()) {

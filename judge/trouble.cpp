@@ -1,11 +1,13 @@
 #include "judge/trouble.h"
 
+#include <elf.h>
 #include <sys/resource.h>
 
 #include <algorithm>
 #include <array>
 #include <chrono>
 #include <csignal>
+#include <cstring>
 #include <thread>
 
 #include "base/encoding.h"
@@ -38,8 +40,9 @@ constexpr InheritedLimit kOpenFiles{RLIMIT_NOFILE, "open files", "-n", 1, ""};
 Trouble shortage_of(const InheritedLimit& limit, std::uint64_t wanted) {
   rlimit current{};
   if (getrlimit(limit.resource, &current) != 0 || current.rlim_max >= wanted) return std::nullopt;
-  const std::string needed =
-      wanted == kUnlimited ? "no limit" : with_commas(wanted / limit.unit_bytes) + limit.unit;
+  const std::string needed = wanted == kUnlimited
+                                 ? "the limit removed"
+                                 : with_commas(wanted / limit.unit_bytes) + limit.unit;
   return fmt::format("this system limits {} to {}{} (ulimit {}), and Tempter needs {}", limit.what,
                      with_commas(current.rlim_max / limit.unit_bytes), limit.unit, limit.flag,
                      needed);
@@ -73,6 +76,23 @@ Trouble failed_start(const RunResult& run) {
   if (!said) return std::nullopt;
   const Trouble shortage = shortage_of_memory(kUnlimited);
   return fmt::format("it cannot start: {}{}", *said, shortage ? "; " + *shortage : "");
+}
+
+/// The address space that an executable's code and global variables take.
+std::uint64_t loaded_bytes(const fs::path& executable) {
+  const std::string head = open_for_reading(executable).content(4096);
+  Elf64_Ehdr header{};
+  if (!head.starts_with(ELFMAG) || head.size() < sizeof header) return 0;
+  std::memcpy(&header, head.data(), sizeof header);
+  std::uint64_t bytes = 0;
+  for (std::size_t index = 0; index < header.e_phnum; ++index) {
+    Elf64_Phdr segment{};
+    const std::size_t at = header.e_phoff + index * sizeof segment;
+    if (at > head.size() - sizeof segment) break;
+    std::memcpy(&segment, head.data() + at, sizeof segment);
+    if (segment.p_type == PT_LOAD) bytes += segment.p_memsz;
+  }
+  return bytes;
 }
 
 /// No fault raises these, so some process sent them.
@@ -165,6 +185,16 @@ Trouble trouble_in_program(const RunResult& run, const ResourceLimits& limits,
     return shortage_of_memory(limits.address_space_bytes);
   }
   return std::nullopt;
+}
+
+Trouble trouble_in_loading(const RunResult& run, const ResourceLimits& limits,
+                           const fs::path& executable) {
+  if (run.ending != Ending::Signalled || run.code != SIGSEGV || !fs::exists(executable))
+    return std::nullopt;
+  // Room for the libraries and the stack, beside the program's own arrays.
+  const std::uint64_t wanted = loaded_bytes(executable) + limits.stack_bytes + (64 << 20);
+  if (wanted > limits.address_space_bytes) return std::nullopt;
+  return shortage_of_memory(wanted);
 }
 
 Trouble trouble_for_sanitizer() { return shortage_of_memory(kUnlimited); }

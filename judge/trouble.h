@@ -31,6 +31,10 @@ Trouble trouble_in_tool(const RunResult& run, const ResourceLimits& limits);
 Trouble trouble_in_program(const RunResult& run, const ResourceLimits& limits,
                            std::string_view out_of_memory_text);
 
+/// The kernel ends a program with SIGSEGV if its global arrays do not fit the address space.
+Trouble trouble_in_loading(const RunResult& run, const ResourceLimits& limits,
+                           const fs::path& executable);
+
 /// Nothing if a sanitizer can have the terabytes of address space that it reserves.
 Trouble trouble_for_sanitizer();
 

@@ -205,6 +205,14 @@ TEST_F(MachineTrouble, LimitedAddressSpaceIsEnoughForJavaAndC) {
 #endif
   expect_accepted("-v 2000000", example("Bone.java"));
   expect_accepted("-v 2000000", example("accepted.c"));
+  const fs::path wide = write(
+      "wide.c",
+      "#include <stdio.h>\nvolatile char all[1 << 30]; int main() { all[0] = 1; puts(\"YES\"); }");
+  expect_accepted("-v 2000000", wide);
+  expect_no_verdict("-v 1000000", wide);
+  EXPECT_EQ(
+      replay_under("-v 1000000", write("crash.c", "int main() { *(volatile int*)0 = 1; }")).code,
+      1);
   expect_no_verdict("-v 400000", example("Bone.java"));
 }
 
