@@ -59,7 +59,7 @@ set(HELPER_FOLDER ${CMAKE_INSTALL_LIBEXECDIR}/tempter)
 
 # A layer is a library of the sources in its folder, so a new file needs no entry here. It links only
 # the layers below it. The folders in HELPER_SOURCES belong to programs of their own.
-set(HELPER_SOURCES "/(launcher|parsers|runtime|targets|hunt_target)/[^/]*$|/cli/main.cpp$")
+set(HELPER_SOURCES "/(launcher|parsers|runtime|targets)/[^/]*$|/cli/main.cpp$")
 function(add_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX ${HELPER_SOURCES})
@@ -84,7 +84,8 @@ embed_files(fuzz corpus/seeds/* corpus/regressions/* corpus/slowest/*)
 # The wing that knows programs.
 add_layer(judge base PkgConfig::zip)
 embed_files(judge judge/shims/*)
-add_layer(explain judge)
+add_layer(check judge)
+add_layer(explain check)
 include(cmake/Parsers.cmake)
 
 add_layer(problems fuzz explain)

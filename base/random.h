@@ -15,7 +15,9 @@ class Random {
  public:
   /// Different streams of one seed are unrelated.
   explicit Random(std::uint64_t seed, std::uint64_t stream = 0)
-      : engine_(seed ^ (stream * 0x9E3779B97F4A7C15)) {}
+      : seed_(seed), engine_(seed ^ (stream * 0x9E3779B97F4A7C15)) {}
+
+  std::uint64_t seed() const { return seed_; }
 
   std::uint64_t next() { return engine_(); }
   /// From 0 to `bound - 1`.
@@ -39,6 +41,7 @@ class Random {
   }
 
  private:
+  std::uint64_t seed_;
   std::mt19937_64 engine_;
 };
 

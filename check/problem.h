@@ -58,6 +58,9 @@ enum class StageKind : std::uint8_t {
   Quick,
   /// Cases that may take a correct program a good part of its time limit.
   Costly,
+  /// Costly cases on which a faulty shortcut answers at once. A run that is stopped early has
+  /// still tested for that, so a slow program gets only a moment for each.
+  Shortcuts,
   /// One file, on which the time and memory limits hold.
   Timing,
   /// One short file, run again and again, for a failure that comes and goes.
@@ -74,6 +77,8 @@ struct Stage {
   std::size_t cases_if_slow_to_start = SIZE_MAX;
   /// How many of its cases the sanitizer build gets.
   std::size_t sanitized_cases = 0;
+  /// A program that is too slow to finish an extra stage has still had a complete check.
+  bool is_extra = false;
   /// Called once, when the first program reaches the stage.
   std::function<Input(Random&)> make_cases;
 };
@@ -101,6 +106,8 @@ class Problem {
   /// Throws InputError, which calls the file `name`.
   virtual Input cases_in(std::string_view text, const std::string& name) const = 0;
 
+  /// Whether the problem's own limits allow the case.
+  virtual bool is_legal(const Case& question) const = 0;
   /// The right output for one case. That for a file is those of its cases, joined.
   virtual std::string answer(const Case& question) const = 0;
   virtual Comparison compare(const Test& test, std::string_view output) const = 0;

@@ -32,11 +32,4 @@ foreach(name solvers parser)
   list(APPEND FUZZ_TARGETS tempter-fuzz-${name})
 endforeach()
 
-# A hunt follows the submission's coverage alone, so its target is not instrumented.
 target_compile_definitions(fuzz PUBLIC TEMPTER_HAS_LIBFUZZER=$<IF:$<BOOL:${HAS_LIBFUZZER}>,true,false>)
-if(HAS_LIBFUZZER)
-  add_executable(tempter-fuzz-hunt problems/bone/hunt_target/hunt_target.cpp problems/bone/hunt_target/hunt_feedback.cpp
-                 problems/bone/hunt_target/fork_client.cpp fuzz/targets/target_support.cpp)
-  target_link_libraries(tempter-fuzz-hunt PRIVATE problems fuzzer_main)
-  list(APPEND FUZZ_TARGETS tempter-fuzz-hunt)
-endif()

@@ -48,7 +48,8 @@ bool has_sanitizer_report(const RunResult& run) {
          (has_text(run.errors, kUndefinedMark) || has_text(run.errors, kAddressMark));
 }
 
-std::string describe_sanitizer_report(const Program& sanitized, const RunResult& run) {
+std::optional<SanitizerReport> sanitizer_report(const Program& sanitized, const RunResult& run) {
+  if (!has_sanitizer_report(run)) return std::nullopt;
   const std::string_view errors = run.errors;
   const bool is_undefined = has_text(errors, kUndefinedMark);
   const std::string_view mark = is_undefined ? kUndefinedMark : kAddressMark;
@@ -60,9 +61,7 @@ std::string describe_sanitizer_report(const Program& sanitized, const RunResult&
 
   int line = first_line_number(report.substr(0, report.find(mark)), sanitized.recipe().file_name);
   if (line == 0) line = line_from_stack(sanitized, report);
-  what = abbreviated(what, 200);
-  if (line == 0) return what;
-  return fmt::format("line {}: {}\n{}", line, what, abbreviated(sanitized.source_line(line), 120));
+  return SanitizerReport{abbreviated(what, 200), line, sanitized.source_line(line)};
 }
 
 }  // namespace tempter

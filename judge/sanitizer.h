@@ -12,8 +12,15 @@ std::unique_ptr<Program> build_sanitized(const Program& program);
 
 bool has_sanitizer_report(const RunResult& run);
 
-/// "line 21: index -1 out of bounds for type 'char [7][7]'", and then the line of source. Addresses
-/// are turned into lines here, as the program may not start a symbolizer.
-std::string describe_sanitizer_report(const Program& sanitized, const RunResult& run);
+struct SanitizerReport {
+  /// In the sanitizer's words: "index -1 out of bounds for type 'char [7][7]'".
+  std::string what;
+  /// Zero, with no text, if no line of the program's own is named.
+  int line = 0;
+  std::string source_line;
+};
+
+/// Addresses are turned into lines here, as the program may not start a symbolizer.
+std::optional<SanitizerReport> sanitizer_report(const Program& sanitized, const RunResult& run);
 
 }  // namespace tempter

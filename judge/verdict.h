@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
@@ -8,13 +9,44 @@
 
 namespace tempter {
 
+enum class Verdict : std::uint8_t { AC, PE, WA, RE, OLE, TLE, MLE, CE, JE };
+
+struct VerdictName {
+  Verdict verdict;
+  std::string_view name;
+};
+
 /// In order of precedence: of two runs' verdicts, the earlier one stands.
-enum class Verdict : std::uint8_t { JE, CE, WA, RE, OLE, MLE, TLE, PE, AC };
+inline constexpr std::array<VerdictName, 9> kVerdicts{{{Verdict::JE, "JE"},
+                                                       {Verdict::CE, "CE"},
+                                                       {Verdict::WA, "WA"},
+                                                       {Verdict::RE, "RE"},
+                                                       {Verdict::OLE, "OLE"},
+                                                       {Verdict::MLE, "MLE"},
+                                                       {Verdict::TLE, "TLE"},
+                                                       {Verdict::PE, "PE"},
+                                                       {Verdict::AC, "AC"}}};
 
 inline std::string_view name_of(Verdict verdict) {
-  constexpr std::array<std::string_view, 9> kNames{"JE",  "CE",  "WA", "RE", "OLE",
-                                                   "MLE", "TLE", "PE", "AC"};
-  return kNames[static_cast<int>(verdict)];
+  return std::ranges::find(kVerdicts, verdict, &VerdictName::verdict)->name;
+}
+
+inline bool outranks(Verdict one, Verdict other) {
+  return std::ranges::find(kVerdicts, one, &VerdictName::verdict) <
+         std::ranges::find(kVerdicts, other, &VerdictName::verdict);
+}
+
+inline Verdict worse_of(Verdict one, Verdict other) { return outranks(other, one) ? other : one; }
+
+inline bool is_rejected(Verdict verdict) { return verdict != Verdict::AC; }
+inline bool has_right_answers(Verdict verdict) {
+  return verdict == Verdict::AC || verdict == Verdict::PE;
+}
+inline bool is_crash_or_flood(Verdict verdict) {
+  return verdict == Verdict::RE || verdict == Verdict::OLE;
+}
+inline bool is_time_or_memory(Verdict verdict) {
+  return verdict == Verdict::TLE || verdict == Verdict::MLE;
 }
 
 struct JudgeOptions {

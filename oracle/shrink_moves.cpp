@@ -4,25 +4,29 @@
 
 #include "oracle/geometry.h"
 #include "oracle/reference.h"
+#include "oracle/small_mazes.h"
 
 namespace tempter {
 namespace {
+
+/// By size, with every tie broken, so that each compiler's sort gives the same order.
+auto order_of(const Maze& maze) {
+  return std::tuple(size_of(maze), maze.rows(), Maze::bit(maze.start()), Maze::bit(maze.door()),
+                    maze.walls());
+}
 
 class MoveList {
  public:
   explicit MoveList(const Maze& maze) : maze_(maze) {}
 
   Cases list() {
+    add(Maze());
     add_crops();
     add_shorter_walks();
     add_wall_changes();
     add_moved_ends();
     add_path_trims();
-    const auto key = [](const Maze& maze) {
-      return std::tuple(size_of(maze), maze.rows(), Maze::bit(maze.start()), Maze::bit(maze.door()),
-                        maze.walls());
-    };
-    std::ranges::sort(moves_, {}, key);
+    std::ranges::sort(moves_, {}, order_of);
     moves_.erase(std::unique(moves_.begin(), moves_.end()), moves_.end());
     return std::move(moves_);
   }
@@ -109,5 +113,21 @@ class MoveList {
 }  // namespace
 
 Cases smaller_mazes(const Maze& maze) { return MoveList(maze).list(); }
+
+Cases tiny_mazes(int max_cells, const Maze* bound) {
+  Cases tiny;
+  for (const MazesOfSize& size : sizes_up_to(max_cells)) {
+    for (const Maze& maze : cases_that_matter(size)) {
+      if (bound == nullptr || size_of(maze) < size_of(*bound)) tiny.push_back(maze);
+    }
+  }
+  std::ranges::sort(tiny, {}, order_of);
+  return tiny;
+}
+
+Cases extreme_mazes() {
+  const Maze open(limits::kMaxLegalSide, limits::kMaxLegalSide, 1, {0, 0}, {0, 1});
+  return {open, open.with_walls(floor_cells(open))};
+}
 
 }  // namespace tempter

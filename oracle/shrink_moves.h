@@ -15,4 +15,11 @@ inline std::tuple<int, int, int> size_of(const Maze& maze) {
 /// compound, such as cropping and lowering T together, since one edit alone usually flips parity.
 Cases smaller_mazes(const Maze& maze);
 
+/// Every case that matters of up to `max_cells` cells, smallest first, and smaller than `bound` if
+/// that is given.
+Cases tiny_mazes(int max_cells, const Maze* bound);
+
+/// The largest grid, open and walled: they leave most behind in a program's variables.
+Cases extreme_mazes();
+
 }  // namespace tempter

@@ -1,6 +1,5 @@
-#include "problems/bone/check.h"
-
 #include "cli/commands/commands.h"
+#include "cli/commands/finding_store.h"
 #include "cli/options/shared.h"
 #include "cli/report/csv.h"
 #include "cli/report/html.h"
@@ -8,17 +7,21 @@
 #include "cli/report/junit.h"
 #include "cli/report/submission_text.h"
 #include "cli/report/terminal.h"
+#include "problems/bone/bone_problem.h"
+#include "problems/class_check.h"
 
 namespace tempter {
 namespace {
 
-constexpr Option kStrict{"strict", "",
-                         "also reject undefined-behaviour, whitespace and incomplete notes"};
 constexpr Option kHtml{"html", "FILE", "also write a class report as one page"};
 constexpr Option kCsv{"csv", "FILE", "also write a row for each program"};
 
 void print_check_json(const CheckResult& result, std::uint64_t seed) {
-  Json object{{"seed", seed}, {"submissions", Json::array()}, {"skipped", Json::array()}};
+  Json object{{"seed", seed},
+              {"submissions", Json::array()},
+              {"skipped", Json::array()},
+              {"partial", !result.unjudged.empty()},
+              {"unjudged", json_strings(result.unjudged)}};
   for (const SubmissionReport& report : result.reports)
     object["submissions"].push_back(submission_json(report));
   for (const SkippedFile& file : result.skipped)
@@ -30,25 +33,32 @@ void write_check_reports(const Arguments& arguments, const CheckResult& result,
                          const std::string& footer) {
   if (arguments.has(kHtml))
     write_file_atomically(arguments.text(kHtml),
-                          html_report(result, option::judge_flags(arguments), footer));
-  if (arguments.has(kCsv)) write_file_atomically(arguments.text(kCsv), csv_report(result.reports));
+                          html_report(result, arguments.has(option::kStrict),
+                                      option::judge_flags(arguments), footer));
+  if (arguments.has(kCsv)) write_file_atomically(arguments.text(kCsv), csv_report(result));
   if (!arguments.has(option::kJunit)) return;
   std::vector<JunitCase> cases;
   cases.reserve(result.reports.size());
   for (const SubmissionReport& report : result.reports)
-    cases.push_back(junit_case(report, arguments.has(kStrict)));
+    cases.push_back(junit_case(report, arguments.has(option::kStrict)));
+  for (const std::string& name : result.unjudged) {
+    cases.push_back({name, JunitCase::State::Error, "", "not judged: the check was interrupted"});
+  }
   write_file_atomically(arguments.text(option::kJunit),
                         junit_report("check", cases, result.seconds));
 }
 
 ExitStatus run_check(const Arguments& arguments) {
-  const CheckOptions options{option::judge(arguments),    option::seed(arguments),
-                             option::max_side(arguments), option::jobs(arguments),
-                             option::time(arguments),     arguments.text(option::kOut)};
+  const BoneProblem problem(option::max_side(arguments));
+  const CheckOptions options{option::judge(arguments), option::seed(arguments),
+                             option::jobs(arguments), option::time(arguments)};
   option::require_writable(arguments, {kHtml, kCsv, option::kJunit});
-  const CheckResult result = check_submissions(collect_submissions(arguments.paths()), options,
-                                               ProgressMeter("check").callback());
-  const bool strict = arguments.has(kStrict);
+  const bool strict = arguments.has(option::kStrict);
+  FindingStore findings(arguments.text(option::kOut), problem, options.seed, strict);
+  const CheckResult result = check_submissions(
+      collect_submissions(arguments.paths()), problem, options, ProgressMeter("check").callback(),
+      [&](SubmissionReport& report) { findings.store(report); });
+
   const std::string footer = option::reproduction(arguments, options.seed);
   if (arguments.has(option::kJson)) {
     print_check_json(result, options.seed);
@@ -56,12 +66,14 @@ ExitStatus run_check(const Arguments& arguments) {
     print(check_text(result, strict, option::judge_flags(arguments)) + footer);
   }
   write_check_reports(arguments, result, footer);
-  const auto is_rejected = [&](const SubmissionReport& report) { return report.rejected(strict); };
-  const ExitStatus status =
-      status_after(std::ranges::any_of(result.reports, is_rejected), result.storage_errors);
-  return std::ranges::count(result.reports, Verdict::JE, &SubmissionReport::verdict) > 0
-             ? ExitStatus::HarnessFailed
-             : status;
+  bool any_rejected = false;
+  bool any_unjudged = false;
+  for (const SubmissionReport& report : result.reports) {
+    any_rejected = any_rejected || report.check.is_rejected(strict);
+    any_unjudged = any_unjudged || report.check.verdict == Verdict::JE;
+  }
+  const ExitStatus status = status_after(any_rejected, findings.errors());
+  return any_unjudged && status != ExitStatus::Interrupted ? ExitStatus::HarnessFailed : status;
 }
 
 }  // namespace

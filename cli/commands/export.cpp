@@ -4,10 +4,11 @@
 #include "cli/options/shared.h"
 #include "cli/report/json.h"
 #include "cli/report/layout.h"
+#include "cli/report/report_words.h"
 #include "cli/report/terminal.h"
+#include "problems/bone/cases.h"
 #include "problems/bone/testset/opponents.h"
 #include "problems/bone/testset/package.h"
-#include "problems/bone/trial.h"
 
 namespace tempter {
 namespace {
@@ -21,6 +22,16 @@ std::vector<Choice> format_choices() {
 constexpr Option kFormat{"format", "NAME", "the layout", "plain", format_choices};
 constexpr Option kAgainst{"against", "DIR",
                           "add what is needed to reject each wrong program there"};
+
+std::string remark_on(const Opponent& opponent) {
+  const SubmissionReport& report = opponent.report;
+  if (report.check.verdict == Verdict::AC) return "no failure found, so nothing was added";
+  if (report.check.verdict == Verdict::JE) return report.obstacle;
+  if (opponent.rejected_by.empty()) return summary_of(report);
+  return fmt::format("{}rejected by {}{}",
+                     report.check.has_note(NoteKind::Flaky) ? "only sometimes " : "",
+                     opponent.needed_a_new_file ? "the added " : "", opponent.rejected_by);
+}
 
 void print_export(const Arguments& arguments, const std::vector<TestFile>& files,
                   const std::vector<Opponent>& opponents, const fs::path& written) {
@@ -37,7 +48,10 @@ void print_export(const Arguments& arguments, const std::vector<TestFile>& files
         {file.name, with_commas(file.cases.size()), with_commas(yes), file.purpose});
   }
   std::vector<TableRow> program_rows;
-  for (const auto& [name, verdict, remark] : opponents) {
+  for (const Opponent& opponent : opponents) {
+    const std::string& name = opponent.report.path;
+    const Verdict verdict = opponent.report.check.verdict;
+    const std::string remark = remark_on(opponent);
     object["against"].push_back({{"path", json_string(name)},
                                  {"verdict", name_of(verdict)},
                                  {"remark", json_string(remark)}});
@@ -56,28 +70,30 @@ void print_export(const Arguments& arguments, const std::vector<TestFile>& files
 ExitStatus run_export(const Arguments& arguments) {
   const fs::path folder = arguments.operands()[0];
   const auto format = static_cast<PackageFormat>(arguments.choice(kFormat));
-  const CheckOptions options{option::judge(arguments),    option::seed(arguments),
-                             option::max_side(arguments), option::jobs(arguments),
-                             option::time(arguments),     {}};
+  const CheckOptions options{option::judge(arguments), option::seed(arguments),
+                             option::jobs(arguments), option::time(arguments)};
+  const int max_side = option::max_side(arguments);
   if (!arguments.has(kAgainst))
     arguments.forbid({option::kTime, option::kTimeLimit, option::kMemoryLimit, option::kNoSandbox},
                      "without --against");
-  if (format != PackageFormat::Plain && options.max_side != limits::kMaxLegalSide) {
+  if (format != PackageFormat::Plain && max_side != limits::kMaxLegalSide) {
     throw InputError("a package has the statement's limits, so --max-side needs --format plain");
   }
   require_unused(folder);
-  std::vector<TestFile> files = select_tests(options.seed, options.max_side);
+  std::vector<TestFile> files = select_tests(options.seed, max_side);
   std::vector<Opponent> opponents;
   if (arguments.has(kAgainst)) {
-    opponents = strengthen_against(files, collect_submissions({arguments.text(kAgainst)}), options,
-                                   ProgressMeter("export").callback());
+    opponents = strengthen_against(files, collect_submissions({arguments.text(kAgainst)}), max_side,
+                                   options, ProgressMeter("export").callback());
   }
   print_export(arguments, files, opponents, write_package(folder, format, files));
   if (format == PackageFormat::Kattis && !is_package_name(folder))
     complain("rename the folder before you upload it: a package's name has only a-z and 0-9");
-  return std::ranges::count(opponents, Verdict::JE, &Opponent::verdict) > 0
-             ? ExitStatus::HarnessFailed
-             : ExitStatus::Clean;
+  const auto is_unjudged = [](const Opponent& one) {
+    return one.report.check.verdict == Verdict::JE;
+  };
+  return std::ranges::any_of(opponents, is_unjudged) ? ExitStatus::HarnessFailed
+                                                     : ExitStatus::Clean;
 }
 
 }  // namespace

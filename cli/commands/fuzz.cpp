@@ -3,6 +3,7 @@
 #include "base/interrupt.h"
 #include "base/stopwatch.h"
 #include "cli/commands/commands.h"
+#include "cli/commands/finding_store.h"
 #include "cli/options/shared.h"
 #include "cli/report/json.h"
 #include "cli/report/junit.h"
@@ -11,7 +12,9 @@
 #include "cli/report/terminal.h"
 #include "fuzz/campaign.h"
 #include "judge/intake/submissions.h"
-#include "problems/bone/fuzz_submission.h"
+#include "problems/bone/bone_problem.h"
+#include "problems/bone/slowest.h"
+#include "problems/fuzz_submission.h"
 
 namespace tempter {
 namespace {
@@ -27,7 +30,7 @@ struct FuzzOutcome {
   ExitStatus status = ExitStatus::Clean;
 };
 
-FuzzOutcome fuzz_solvers(const Arguments& arguments, const HuntOptions& common) {
+FuzzOutcome fuzz_solvers(const Arguments& arguments, const FuzzOptions& common) {
   arguments.forbid({option::kSolver}, "without --slow");
   const CampaignOptions options{arguments.text(option::kOut),
                                 common.seconds,
@@ -49,7 +52,7 @@ FuzzOutcome fuzz_solvers(const Arguments& arguments, const HuntOptions& common) 
           status_after(!result.findings.empty(), result.storage_errors)};
 }
 
-FuzzOutcome fuzz_solver_for_slowest(const Arguments& arguments, const HuntOptions& options) {
+FuzzOutcome fuzz_solver_for_slowest(const Arguments& arguments, const FuzzOptions& options) {
   const Slowest slowest =
       find_slowest(option::solver(arguments), options, ProgressMeter("fuzz").callback());
   return {slowest_text(slowest, std::nullopt),
@@ -59,24 +62,41 @@ FuzzOutcome fuzz_solver_for_slowest(const Arguments& arguments, const HuntOption
           junit_cases({}, "the slowest maze", true)};
 }
 
-FuzzOutcome fuzz_program(const Arguments& arguments, const HuntOptions& options) {
+FuzzOutcome fuzz_program(const Arguments& arguments, const FuzzOptions& options) {
   arguments.forbid({option::kInject, option::kSolver}, "with a submission");
   const std::unique_ptr<Program> program =
       build_submission(arguments.operands()[0], option::judge(arguments));
-  const auto search = arguments.has(kSlowest) ? fuzz_for_slowest : fuzz_submission;
-  const SubmissionCampaign campaign =
-      search(*program, options, arguments.text(option::kOut), ProgressMeter("fuzz").callback());
-  return {submission_campaign_text(campaign, option::judge_flags(arguments)),
-          submission_campaign_json(campaign),
-          {junit_case(campaign.report, false)},
-          status_after(campaign.report.rejected(false), campaign.storage_errors)};
+  const BoneProblem problem(options.max_side);
+  const fs::path out = arguments.text(option::kOut);
+  const std::string flags = option::judge_flags(arguments);
+  FindingStore findings(out, problem, options.seed, false);
+  const auto outcome_of = [&](const SubmissionCampaign& campaign, std::string text) -> FuzzOutcome {
+    return {std::move(text),
+            submission_campaign_json(campaign),
+            {junit_case(campaign.report, false)},
+            status_after(campaign.report.check.is_rejected(false), findings.errors())};
+  };
+  if (!arguments.has(kSlowest)) {
+    SubmissionCampaign campaign = fuzz_submission(
+        *program, problem, {options.seconds, options.jobs, options.seed, options.shard}, out,
+        ProgressMeter("fuzz").callback());
+    findings.store(campaign.report);
+    return outcome_of(campaign, submission_campaign_text(campaign, flags));
+  }
+  SlowestForProgram result = fuzz_for_slowest(*program, options, ProgressMeter("fuzz").callback());
+  findings.store(result.campaign.report);
+  FuzzOutcome outcome = outcome_of(result.campaign, slowest_campaign_text(result, flags));
+  outcome.json["slowest"] = slowest_json(result.slowest);
+  if (!result.campaign.report.check.failure)
+    outcome.json["submission"]["summary"] = kSlowestMazePasses;
+  return outcome;
 }
 
 ExitStatus run_fuzz(const Arguments& arguments) {
   // Campaigns that all used one seed would all look in the same places.
   const std::uint64_t seed =
       arguments.has(option::kSeed) ? option::seed(arguments) : std::random_device()();
-  const HuntOptions options{option::time(arguments), option::jobs(arguments), seed,
+  const FuzzOptions options{option::time(arguments), option::jobs(arguments), seed,
                             option::max_side(arguments), option::shard(arguments)};
   option::require_writable(arguments, {option::kJunit});
   if (arguments.has(kSlowest)) arguments.forbid({option::kInject}, "with --slow");

@@ -5,6 +5,7 @@
 #include "cli/report/replay_summary.h"
 #include "cli/report/terminal.h"
 #include "judge/intake/submissions.h"
+#include "problems/bone/bone_problem.h"
 
 namespace tempter {
 namespace {
@@ -12,6 +13,7 @@ namespace {
 ReplaySummary replay_entries(const Arguments& arguments) {
   std::vector<ReplayEntry> entries = collect_entries(arguments.paths());
   if (!arguments.has(option::kSubmission)) {
+    arguments.forbid({option::kStrict}, "without --submission");
     const Fault* fault = option::fault(arguments);
     const ReplayResult result =
         replay(std::move(entries), fault, ProgressMeter("replay").callback());
@@ -20,7 +22,10 @@ ReplaySummary replay_entries(const Arguments& arguments) {
   arguments.forbid({option::kInject}, "with --submission");
   const auto program =
       build_submission(arguments.text(option::kSubmission), option::judge(arguments));
-  return summarise(replay_submission(*program, std::move(entries)));
+  const BoneProblem problem;
+  return summarise(
+      replay_submission(*program, problem, std::move(entries), arguments.has(option::kStrict)),
+      problem);
 }
 
 ExitStatus run_replay(const Arguments& arguments) {
@@ -52,16 +57,20 @@ ExitStatus run_replay(const Arguments& arguments) {
 
 Subcommand replay_command() {
   using namespace option;
-  return {"replay",
-          "PATH...",
-          "rerun findings, libFuzzer artifacts, judge input or whole corpora",
-          "Runs each entry under sanitizers and shows the maze with each solver's answer, or the "
-          "crash report. It goes on after an entry "
-          "that crashes or cannot be read. A finding that came from a fault or a submission fails "
-          "again only with --inject or --submission.",
-          {kInject, kSubmission, kTimeLimit, kMemoryLimit, kNoSandbox, kJson, kJunit},
-          {"replay tempter-out/findings", "replay tempter-out/findings --submission solution.cpp"},
-          run_replay};
+  return {
+      "replay",
+      "PATH...",
+      "rerun findings, libFuzzer artifacts, judge input or whole corpora",
+      "Runs each entry under sanitizers and shows the maze with each solver's answer, or the "
+      "crash report. It goes on after an entry "
+      "that crashes or cannot be read. A finding that came from a fault or a submission fails "
+      "again only with --inject or --submission.",
+      {kInject, kSubmission,
+       kStrict.saying(
+           "with --submission, also fail on undefined behaviour and on CRLF or trailing blanks"),
+       kTimeLimit, kMemoryLimit, kNoSandbox, kJson, kJunit},
+      {"replay tempter-out/findings", "replay tempter-out/findings --submission solution.cpp"},
+      run_replay};
 }
 
 }  // namespace tempter

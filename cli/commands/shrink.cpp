@@ -1,10 +1,12 @@
 #include "cli/commands/commands.h"
 #include "cli/options/shared.h"
 #include "cli/report/json.h"
+#include "cli/report/report_words.h"
 #include "cli/report/terminal.h"
 #include "fuzz/replay.h"
 #include "judge/intake/submissions.h"
-#include "problems/bone/replay_submission.h"
+#include "problems/bone/bone_problem.h"
+#include "problems/replay_submission.h"
 
 namespace tempter {
 namespace {
@@ -13,8 +15,12 @@ Finding shrunk_finding(const Arguments& arguments) {
   const ReplayEntry entry = load_entry(arguments.operands()[0]);
   if (!arguments.has(option::kSubmission)) return shrink_entry(entry, option::fault(arguments));
   arguments.forbid({option::kInject}, "with --submission");
-  return shrink_for_submission(
-      *build_submission(arguments.text(option::kSubmission), option::judge(arguments)), entry);
+  const BoneProblem problem;
+  const SubmissionReport report = shrink_for_submission(
+      *build_submission(arguments.text(option::kSubmission), option::judge(arguments)), problem,
+      entry);
+  complain_of_each(explanation_of(report));
+  return finding_of(report, problem, false).value_or(Finding());
 }
 
 ExitStatus run_shrink(const Arguments& arguments) {

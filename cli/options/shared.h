@@ -28,6 +28,8 @@ inline constexpr Option kSubmission{"submission", "FILE",
 inline constexpr Option kTimeLimit{"time-limit", "SECONDS", "a submission's CPU time", "1"};
 inline constexpr Option kMemoryLimit{"memory-limit", "MB", "a submission's memory", "32"};
 inline constexpr Option kNoSandbox{"no-sandbox", "", "run submissions with all of your rights"};
+inline constexpr Option kStrict{"strict", "",
+                                "also reject undefined-behaviour, whitespace and incomplete notes"};
 inline constexpr Option kJson{"json", "", "print one JSON object in place of text"};
 inline constexpr Option kJunit{"junit", "FILE", "also write a JUnit report"};
 

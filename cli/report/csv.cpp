@@ -4,7 +4,8 @@
 
 #include "base/encoding.h"
 #include "base/scan.h"
-#include "cli/report/evidence.h"
+#include "cli/report/note_text.h"
+#include "cli/report/report_words.h"
 #include "oracle/text/printer.h"
 
 namespace tempter {
@@ -25,29 +26,37 @@ std::string csv_row(std::vector<std::string> cells) {
 }
 
 std::string cases_in_a_cell(const SubmissionReport& report) {
-  if (!report.counterexample) return "";
+  if (!report.maze) return "";
   std::string text;
-  for (const Maze& maze : report.counterexample->cases)
-    text += (text.empty() ? "" : "; ") + one_line(maze);
+  for (const Maze& maze : report.maze->cases) text += (text.empty() ? "" : "; ") + one_line(maze);
   return text;
 }
 
 }  // namespace
 
-std::string csv_report(const std::vector<SubmissionReport>& reports) {
-  std::string text = "\uFEFF" + csv_row({"path", "language", "verdict", "summary", "diagnosis",
-                                         "seconds", "peak_kb", "cases", "notes", "input",
-                                         "expected", "actual", "explanation"});
-  for (const SubmissionReport& report : reports) {
-    const Evidence evidence = evidence_of(report).value_or(Evidence());
-    text +=
-        csv_row({report.path, report.language, std::string(name_of(report.verdict)), report.summary,
-                 std::string(report.diagnosis != nullptr ? report.diagnosis->name : ""),
-                 report.seconds ? fmt::format("{:.3f}", *report.seconds) : "",
-                 report.peak_bytes ? std::to_string(*report.peak_bytes / 1024) : "",
-                 std::to_string(report.cases), note_kinds(report), cases_in_a_cell(report),
-                 evidence.expected, evidence.got,
-                 fmt::format("{}{}", fmt::join(report.explanation, " "), report.compiler_message)});
+std::string csv_report(const CheckResult& result) {
+  const std::vector<std::string> columns{
+      "path",  "language", "verdict", "summary",  "diagnosis", "seconds",    "peak_kb",
+      "cases", "notes",    "input",   "expected", "actual",    "explanation"};
+  std::string text = "\uFEFF" + csv_row(columns);
+  for (const SubmissionReport& report : result.reports) {
+    const bool is_drawn = report.maze && report.check.failure;
+    const Fault* fault = report.diagnosis.fault;
+    text += csv_row(
+        {report.path, report.language, std::string(name_of(report.check.verdict)),
+         summary_of(report), std::string(fault != nullptr ? fault->name : ""),
+         report.check.seconds ? fmt::format("{:.3f}", *report.check.seconds) : "",
+         report.check.peak_bytes ? std::to_string(*report.check.peak_bytes / 1024) : "",
+         std::to_string(report.check.cases), note_kinds(report.check.notes),
+         cases_in_a_cell(report),
+         std::string(is_drawn ? yes_or_no(report.maze->path.has_value()) : ""),
+         is_drawn ? given_text(*report.check.failure, *report.maze) : "",
+         fmt::format("{}{}", fmt::join(explanation_of(report), " "), report.compiler_message)});
+  }
+  for (const std::string& name : result.unjudged) {
+    std::vector<std::string> cells{name, "", "", "not judged: the check was interrupted"};
+    cells.resize(columns.size());
+    text += csv_row(cells);
   }
   return text;
 }

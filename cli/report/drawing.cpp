@@ -4,15 +4,10 @@
 
 #include "base/encoding.h"
 #include "base/scan.h"
-#include "oracle/reference.h"
 #include "oracle/text/printer.h"
+#include "problems/bone/cases.h"
 
 namespace tempter {
-
-std::optional<Path> path_of(const Maze& maze) {
-  if (!reference().confirmed(maze)) return std::nullopt;
-  return reference().path();
-}
 
 std::string drawn_path(const Maze& maze, const Path& path) {
   std::string text;
@@ -47,16 +42,25 @@ std::string drawn_case(const Maze& maze, const std::optional<Path>& path,
   return text;
 }
 
-std::string listed_cases(std::span<const Maze> cases) {
+std::string on_one_line(std::string text) {
+  if (text.ends_with('\n')) text.pop_back();
+  if (const std::size_t header = text.find('\n'); header != std::string::npos) text[header] = ' ';
+  std::ranges::replace(text, '\n', '/');
+  return printable(abbreviated(text, 200));
+}
+
+std::string listed_input(std::span<const std::string> cases) {
   constexpr std::size_t kAtEachEnd = 2;
   if (cases.size() > 4 * kAtEachEnd) {
-    return fmt::format("{}... {} more ...\n{}", listed_cases(cases.first(kAtEachEnd)),
+    return fmt::format("{}... {} more ...\n{}", listed_input(cases.first(kAtEachEnd)),
                        with_commas(cases.size() - 2 * kAtEachEnd),
-                       listed_cases(cases.last(kAtEachEnd)));
+                       listed_input(cases.last(kAtEachEnd)));
   }
   std::string text;
-  for (const Maze& maze : cases) text += one_line(maze) + "\n";
+  for (const std::string& one : cases) text += on_one_line(one) + "\n";
   return text;
 }
+
+std::string listed_cases(std::span<const Maze> cases) { return listed_input(input_of(cases)); }
 
 }  // namespace tempter

@@ -10,9 +10,6 @@
 
 namespace tempter {
 
-/// A checked path, if the answer is YES.
-std::optional<Path> path_of(const Maze& maze);
-
 /// The grid, with each cell of `path` numbered by its step.
 std::string drawn_path(const Maze& maze, const Path& path);
 
@@ -20,7 +17,11 @@ std::string drawn_path(const Maze& maze, const Path& path);
 std::string drawn_case(const Maze& maze, const std::optional<Path>& path,
                        const std::vector<std::string>& remarks);
 
+/// The text of a case, with a blank for its first line break and a slash for the others.
+std::string on_one_line(std::string text);
+
 /// Cases on a line each. A long sequence is cut down to its ends.
+std::string listed_input(std::span<const std::string> cases);
 std::string listed_cases(std::span<const Maze> cases);
 
 }  // namespace tempter

@@ -6,8 +6,10 @@
 
 #include "base/encoding.h"
 #include "base/scan.h"
-#include "cli/report/evidence.h"
+#include "cli/report/note_text.h"
+#include "cli/report/report_words.h"
 #include "cli/report/svg.h"
+#include "cli/report/trial_text.h"
 #include "embedded/cli.h"
 #include "oracle/text/printer.h"
 
@@ -29,16 +31,18 @@ std::string preformatted(std::string_view text) {
   return text.empty() ? "" : "<pre>" + html(text, LineBreaks::Keep) + "</pre>";
 }
 
-/// `input` is Tempter's own, and its carriage returns are the point of a whitespace note.
-std::string copyable(std::string input) {
-  replace_all(input, "\r", "&#13;");
-  return R"(<div class="input"><pre tabindex="0">)" + input +
+/// Its carriage returns are the point of a whitespace note.
+std::string copyable(std::string_view input) {
+  std::string safe = html(input, LineBreaks::Keep);
+  if (!has_text(input, "\\r")) replace_all(safe, "\\r", "&#13;");
+  return R"(<div class="input"><pre tabindex="0">)" + safe +
          R"(</pre><button type="button" class="copy">Copy input</button></div>)";
 }
 
-std::string badge(Verdict verdict) {
+std::string badge(const SubmissionReport& report, bool strict) {
   return fmt::format(R"(<span class="verdict {}">{}</span>)",
-                     verdict == Verdict::AC ? "good" : "bad", name_of(verdict));
+                     report.check.is_rejected(strict) ? "bad" : "good",
+                     verdict_text(report, strict));
 }
 
 std::string link_to(const CheckResult& result, std::size_t index) {
@@ -55,10 +59,8 @@ std::string_view lesson_of(Verdict verdict) {
   switch (verdict) {
     case Verdict::WA:
       return "No catalogued fault matches, so see each program's maze.";
-    case Verdict::TLE:
-      return "A search needs the parity cut to be in time.";
     case Verdict::OLE:
-      return "A loop that prints never ends.";
+      return "It was stopped for printing far more than the answers.";
     case Verdict::PE:
       return "Each answer goes alone on its own line.";
     default:
@@ -68,11 +70,11 @@ std::string_view lesson_of(Verdict verdict) {
 
 /// The most common first.
 std::vector<Cause> causes_in(const CheckResult& result) {
-  static const std::map<std::string, std::string_view> habits{
-      {kUndefinedBehaviour,
+  static const std::map<NoteKind, std::string_view> note_lessons{
+      {NoteKind::UndefinedBehaviour,
        "It does what C and C++ leave undefined, so another compiler may break it."},
-      {kWhitespace, "It reads single characters, so CRLF or a stray blank breaks it."},
-      {kTerminatorNeeded, "It does not check for the end of the file."}};
+      {NoteKind::Whitespace, "CRLF or a stray blank breaks it."},
+      {NoteKind::Terminator, "It fails if the file ends without 0 0 0."}};
   std::map<std::string, Cause> by_title;
   for (std::size_t index = 0; index < result.reports.size(); ++index) {
     const SubmissionReport& report = result.reports[index];
@@ -80,16 +82,20 @@ std::vector<Cause> causes_in(const CheckResult& result) {
       by_title.try_emplace(title, Cause{title, std::string(lesson), {}})
           .first->second.programs.push_back(index);
     };
-    if (report.diagnosis != nullptr) {
-      add(std::string(report.diagnosis->name), report.diagnosis->description);
-    } else if (report.verdict != Verdict::AC) {
-      const bool has_own_figures = report.verdict == Verdict::MLE || report.verdict == Verdict::JE;
-      add(fmt::format("{}{}", name_of(report.verdict),
-                      has_own_figures ? "" : ": " + report.summary),
-          lesson_of(report.verdict));
+    if (const Fault* fault = report.diagnosis.fault) {
+      add(std::string(fault->name), fault->description);
+    } else if (report.diagnosis.is_slow_on_wrong_parity) {
+      add("TLE: slow where T has the wrong parity", "A search needs the parity cut to be in time.");
+    } else if (report.check.verdict != Verdict::AC) {
+      const bool has_own_figures =
+          report.check.verdict == Verdict::MLE || report.check.verdict == Verdict::JE;
+      add(fmt::format("{}{}", name_of(report.check.verdict),
+                      has_own_figures ? "" : ": " + summary_of(report)),
+          lesson_of(report.check.verdict));
     }
-    for (const Note& note : report.notes) {
-      if (habits.contains(note.kind)) add("note: " + note.kind, habits.at(note.kind));
+    for (const Note& note : report.check.notes) {
+      if (!note_lessons.contains(note.kind())) continue;
+      add(fmt::format("note: {}", name_of(note.kind())), note_lessons.at(note.kind()));
     }
   }
   std::vector<Cause> causes;
@@ -113,7 +119,7 @@ std::string causes_section(const CheckResult& result) {
   return items.empty() ? "" : "<h2>What to teach</h2>\n<ul id=\"causes\">\n" + items + "</ul>\n";
 }
 
-std::string table_section(const CheckResult& result) {
+std::string table_section(const CheckResult& result, bool strict) {
   std::string page = "<h2>Programs</h2>\n<div class=\"scroll\"><table id=\"results\"><thead><tr>";
   for (const char* heading : {"Program", "Verdict", "Time", "Cause", "Notes"}) {
     page += fmt::format(R"(<th scope="col"><button type="button">{}</button></th>)", heading);
@@ -121,69 +127,74 @@ std::string table_section(const CheckResult& result) {
   page += "</tr></thead><tbody>\n";
   for (std::size_t index = 0; index < result.reports.size(); ++index) {
     const SubmissionReport& report = result.reports[index];
-    const std::string cause = report.diagnosis != nullptr     ? std::string(report.diagnosis->name)
-                              : report.verdict == Verdict::AC ? ""
-                                                              : report.summary;
     page += fmt::format(
         "<tr><td>{}</td><td>{}</td><td data-number=\"{}\">{}</td><td>{}</td><td>{}</td></tr>\n",
-        link_to(result, index), badge(report.verdict), report.seconds.value_or(-1),
-        report.seconds ? fmt::format("{:.3f} s", *report.seconds) : "",
-        html(abbreviated(cause, 100)), html(note_kinds(report)));
+        link_to(result, index), badge(report, strict), report.check.seconds.value_or(-1),
+        report.check.seconds ? fmt::format("{:.3f} s", *report.check.seconds) : "",
+        html(abbreviated(short_cause(report), 100)), html(note_kinds(report.check.notes)));
   }
   page += "</tbody></table></div>\n";
+  for (const std::string& name : result.unjudged) {
+    page +=
+        fmt::format("<p class=\"aside\">Not judged before the interrupt: {}.</p>\n", html(name));
+  }
   for (const SkippedFile& file : result.skipped)
     page +=
         fmt::format("<p class=\"aside\">Skipped {}: {}.</p>\n", html(file.name), html(file.reason));
   return page;
 }
 
-std::string evidence_block(const SubmissionReport& report, const Counterexample& example) {
+std::string evidence_block(const Failure& failure, const std::optional<MazeEvidence>& evidence) {
   std::string block = "<div class=\"evidence\">";
-  if (const std::optional<Evidence> evidence = evidence_of(report)) {
-    block += maze_svg(evidence->maze, evidence->path) + "<dl>";
-    if (example.cases.size() > 1)
+  if (evidence) {
+    block += maze_svg(evidence->maze(), evidence->path) + "<dl>";
+    if (evidence->cases.size() > 1) {
       block += fmt::format("<dt>Case</dt><dd>{} of {}</dd>", with_commas(evidence->index + 1),
-                           with_commas(example.cases.size()));
+                           with_commas(evidence->cases.size()));
+    }
     block += fmt::format(
         "<dt>Steps</dt><dd>{}</dd><dt>Expected</dt><dd><b>{}</b> "
         "{}</dd><dt>Actual</dt><dd><b>{}</b></dd></dl>",
-        evidence->maze.steps(), evidence->expected, html(evidence->why_not), html(evidence->got));
+        evidence->maze().steps(), yes_or_no(evidence->path.has_value()), html(evidence->why_not),
+        html(given_text(failure, *evidence)));
   }
-  return block + copyable(print_cases(example.cases)) + "</div>" +
-         (report.verdict == Verdict::RE ? preformatted(example.errors) : "");
+  block += copyable(failure.test.text) + "</div>";
+  if (failure.trial.verdict != Verdict::RE) return block;
+  return block + preformatted(errors_excerpt(failure.trial.run.errors, 2000));
 }
 
-std::string program_section(const SubmissionReport& report, std::size_t index,
+std::string program_section(const SubmissionReport& report, std::size_t index, bool strict,
                             std::string_view judge_flags) {
-  std::string page = fmt::format("<article id=\"program-{}\"><h3>{} {}</h3><p>{}</p>", index,
-                                 badge(report.verdict), html(report.path), html(report.summary));
+  std::string page =
+      fmt::format("<article id=\"program-{}\"><h3>{} {}</h3><p>{}</p>", index,
+                  badge(report, strict), html(report.path), html(summary_of(report)));
   page += preformatted(report.compiler_message);
-  if (report.counterexample) page += evidence_block(report, *report.counterexample);
-  for (const std::string& sentence : report.explanation) page += "<p>" + html(sentence) + "</p>";
-  for (const Note& note : report.notes) {
-    std::string_view source_line = note.message;
-    const std::string_view message = take_until(source_line, "\n");
-    page +=
-        fmt::format("<p><b>{}</b>: {}</p>{}", note.kind, html(message), preformatted(source_line));
-    if (note.input)
-      page += "<details><summary>Input</summary>" + copyable(*note.input) + "</details>";
+  if (report.check.failure) page += evidence_block(*report.check.failure, report.maze);
+  for (const std::string& sentence : explanation_of(report))
+    page += "<p>" + html(sentence) + "</p>";
+  for (const Note& note : report.check.notes) {
+    const NoteText text = note_text(note);
+    page += fmt::format("<p><b>{}</b>: {}</p>{}", text.kind, html(text.message),
+                        preformatted(text.source_line));
+    if (note.test) {
+      page += "<details><summary>Input</summary>" + copyable(note.test->text) + "</details>";
+    }
   }
   return page + preformatted(next_command(report, judge_flags)) + "</article>\n";
 }
 
 }  // namespace
 
-std::string html_report(const CheckResult& result, std::string_view judge_flags,
+std::string html_report(const CheckResult& result, bool strict, std::string_view judge_flags,
                         std::string_view footer) {
   std::string details;
   for (std::size_t index = 0; index < result.reports.size(); ++index)
-    details += program_section(result.reports[index], index, judge_flags);
+    details += program_section(result.reports[index], index, strict, judge_flags);
   return fmt::format(fmt::runtime(cli_files().content("cli/report/page/page.html")),
                      fmt::arg("style", cli_files().content("cli/report/page/page.css")),
                      fmt::arg("script", cli_files().content("cli/report/page/page.js")),
-                     fmt::arg("headline", counted(result.reports.size(), "program") + ": " +
-                                              verdict_counts(result.reports)),
-                     fmt::arg("table", table_section(result)),
+                     fmt::arg("headline", class_headline(result, strict)),
+                     fmt::arg("table", table_section(result, strict)),
                      fmt::arg("causes", causes_section(result)), fmt::arg("details", details),
                      fmt::arg("footer", html(trimmed(footer))));
 }

@@ -1,20 +1,21 @@
 #include "cli/report/json.h"
 
 #include "base/encoding.h"
+#include "cli/report/note_text.h"
+#include "cli/report/report_words.h"
 #include "cli/report/terminal.h"
 #include "oracle/text/printer.h"
-#include "problems/bone/output_check.h"
 
 namespace tempter {
 namespace {
 
 Json string_or_null(std::string_view text) { return text.empty() ? Json() : json_string(text); }
 
-Json counterexample_json(const std::optional<Counterexample>& example) {
-  if (!example) return nullptr;
-  return {{"input", print_cases(example->cases)},
-          {"expected", print_answers(example->expected)},
-          {"actual", json_string(example->actual)}};
+Json counterexample_json(const std::optional<Failure>& failure) {
+  if (!failure) return nullptr;
+  return {{"input", json_string(failure->test.text)},
+          {"expected", json_string(failure->test.expected)},
+          {"actual", json_string(output_excerpt(*failure))}};
 }
 
 }  // namespace
@@ -66,21 +67,23 @@ Json findings_json(const std::vector<Finding>& findings) {
 
 Json submission_json(const SubmissionReport& report) {
   Json notes = Json::array();
-  for (const Note& note : report.notes) {
-    notes.push_back({{"kind", note.kind},
-                     {"message", json_string(note.message)},
-                     {"input", or_null(note.input)}});
+  for (const Note& note : report.check.notes) {
+    const NoteText text = note_text(note);
+    notes.push_back({{"kind", text.kind},
+                     {"message", json_string(text.joined())},
+                     {"input", note.test ? json_string(note.test->text) : Json()}});
   }
   return {{"path", json_string(report.path)},
           {"language", string_or_null(report.language)},
-          {"verdict", name_of(report.verdict)},
-          {"summary", json_string(report.summary)},
-          {"cases", report.cases},
-          {"seconds", or_null(report.seconds)},
-          {"peak_bytes", or_null(report.peak_bytes)},
-          {"diagnosis", report.diagnosis != nullptr ? Json(report.diagnosis->name) : Json()},
-          {"explanation", json_strings(report.explanation)},
-          {"counterexample", counterexample_json(report.counterexample)},
+          {"verdict", name_of(report.check.verdict)},
+          {"summary", json_string(summary_of(report))},
+          {"cases", report.check.cases},
+          {"seconds", or_null(report.check.seconds)},
+          {"peak_bytes", or_null(report.check.peak_bytes)},
+          {"diagnosis",
+           report.diagnosis.fault != nullptr ? Json(report.diagnosis.fault->name) : Json()},
+          {"explanation", json_strings(explanation_of(report))},
+          {"counterexample", counterexample_json(report.check.failure)},
           {"compiler_message", string_or_null(report.compiler_message)},
           {"notes", notes},
           {"finding", string_or_null(report.finding ? report.finding->folder : "")}};
@@ -95,13 +98,14 @@ Json slowest_json(const Slowest& slowest) {
 
 Json submission_campaign_json(const SubmissionCampaign& campaign) {
   const SubmissionReport& report = campaign.report;
-  Json object{{"cases", report.cases},
-              {"findings", findings_json(report.finding ? std::vector{*report.finding}
-                                                        : std::vector<Finding>())},
-              {"submission", submission_json(report)},
-              {"without_coverage", string_or_null(campaign.blind_because)},
-              {"unreached_lines", nullptr}};
-  if (campaign.slowest) object["slowest"] = slowest_json(*campaign.slowest);
+  Json object{
+      {"cases", report.check.cases},
+      {"findings",
+       findings_json(report.finding ? std::vector{*report.finding} : std::vector<Finding>())},
+      {"submission", submission_json(report)},
+      {"without_coverage",
+       campaign.no_coverage ? json_string(no_coverage_text(*campaign.no_coverage)) : Json()},
+      {"unreached_lines", nullptr}};
   if (campaign.lines && campaign.lines->lines_of_code > 0) {
     Json& lines = object["unreached_lines"] = Json::array();
     for (const auto& [number, text] : campaign.lines->unreached)

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "base/store/json_file.h"
+#include "fuzz/slowest.h"
 #include "oracle/tally.h"
-#include "problems/bone/fuzz_submission.h"
+#include "problems/fuzz_submission.h"
 
 namespace tempter {
 

@@ -6,8 +6,8 @@
 #include <sstream>
 
 #include "base/encoding.h"
-#include "oracle/text/printer.h"
-#include "problems/bone/output_check.h"
+#include "cli/report/note_text.h"
+#include "cli/report/report_words.h"
 
 namespace tempter {
 namespace {
@@ -39,17 +39,24 @@ JunitCase junit_case(const Finding& finding) {
 }
 
 JunitCase junit_case(const SubmissionReport& report, bool strict) {
-  JunitCase test{report.path, report.rejected(strict) ? State::Failure : State::Passed,
-                 std::string(name_of(report.verdict)),
-                 fmt::format("{} {}", name_of(report.verdict), report.summary),
+  const ProgramCheck& check = report.check;
+  JunitCase test{report.path, check.is_rejected(strict) ? State::Failure : State::Passed,
+                 std::string(name_of(check.verdict)),
+                 fmt::format("{} {}", name_of(check.verdict), summary_of(report)),
                  report.compiler_message};
-  if (report.verdict == Verdict::JE) test.state = State::Error;
-  for (const std::string& sentence : report.explanation) test.detail += sentence + "\n";
-  for (const Note& note : report.notes)
-    test.detail += fmt::format("{}: {}\n", note.kind, note.message);
-  if (const auto& example = report.counterexample) {
-    test.detail += fmt::format("input:\n{}expected:\n{}actual:\n{}", print_cases(example->cases),
-                               print_answers(example->expected), example->actual);
+  if (check.verdict == Verdict::JE) test.state = State::Error;
+  if (check.is_rejected_only_by(strict)) {
+    const NoteText reason = note_text(*std::ranges::find_if(check.notes, &Note::fails_strict));
+    test.type = reason.kind;
+    test.message = fmt::format("rejected by --strict for {}: {}", reason.kind, reason.message);
+  }
+  for (const std::string& sentence : explanation_of(report)) test.detail += sentence + "\n";
+  for (const Note& note : check.notes) {
+    test.detail += fmt::format("{}: {}\n", name_of(note.kind()), note_text(note).joined());
+  }
+  if (const std::optional<Failure>& failure = check.failure) {
+    test.detail += fmt::format("input:\n{}expected:\n{}actual:\n{}", failure->test.text,
+                               failure->test.expected, output_excerpt(*failure));
   }
   return test;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/files.h"
-#include "problems/bone/report.h"
+#include "problems/report.h"
 
 namespace tempter {
 

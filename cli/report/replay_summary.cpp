@@ -4,6 +4,7 @@
 
 #include "base/encoding.h"
 #include "cli/report/layout.h"
+#include "cli/report/report_words.h"
 #include "cli/report/solver_text.h"
 #include "cli/report/submission_text.h"
 #include "cli/report/terminal.h"
@@ -75,20 +76,24 @@ ReplaySummary summarise(const ReplayResult& result, const Fault* fault) {
   return summary;
 }
 
-ReplaySummary summarise(const std::vector<SubmissionReplay>& replays) {
+ReplaySummary summarise(const std::vector<SubmissionReplay>& replays, const Problem& problem) {
   ReplaySummary summary;
-  for (const auto& [entry, report] : replays) {
+  for (const auto& [entry, report, is_strict, is_legal] : replays) {
     if (!was_run(summary, entry, report ? "" : "raw bytes for the parser, and no judge input") ||
-        !report)
+        !report) {
       continue;
-    count_run(summary, entry, report->cases, report->finding);
-    if (!report->finding && replays.size() > kMostEntriesDrawn) continue;
-    summary.text += fmt::format("{}  {}  {} {}\n\n{}", printable(entry.path.string()),
-                                highlighted(name_of(report->verdict), !report->finding),
-                                printable(report->path), printable(report->summary),
-                                counterexample_text(*report));
-    for (const std::string& sentence : report->explanation)
-      summary.text += wrapped(sentence, 2) + "\n";
+    }
+    std::optional<Finding> finding = finding_of(*report, problem, is_strict);
+    if (finding) finding->folder = entry.path.string();
+    count_run(summary, entry, report->check.cases, finding);
+    if (!finding && report->check.notes.empty() && replays.size() > kMostEntriesDrawn) continue;
+    summary.text += fmt::format("{}  {}  {} {}\n\n{}{}", printable(entry.path.string()),
+                                highlighted(verdict_text(*report, is_strict), !finding),
+                                printable(report->path), printable(summary_of(*report)),
+                                counterexample_text(*report), notes_text(*report));
+    if (finding && !is_legal) {
+      summary.text += "  This input goes past the statement's limits, where a judge would not.\n\n";
+    }
   }
   conclude_text(summary);
   return summary;

@@ -2,7 +2,7 @@
 
 #include "cli/report/junit.h"
 #include "fuzz/replay.h"
-#include "problems/bone/replay_submission.h"
+#include "problems/replay_submission.h"
 
 namespace tempter {
 
@@ -18,6 +18,6 @@ struct ReplaySummary {
 };
 
 ReplaySummary summarise(const ReplayResult& result, const Fault* fault);
-ReplaySummary summarise(const std::vector<SubmissionReplay>& replays);
+ReplaySummary summarise(const std::vector<SubmissionReplay>& replays, const Problem& problem);
 
 }  // namespace tempter

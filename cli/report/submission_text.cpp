@@ -5,10 +5,11 @@
 #include "base/encoding.h"
 #include "base/scan.h"
 #include "cli/report/drawing.h"
-#include "cli/report/evidence.h"
 #include "cli/report/layout.h"
+#include "cli/report/note_text.h"
+#include "cli/report/report_words.h"
 #include "cli/report/terminal.h"
-#include "oracle/text/case_reader.h"
+#include "cli/report/trial_text.h"
 #include "oracle/text/printer.h"
 
 namespace tempter {
@@ -16,8 +17,8 @@ namespace {
 
 constexpr const char* kOnlyTesting = "This is testing, not proof.";
 
-std::string verdict_word(const SubmissionReport& report) {
-  return highlighted(name_of(report.verdict), report.verdict == Verdict::AC);
+std::string verdict_word(const SubmissionReport& report, bool strict) {
+  return highlighted(verdict_text(report, strict), !report.check.is_rejected(strict));
 }
 
 /// Set apart, so that a program's own words cannot pass for the report's.
@@ -28,94 +29,133 @@ std::string quoted_block(std::string_view text) {
   return block;
 }
 
-std::string note_text(const Note& note) {
-  std::string_view message = note.message;
+std::string note_block(const Note& note) {
+  const NoteText words = note_text(note);
   std::string text =
-      wrapped(printable(fmt::format("{}: {}", note.kind, take_until(message, "\n"))), 4)
-          .erase(0, 2);
-  text += indented(quoted_block(message), 2);
-  if (const auto cases = try_parse_cases(note.input.value_or("")); cases && !cases->empty()) {
-    text += indented(listed_cases(*cases), 11).replace(4, 6, "input:");
-  }
+      wrapped(printable(fmt::format("{}: {}", words.kind, words.message)), 4).erase(0, 2);
+  text += indented(quoted_block(words.source_line), 2);
+  if (note.test) text += indented(listed_input(note.test->cases), 11).replace(4, 6, "input:");
   return text;
 }
 
-std::string results_table(const CheckResult& result) {
+std::string results_table(const CheckResult& result, bool strict) {
   std::vector<TableRow> rows{{"program", "verdict", "time", "cases", "cause and notes"}};
   for (const SubmissionReport& report : result.reports) {
-    std::string cause = report.diagnosis != nullptr     ? std::string(report.diagnosis->name)
-                        : report.verdict != Verdict::AC ? printable(abbreviated(report.summary, 60))
-                                                        : "";
-    if (!report.notes.empty()) cause += (cause.empty() ? "" : "; ") + note_kinds(report);
-    rows.push_back({printable(report.path), verdict_word(report),
-                    report.seconds ? fmt::format("{:.3f} s", *report.seconds) : "",
-                    with_commas(report.cases), cause});
+    std::string cause = printable(abbreviated(short_cause(report), 60));
+    if (!report.check.notes.empty())
+      cause += (cause.empty() ? "" : "; ") + note_kinds(report.check.notes);
+    rows.push_back({printable(report.path), verdict_word(report, strict),
+                    report.check.seconds ? fmt::format("{:.3f} s", *report.check.seconds) : "",
+                    with_commas(report.check.cases), cause});
+  }
+  for (const std::string& name : result.unjudged) {
+    rows.push_back({printable(name), "not judged", "", "", "interrupted"});
   }
   for (const SkippedFile& file : result.skipped)
     rows.push_back({printable(file.name), "skipped", "", "", file.reason});
   return table(rows, "<<>><");
 }
 
+std::string_view obstacle_text(LineCoverage::Obstacle obstacle) {
+  switch (obstacle) {
+    case LineCoverage::Obstacle::NoGcov:
+      return "gcov is not installed; install the package gcc";
+    case LineCoverage::Obstacle::BuildFails:
+      return "the program does not build for gcov";
+    case LineCoverage::Obstacle::NoCounts:
+      return "the program ends without writing gcov's counts, as after _exit";
+    default:
+      return "gcov's listing cannot be read";
+  }
+}
+
 std::string lines_text(const LineCoverage& lines) {
-  if (lines.lines_of_code == 0)
-    return wrapped("The lines never reached cannot be listed: " + lines.caveat + ".", 0);
+  if (lines.lines_of_code == 0) {
+    return wrapped(
+        fmt::format("The lines never reached cannot be listed: {}.", obstacle_text(lines.obstacle)),
+        0);
+  }
+  const std::string caveat = fmt::format(" ({} of {} took too long to trace)",
+                                         lines.unfinished_inputs, counted(lines.inputs, "input"));
   std::string text =
       fmt::format("Lines never reached: {} of {}{}\n",
                   lines.unreached.empty() ? "none" : std::to_string(lines.unreached.size()),
-                  lines.lines_of_code, lines.caveat.empty() ? "" : " (" + lines.caveat + ")");
+                  lines.lines_of_code, lines.unfinished_inputs == 0 ? "" : caveat);
   for (const auto& [number, code] : lines.unreached)
     text += fmt::format("{:6}  {}\n", number, printable(abbreviated(code, 120)));
   return text;
 }
 
+std::string campaign_ending(const SubmissionCampaign& campaign, std::string_view other_guide) {
+  std::string text;
+  if (campaign.no_coverage) {
+    text += wrapped(printable(fmt::format("It ran without coverage{}: {}.", other_guide,
+                                          no_coverage_text(*campaign.no_coverage))),
+                    0);
+  }
+  if (campaign.report.check.verdict != Verdict::AC) return text;
+  return text +
+         fmt::format("{} For a verdict with time and memory, run tempter check.\n", kOnlyTesting);
+}
+
 }  // namespace
 
 std::string counterexample_text(const SubmissionReport& report) {
-  const std::optional<Evidence> evidence = evidence_of(report);
-  if (!evidence || !report.counterexample) return "";
-  const std::span<const Maze> cases = report.counterexample->cases;
-  std::vector<std::string> remarks{"expected " + evidence->expected, "got      " + evidence->got};
-  if (!evidence->why_not.empty()) remarks.push_back("(" + evidence->why_not + ")");
-  std::string text = listed_cases(cases.first(evidence->index));
+  if (!report.maze || !report.check.failure) return "";
+  const MazeEvidence& evidence = *report.maze;
+  const Failure& failure = *report.check.failure;
+  const std::span<const Maze> cases = evidence.cases;
+  std::vector<std::string> remarks{fmt::format("expected {}", yes_or_no(evidence.path.has_value())),
+                                   "got      " + given_text(failure, evidence)};
+  if (!evidence.path) remarks.push_back("(" + evidence.why_not + ")");
+
+  std::string text = listed_cases(cases.first(evidence.index));
   if (!text.empty()) text += "and then:\n";
-  text += drawn_case(evidence->maze, evidence->path, remarks);
-  if (evidence->index + 1 < cases.size())
-    text += "and then:\n" + listed_cases(cases.subspan(evidence->index + 1));
+  text += drawn_case(evidence.maze(), evidence.path, remarks);
+  if (evidence.index + 1 < cases.size()) {
+    text += "and then:\n" + listed_cases(cases.subspan(evidence.index + 1));
+  }
   text = indented(text, 2) + "\n";
-  if (report.verdict == Verdict::RE && !report.counterexample->errors.empty()) {
-    text += quoted_block(abbreviated(report.counterexample->errors, 600)) + "\n";
+  if (failure.trial.verdict == Verdict::RE && !failure.trial.run.errors.empty()) {
+    text += quoted_block(errors_excerpt(failure.trial.run.errors, 800)) + "\n";
   }
   return text;
 }
 
-std::string submission_text(const SubmissionReport& report, std::string_view judge_flags) {
-  std::string text = fmt::format("{}  {}  {}\n\n", printable(report.path), verdict_word(report),
-                                 printable(report.summary));
+std::string notes_text(const SubmissionReport& report) {
+  std::string text;
+  for (const Note& note : report.check.notes) text += note_block(note) + "\n";
+  return text;
+}
+
+std::string submission_text(const SubmissionReport& report, bool strict,
+                            std::string_view judge_flags) {
+  std::string text = fmt::format("{}  {}  {}\n\n", printable(report.path),
+                                 verdict_word(report, strict), printable(summary_of(report)));
   if (!report.compiler_message.empty()) text += quoted_block(report.compiler_message) + "\n";
   text += counterexample_text(report);
-  for (const std::string& sentence : report.explanation)
+  for (const std::string& sentence : explanation_of(report))
     text += wrapped(printable(sentence), 2) + "\n";
-  for (const Note& note : report.notes) text += note_text(note) + "\n";
+  text += notes_text(report);
   const std::string next = next_command(report, judge_flags);
   return next.empty() ? text : text + "  " + next + "\n\n";
 }
 
 std::string check_text(const CheckResult& result, bool strict, std::string_view judge_flags) {
-  const bool is_class = result.reports.size() + result.skipped.size() > 1;
+  const bool is_class = result.reports.size() + result.skipped.size() + result.unjudged.size() > 1;
   std::string text;
   bool any_accepted = false;
   bool any_strictly_rejected = false;
   for (const SubmissionReport& report : result.reports) {
-    const bool accepted = report.verdict == Verdict::AC;
-    if (!is_class || !accepted || !report.notes.empty())
-      text += submission_text(report, judge_flags);
+    const bool accepted = report.check.verdict == Verdict::AC;
+    if (!is_class || !accepted || !report.check.notes.empty())
+      text += submission_text(report, strict, judge_flags);
     any_accepted = any_accepted || accepted;
-    any_strictly_rejected = any_strictly_rejected || (accepted && report.rejected(strict));
+    any_strictly_rejected = any_strictly_rejected || (accepted && report.check.is_rejected(strict));
   }
   if (is_class) {
-    text += fmt::format("{}\n{} in {}: {}.\n", results_table(result),
-                        counted(result.reports.size(), "program"), duration_text(result.seconds),
-                        verdict_counts(result.reports));
+    text += fmt::format("{}\n{}, in {}.\n", results_table(result, strict),
+                        class_headline(result, strict), duration_text(result.seconds));
   }
   if (any_accepted) text += fmt::format("AC means right on the cases tried. {}\n", kOnlyTesting);
   if (any_strictly_rejected)
@@ -130,7 +170,7 @@ std::string slowest_text(const Slowest& slowest, std::optional<double> time_limi
     remarks[0] += fmt::format(", {:.0f}% of the {:g} s limit", 100 * slowest.seconds / *time_limit,
                               *time_limit);
   if (slowest.work) remarks.push_back(counted(*slowest.work, "unit") + " of counted work");
-  const std::optional<Path> path = path_of(slowest.maze);
+  const std::optional<Path>& path = slowest.path;
   remarks.push_back(fmt::format("the answer is {}", yes_or_no(path.has_value())));
   return fmt::format("The slowest of {} tried:\n\n{}\n", counted(slowest.mazes_tried, "maze"),
                      indented(drawn_case(slowest.maze, path, remarks), 2));
@@ -138,19 +178,20 @@ std::string slowest_text(const Slowest& slowest, std::optional<double> time_limi
 
 std::string submission_campaign_text(const SubmissionCampaign& campaign,
                                      std::string_view judge_flags) {
-  std::string text = submission_text(campaign.report, judge_flags);
-  if (campaign.slowest) text += slowest_text(*campaign.slowest, campaign.time_limit);
-  if (campaign.lines) text += lines_text(*campaign.lines) + "\n";
-  if (!campaign.blind_because.empty()) {
-    text += wrapped(printable(fmt::format("It ran without coverage{}: {}.",
-                                          campaign.slowest ? ", guided by the clock" : "",
-                                          campaign.blind_because)),
-                    0);
-  }
-  if (campaign.report.verdict == Verdict::AC)
-    text +=
-        fmt::format("{} For a verdict with time and memory, run tempter check.\n", kOnlyTesting);
-  return text;
+  return submission_text(campaign.report, false, judge_flags) +
+         (campaign.lines ? lines_text(*campaign.lines) + "\n" : "") + campaign_ending(campaign, "");
+}
+
+std::string slowest_campaign_text(const SlowestForProgram& result, std::string_view judge_flags) {
+  const SubmissionReport& report = result.campaign.report;
+  // Only that one maze was judged. The others were weighed, and their answers not read.
+  const std::string opening =
+      report.check.failure
+          ? submission_text(report, false, judge_flags)
+          : fmt::format("{}  {}  {}\n\n{}", printable(report.path), verdict_word(report, false),
+                        kSlowestMazePasses, notes_text(report));
+  return opening + slowest_text(result.slowest, result.time_limit) +
+         campaign_ending(result.campaign, ", guided by the clock");
 }
 
 }  // namespace tempter

@@ -1,21 +1,29 @@
 // Reports on submissions, for a terminal: the cause, then the evidence, then the next command.
 #pragma once
 
-#include "problems/bone/check.h"
-#include "problems/bone/fuzz_submission.h"
+#include "problems/bone/slowest.h"
+#include "problems/class_check.h"
+#include "problems/fuzz_submission.h"
 
 namespace tempter {
 
 /// The input of a counterexample, drawn, with what was expected and what came.
 std::string counterexample_text(const SubmissionReport& report);
 
-std::string submission_text(const SubmissionReport& report, std::string_view judge_flags);
+std::string notes_text(const SubmissionReport& report);
+
+std::string submission_text(const SubmissionReport& report, bool strict,
+                            std::string_view judge_flags);
 
 /// Several programs end with a table.
 std::string check_text(const CheckResult& result, bool strict, std::string_view judge_flags);
 
+inline constexpr std::string_view kSlowestMazePasses =
+    "answers its slowest maze correctly and in time";
+
 std::string slowest_text(const Slowest& slowest, std::optional<double> time_limit);
 std::string submission_campaign_text(const SubmissionCampaign& campaign,
                                      std::string_view judge_flags);
+std::string slowest_campaign_text(const SlowestForProgram& result, std::string_view judge_flags);
 
 }  // namespace tempter

@@ -20,14 +20,13 @@ std::uint64_t fingerprint(const Maze& maze) {
 
 }  // namespace
 
-Maze SlowSearch::propose(Random& random, const Cases& suggested) const {
+Maze SlowSearch::propose(Random& random) const {
   const int ticket = random.below(100);
   if (ticket < 10 || champions_.empty()) {
     return generate(&family_named("slow"), 1, random, max_side_)[0];
   }
   if (ticket < 25) return generate(nullptr, 1, random, max_side_)[0];
   Mutator mutator(random, max_side_);
-  if (ticket < 35 && !suggested.empty()) return mutator.mutate(suggested)[0];
   if (ticket < 60) return mutator.mutate(slowest_.maze);
   return mutator.mutate(
       std::next(champions_.begin(), random.below(champions_.size()))->second.maze);

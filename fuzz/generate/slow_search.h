@@ -20,8 +20,8 @@ class SlowSearch {
  public:
   explicit SlowSearch(int max_side) : max_side_(max_side) {}
 
-  /// A fresh maze, or an edit of a costly one or of `suggested`.
-  Maze propose(Random& random, const Cases& suggested = {}) const;
+  /// A fresh maze, or an edit of a costly one.
+  Maze propose(Random& random) const;
   void record(const Maze& maze, std::uint64_t work);
   bool has_tried(const Maze& maze) const;
   const WeighedMaze& slowest() const { return slowest_; }

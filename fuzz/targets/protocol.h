@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <string_view>
 
-#include "fuzz/generate/slow_search.h"
 #include "oracle/tally.h"
 
 namespace tempter {
@@ -15,7 +14,6 @@ namespace tempter {
 inline constexpr const char* kInjectVariable = "TEMPTER_INJECT";
 inline constexpr const char* kMaxSideVariable = "TEMPTER_MAX_SIDE";
 inline constexpr const char* kCaseTimeoutVariable = "TEMPTER_CASE_TIMEOUT_MS";
-inline constexpr const char* kSlowVariable = "TEMPTER_SLOW";
 inline constexpr const char* kStatusVariable = "TEMPTER_STATUS_FD";
 
 /// CPU time for one case. Work budgets keep an honest case some twenty times below it.
@@ -30,9 +28,6 @@ struct TargetStatus {
   Tally tally;
   std::uint32_t input_size = 0;
   std::array<char, kMaxInputBytes> input{};
-
-  /// For a search for the slowest maze.
-  WeighedMaze slowest;
 
   std::string_view current_input() const { return {input.data(), input_size}; }
 };

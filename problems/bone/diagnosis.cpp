@@ -5,20 +5,26 @@
 
 #include <algorithm>
 
-#include "base/encoding.h"
 #include "base/scan.h"
+#include "check/plan.h"
 #include "fuzz/generate/cost.h"
 #include "fuzz/generate/fixed_inputs.h"
 #include "fuzz/generate/mutator.h"
 #include "judge/source_code.h"
 #include "oracle/geometry.h"
+#include "problems/bone/bone_problem.h"
+#include "problems/bone/cases.h"
 #include "problems/bone/output_check.h"
+#include "problems/bone/stages.h"
 
 namespace tempter {
 namespace {
 
 /// More than the blog-style search needs for any legal maze.
 constexpr std::uint64_t kProbeBudget = 200'000'000;
+/// Several files, as state that sticks would hide the rest of a single one.
+constexpr std::size_t kProbesInAFile = 512;
+constexpr double kLimitsForAProbeFile = 3;
 /// "Only when N differs from M" could be chance if it rested on fewer wrong answers.
 constexpr int kEnoughForAPattern = 20;
 
@@ -29,39 +35,31 @@ struct Transcript {
   std::vector<bool> given;
 };
 
-std::optional<Transcript> transcript_of(std::span<const Maze> cases, const Trial& trial) {
+std::optional<Transcript> transcript_of(const Test& test, const Trial& trial) {
   std::vector<bool> given = answers_in(trial.run.output);
-  if (!trial.run.succeeded() || given.size() != cases.size() ||
-      compare_output(trial.run.output, given) == Verdict::WA) {
+  if (!trial.run.succeeded() || given.size() != test.cases.size() ||
+      compare_output(trial.run.output, given).verdict() == Verdict::WA) {
     return std::nullopt;
   }
-  return Transcript{Cases(cases.begin(), cases.end()), trial.expected, std::move(given)};
+  return Transcript{mazes_in(test.cases), answers_in(test.expected), std::move(given)};
 }
 
-/// Sound cuts that a program may make ahead of a faulty search, where they hide some of its YESes.
-struct Guards {
-  bool count;
-  bool parity;
-  std::string_view description;
+constexpr std::array<SoundCuts, 4> kSoundCutsToTry{
+    {{false, false}, {true, false}, {false, true}, {true, true}}};
 
-  bool refuse(const Maze& maze) const {
-    return (count && maze.open_cells() <= maze.steps()) || (parity && !has_right_parity(maze));
-  }
-};
-constexpr std::array<Guards, 4> kGuardsToTry{
-    {{false, false, ""},
-     {true, false, " behind a correct count cut"},
-     {false, true, " behind a correct parity cut"},
-     {true, true, " behind correct count and parity cuts"}}};
+bool refuses(const SoundCuts& cuts, const Maze& maze) {
+  return (cuts.count && maze.open_cells() <= maze.steps()) ||
+         (cuts.parity && !has_right_parity(maze));
+}
 
-bool behaves_alike(const Fault& fault, const Guards& guards, const Transcript& transcript) {
+bool behaves_alike(const Fault& fault, const SoundCuts& cuts, const Transcript& transcript) {
   const std::unique_ptr<BlogSearch> program = fault.make();
   for (std::size_t index = 0; index < transcript.cases.size(); ++index) {
     const Maze& maze = transcript.cases[index];
     // Without any work it still reads the maze, which a later case may see.
-    WorkBudget budget(guards.refuse(maze) ? 0 : kProbeBudget);
+    WorkBudget budget(refuses(cuts, maze) ? 0 : kProbeBudget);
     const Reply reply = program->answer(maze, budget);
-    if ((guards.refuse(maze) ? Reply::No : reply) !=
+    if ((refuses(cuts, maze) ? Reply::No : reply) !=
         (transcript.given[index] ? Reply::Yes : Reply::No))
       return false;
   }
@@ -69,9 +67,8 @@ bool behaves_alike(const Fault& fault, const Guards& guards, const Transcript& t
 }
 
 /// A fault that is only like the program's parts from it close to where both go wrong.
-Cases mazes_near(const Maze& maze, const Plan& plan) {
-  Random random(plan.seed());
-  Mutator mutator(random, std::max({plan.max_side(), maze.rows(), maze.cols()}));
+Cases mazes_near(const Maze& maze, int max_side, Random& random) {
+  Mutator mutator(random, std::max({max_side, maze.rows(), maze.cols()}));
   Cases near;
   int hard_left = 8;
   for (int draws = 0; draws < 400 && is_within(maze, limits::kMaxSide); ++draws) {
@@ -81,122 +78,73 @@ Cases mazes_near(const Maze& maze, const Plan& plan) {
   return near;
 }
 
-struct Interview {
+struct ProbeAnswers {
   std::vector<Transcript> transcripts;
+  std::size_t probes = 0;
   /// False if some run gave no answer to compare.
   bool complete = true;
 };
 
-Interview interview(const Program& program, const Plan& plan, const Failure& failure) {
-  Interview result;
-  const auto record = [&](std::span<const Maze> cases, const Trial& trial) {
-    std::optional<Transcript> transcript = transcript_of(cases, trial);
+ProbeAnswers ask_probes(const Tester& tester, int max_side, std::uint64_t seed,
+                        const Failure& failure) {
+  ProbeAnswers result;
+  const auto record = [&](const Test& test, const Trial& trial) {
+    std::optional<Transcript> transcript = transcript_of(test, trial);
     result.complete = transcript.has_value();
     if (transcript) result.transcripts.push_back(std::move(*transcript));
   };
-  record(failure.cases, failure.trial);
-  const double seconds = 3 * std::max(1.0, program.time_limit());
-  const Stage& probes = plan.stage(StageId::Probes);
-  const std::size_t total = probes.cases().size();
-  // Several files, as state that sticks would hide the rest of a single one.
-  for (std::size_t first = 0; first < total && result.complete;) {
-    const std::size_t count = std::min(cases_per_file(StageId::Probes), total - first);
-    record(std::span(probes.cases()).subspan(first, count),
-           try_input(program, probes.input(first, count), probes.answers(first, count), seconds));
-    first += count;
+  const auto ask = [&](std::span<const Maze> mazes) {
+    if (!result.complete) return;
+    const Test test = tester.problem().test_of(input_of(mazes));
+    record(test, tester.run(test, kLimitsForAProbeFile * tester.ample_seconds()));
+  };
+  record(failure.test, failure.trial);
+  if (!result.complete) return result;
+
+  Random random(seed);
+  const Cases probes = probe_cases(random, max_side);
+  result.probes = probes.size();
+  for (std::size_t first = 0; first < probes.size(); first += kProbesInAFile) {
+    ask(std::span(probes).subspan(first, std::min(kProbesInAFile, probes.size() - first)));
   }
-  if (result.complete) {
-    const Cases near = mazes_near(failure.cases.back(), plan);
-    record(near, try_cases(program, near, seconds));
-  }
+  ask(mazes_near(maze_in(failure.test.cases.back()), max_side, random));
   return result;
 }
 
-std::vector<const Fault*> matching_faults(const Interview& answers, const Guards& guards) {
+std::vector<const Fault*> matching_faults(const ProbeAnswers& answers, const SoundCuts& cuts) {
   std::vector<const Fault*> matches;
   for (const Fault& fault : fault_catalogue()) {
-    const auto alike = [&](const Transcript& run) { return behaves_alike(fault, guards, run); };
+    const auto alike = [&](const Transcript& run) { return behaves_alike(fault, cuts, run); };
     if (fault.symptom == Symptom::WrongAnswer && std::ranges::all_of(answers.transcripts, alike))
       matches.push_back(&fault);
   }
   return matches;
 }
 
-void describe_pattern(const Interview& answers, std::vector<std::string>& sentences) {
-  std::uint64_t cases = 0;
-  std::uint64_t false_no = 0;
-  std::uint64_t false_yes = 0;
-  std::uint64_t square = 0;
+WrongAnswerPattern pattern_of(const ProbeAnswers& answers) {
+  WrongAnswerPattern pattern;
+  bool wrong_on_a_square = false;
   for (const Transcript& run : answers.transcripts) {
-    cases += run.cases.size();
+    pattern.probes += run.cases.size();
     for (std::size_t index = 0; index < run.cases.size(); ++index) {
       if (run.given[index] == run.expected[index]) continue;
-      ++(run.expected[index] ? false_no : false_yes);
-      if (run.cases[index].rows() == run.cases[index].cols()) ++square;
+      ++(run.expected[index] ? pattern.false_no : pattern.false_yes);
+      if (run.cases[index].rows() == run.cases[index].cols()) wrong_on_a_square = true;
     }
   }
-  if (answers.transcripts.size() < 2) return;
-  std::string sentence = fmt::format("No one catalogued fault matches. Of {} it gets {} wrong: ",
-                                     counted(cases, "probe"), with_commas(false_no + false_yes));
-  if (false_yes == 0) {
-    sentence += "only false NOs";
-  } else if (false_no == 0) {
-    sentence += "only false YESes";
-  } else {
-    sentence +=
-        fmt::format("{} false NO and {} false YES", with_commas(false_no), with_commas(false_yes));
-  }
-  if (square == 0 && false_no + false_yes >= kEnoughForAPattern) {
-    sentence += ", and only when N differs from M";
-  }
-  sentences.push_back(sentence + ".");
-}
-
-void describe_sequence(const Failure& failure, std::vector<std::string>& sentences) {
-  const Cases& cases = failure.cases;
-  if (cases.size() == 1) return;
-  if (failure.trial.verdict == Verdict::TLE || failure.trial.verdict == Verdict::MLE) {
-    if (cases != timing_cases()) return;
-    sentences.emplace_back(failure.trial.verdict == Verdict::MLE
-                               ? "This is the timing file, of 250 cases."
-                               : "This is the timing file. 150 of its 250 mazes are nearly open, "
-                                 "with a T of the wrong "
-                                 "parity: the parity cut answers them at once, and a search "
-                                 "without it tries every walk.");
-  } else if (cases.size() > Mutator::kMaxSequence) {
-    sentences.push_back(fmt::format(
-        "It fails only on a long file: this one has {}, and one case fewer passes. The number of "
-        "cases has no limit.",
-        counted(cases.size(), "case")));
-  } else if (failure.trial.verdict == Verdict::WA &&
-             answers_in(failure.trial.run.output).size() != cases.size()) {
-    sentences.emplace_back(
-        "It passes each of these alone, but does not give one answer for each. The input has any "
-        "number of cases, up to the line 0 0 0.");
-  } else if (failure.trial.verdict == Verdict::WA &&
-             answers_in(failure.trial.run.output)[0] != failure.trial.expected[0]) {
-    sentences.emplace_back(
-        "It passes each of these alone, and its first answer changes when another case follows. "
-        "Check the order of its output.");
-  } else if (failure.trial.verdict != Verdict::PE) {
-    const Maze& last = cases.back();
-    const bool after_larger = cases[0].rows() > last.rows() || cases[0].cols() > last.cols();
-    sentences.push_back(
-        fmt::format("It needs this sequence of {}, and passes each alone: the last fails only "
-                    "after the {} case "
-                    "before it, so something is left over from that one.",
-                    counted(cases.size(), "case"), after_larger ? "larger" : "other"));
-  }
+  pattern.only_when_sides_differ =
+      !wrong_on_a_square && pattern.false_no + pattern.false_yes >= kEnoughForAPattern;
+  return pattern;
 }
 
 /// Whether it would print answers if freopen did nothing. A call may well be switched off.
-bool answers_without_freopen(const Program& program) {
+bool answers_without_freopen(const Program& program, const Problem& problem) {
   constexpr std::string_view kStub =
       "#ifdef __cplusplus\nextern \"C\"\n#endif\n"
       "void* __wrap_freopen(const char* name, const char* mode, void* stream) { return stream; }\n";
-  const auto answers = [](const Program& built) {
-    const Trial trial = try_cases(built, sample_cases(), 0.25);
-    return trial.run.succeeded() && !trimmed(trial.run.output).empty();
+  const auto answers = [&](const Program& built) {
+    const RunResult run = built.run(problem.text_of(input_of(sample_cases())), 0.25);
+    return run.succeeded() && !trimmed(run.output).empty();
   };
   try {
     return !answers(program) &&
@@ -206,39 +154,51 @@ bool answers_without_freopen(const Program& program) {
   }
 }
 
-void describe_reopening(const Program& program, std::vector<std::string>& sentences) {
-  if (!program.language().instrumentable) return;
+std::vector<int> reopening_lines(const Program& program, const Problem& problem) {
+  if (!program.language().instrumentable) return {};
   const std::string_view source = program.recipe().source;
-  std::vector<std::ptrdiff_t> lines;
-  for (const std::size_t at : find_word(bare_code(source), "freopen"))
-    lines.push_back(std::ranges::count(source.substr(0, at), '\n') + 1);
-  if (lines.empty() || !answers_without_freopen(program)) return;
-  sentences.push_back(
-      fmt::format("It reopens its input or output with freopen on line {}, so the judge gets no "
-                  "answer. Remove that, or put it inside #ifndef ONLINE_JUDGE.",
-                  fmt::join(lines, " or ")));
+  std::vector<int> lines;
+  for (const std::size_t at : find_word(bare_code(source), "freopen")) {
+    lines.push_back(static_cast<int>(std::ranges::count(source.substr(0, at), '\n')) + 1);
+  }
+  return lines.empty() || answers_without_freopen(program, problem) ? lines : std::vector<int>();
+}
+
+bool is_slow_on_wrong_parity(const Tester& tester, const Failure& failure) {
+  if (failure.trial.verdict != Verdict::TLE || failure.trial.run.ending == Ending::WallLimit ||
+      !is_timing_file(tester.problem(), failure.test.cases)) {
+    return false;
+  }
+  Cases mazes = timing_cases();
+  for (Maze& maze : mazes) {
+    if (!has_right_parity(maze)) maze = maze.with_steps(1);
+  }
+  const Trial trial =
+      tester.run(tester.problem().test_of(input_of(mazes)), tester.allowance().time_limit / 2);
+  return trial.run.succeeded();
 }
 
 }  // namespace
 
-Diagnosis diagnose(const Program& program, const Plan& plan, const Failure& failure) {
-  Diagnosis diagnosis;
-  describe_reopening(program, diagnosis.sentences);
-  describe_sequence(failure, diagnosis.sentences);
+Diagnosis diagnose_failure(const Program& program, const BoneProblem& problem, std::uint64_t seed,
+                           const Failure& failure) {
+  const Tester tester(problem, program);
+  Diagnosis diagnosis{.reopening_lines = reopening_lines(program, problem),
+                      .is_slow_on_wrong_parity = is_slow_on_wrong_parity(tester, failure)};
   if (failure.trial.verdict != Verdict::WA) return diagnosis;
-  const Interview answers = interview(program, plan, failure);
-  for (const Guards& guards : kGuardsToTry) {
+
+  const ProbeAnswers answers = ask_probes(tester, problem.max_side(), seed, failure);
+  for (const SoundCuts& cuts : kSoundCutsToTry) {
     const std::vector<const Fault*> matches =
-        answers.complete ? matching_faults(answers, guards) : std::vector<const Fault*>();
+        answers.complete ? matching_faults(answers, cuts) : std::vector<const Fault*>();
     if (matches.size() > 1) break;
     if (matches.empty()) continue;
     diagnosis.fault = matches[0];
-    diagnosis.sentences.push_back(fmt::format(
-        "Behaves like {}{} on all {}. {}", matches[0]->name, guards.description,
-        counted(plan.stage(StageId::Probes).cases().size(), "probe"), matches[0]->description));
+    diagnosis.behind = cuts;
+    diagnosis.probes = answers.probes;
     return diagnosis;
   }
-  describe_pattern(answers, diagnosis.sentences);
+  if (answers.transcripts.size() > 1) diagnosis.pattern = pattern_of(answers);
   return diagnosis;
 }
 

@@ -11,6 +11,7 @@
 namespace tempter {
 namespace {
 
+constexpr std::size_t kShownBytesOfALine = 40;
 constexpr std::string_view kSpacing = " \t\r\n";
 
 /// Leaves in `output` whatever is neither an answer nor spacing.
@@ -42,40 +43,39 @@ std::string print_answers(const std::vector<bool>& answers) {
 
 std::vector<bool> answers_in(std::string_view output) { return take_answers(output); }
 
-Verdict compare_output(std::string_view output, const std::vector<bool>& expected) {
+Comparison compare_output(std::string_view output, const std::vector<bool>& expected) {
   std::string_view rest = output;
   const bool lines_match = std::all_of(expected.begin(), expected.end(), [&](bool yes) {
     const std::string_view line = take_until(rest, "\n");
     return line.starts_with(yes_or_no(yes)) && trimmed(line) == yes_or_no(yes);
   });
-  if (lines_match && trimmed(rest).empty()) return Verdict::AC;
-  return without_spacing(output) == without_spacing(print_answers(expected)) ? Verdict::PE
-                                                                             : Verdict::WA;
-}
+  if (lines_match && trimmed(rest).empty()) return {.answers = expected.size()};
 
-std::string describe_output(std::string_view output, const std::vector<bool>& expected) {
-  if (compare_output(output, expected) == Verdict::PE) {
-    return "has the right answers, but not each alone at the start of its own line";
-  }
-  if (trimmed(output).empty()) return "prints nothing";
-  std::string_view rest = output;
+  rest = output;
   const std::vector<bool> answers = take_answers(rest);
-  const auto [given, wanted] =
-      std::mismatch(answers.begin(), answers.end(), expected.begin(), expected.end());
-  if (given != answers.end() && wanted != expected.end()) {
-    return *wanted ? "says NO where a path exists" : "says YES where no path exists";
+  Comparison result{.answers = answers.size()};
+  for (std::size_t index = 0; index < std::min(answers.size(), expected.size()); ++index) {
+    if (answers[index] != expected[index]) result.wrong_cases.push_back(index);
   }
-  if (rest.empty()) {
-    return fmt::format("prints {} for {}", counted(answers.size(), "answer"),
-                       counted(expected.size(), "case"));
+  if (without_spacing(output) == without_spacing(print_answers(expected))) {
+    result.flaw = OutputFlaw::Spacing;
+  } else if (trimmed(output).empty()) {
+    result.flaw = OutputFlaw::Nothing;
+  } else if (!result.wrong_cases.empty()) {
+    result.flaw = OutputFlaw::WrongAnswer;
+    result.expected = yes_or_no(expected[result.wrong_cases[0]]);
+    result.got = yes_or_no(answers[result.wrong_cases[0]]);
+  } else if (rest.empty()) {
+    result.flaw = OutputFlaw::WrongNumberOfAnswers;
+  } else {
+    result.got = abbreviated(trimmed(take_until(rest, "\n")), kShownBytesOfALine);
+    result.flaw = OutputFlaw::TextAfterAnswers;
+    if (answers.size() >= expected.size()) return result;
+    result.expected = yes_or_no(expected[answers.size()]);
+    const bool is_an_answer = lower_case(result.got) == "yes" || lower_case(result.got) == "no";
+    result.flaw = is_an_answer ? OutputFlaw::LetterCase : OutputFlaw::TextInPlaceOfAnswer;
   }
-  const std::string line = abbreviated(trimmed(take_until(rest, "\n")), 40);
-  if (wanted == expected.end()) return fmt::format("prints '{}' after its answers", line);
-  if (lower_case(line) == "yes" || lower_case(line) == "no") {
-    return fmt::format(
-        "prints '{}', but letter case matters: the judge wants YES or NO in capitals", line);
-  }
-  return fmt::format("prints '{}' where {} should stand", line, yes_or_no(*wanted));
+  return result;
 }
 
 }  // namespace tempter

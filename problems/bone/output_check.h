@@ -4,21 +4,18 @@
 #include <string_view>
 #include <vector>
 
-#include "judge/verdict.h"
+#include "check/problem.h"
 
 namespace tempter {
 
 /// One line for each answer.
 std::string print_answers(const std::vector<bool>& answers);
 
-/// AC, PE or WA, by the real judge's rule: blanks at the end of a line and blank lines at the end
+/// By the real judge's rule: blanks at the end of a line and blank lines at the end
 /// of the output are accepted, and any other difference in spacing alone is PE.
-Verdict compare_output(std::string_view output, const std::vector<bool>& expected);
+Comparison compare_output(std::string_view output, const std::vector<bool>& expected);
 
 /// The YES and NO at the beginning of `output`, however they are spaced.
 std::vector<bool> answers_in(std::string_view output);
-
-/// What is wrong with an output that is not AC, as in "says NO where a path exists".
-std::string describe_output(std::string_view output, const std::vector<bool>& expected);
 
 }  // namespace tempter

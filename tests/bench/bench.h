@@ -8,7 +8,7 @@
 
 namespace tempter {
 
-struct Comparison {
+struct BenchRow {
   std::string work;
   std::string ours;
   std::string baseline;
@@ -17,14 +17,14 @@ struct Comparison {
   /// The least ratio wanted; 0 for a row that only informs.
   double target = 0;
 };
-using Comparisons = std::vector<Comparison>;
+using BenchRows = std::vector<BenchRow>;
 
 /// With Google Benchmark.
-Comparisons compare_frontier();
+BenchRows compare_frontier();
 
 struct CommandBenchmark {
   std::string_view name;
-  Comparisons (*measure)(const fs::path& baseline_source);
+  BenchRows (*measure)(const fs::path& baseline_source);
 };
 /// As whole processes.
 std::vector<CommandBenchmark> command_benchmarks();

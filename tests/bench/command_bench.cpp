@@ -5,7 +5,6 @@
 #include "cli/report/layout.h"
 #include "fuzz/generate/families.h"
 #include "fuzz/generate/shapes.h"
-#include "judge/sanitizer.h"
 #include "oracle/geometry.h"
 #include "oracle/small_mazes.h"
 #include "oracle/text/case_reader.h"
@@ -16,11 +15,11 @@
 namespace tempter {
 namespace {
 
-Comparison by_time(std::string work, double ours, double baseline, double target) {
+BenchRow by_time(std::string work, double ours, double baseline, double target) {
   return {std::move(work), duration_text(ours), duration_text(baseline), baseline / ours, target};
 }
 
-Comparison by_rate(std::string work, double ours, double baseline, double target) {
+BenchRow by_rate(std::string work, double ours, double baseline, double target) {
   const auto text = [](double rate) {
     return with_commas(static_cast<std::uint64_t>(rate)) + " cases/s";
   };
@@ -29,8 +28,8 @@ Comparison by_rate(std::string work, double ours, double baseline, double target
 
 std::string megabytes_text(double bytes) { return fmt::format("{:.1f} MB", bytes / (1 << 20)); }
 
-Comparisons race_on(const fs::path& source, const std::string& work, const Cases& cases,
-                    double target) {
+BenchRows race_on(const fs::path& source, const std::string& work, const Cases& cases,
+                  double target) {
   const Workbench bench(source);
   const std::string input = print_cases(cases);
   const Workbench::Timed ours = bench.timed({bench.tempter(), "solve"}, input, 5);
@@ -44,7 +43,7 @@ Comparisons race_on(const fs::path& source, const std::string& work, const Cases
            megabytes_text(kAllowed), kAllowed / peak, 1}};
 }
 
-Comparisons open_mazes(const fs::path& source) {
+BenchRows open_mazes(const fs::path& source) {
   Random random(1);
   Cases cases;
   while (cases.size() < 50'000) {
@@ -55,13 +54,13 @@ Comparisons open_mazes(const fs::path& source) {
   return {race_on(source, "solve, 50,000 6x6 mazes with 5% walls", cases, 500)[0]};
 }
 
-Comparisons small_mazes(const fs::path& source) {
+BenchRows small_mazes(const fs::path& source) {
   Random random(1);
   return race_on(source, "solve, a million mazes up to 4x4",
                  generate(&family_named("uniform"), 1'000'000, random, 4), 5);
 }
 
-Comparisons slowest_mazes(const fs::path& source) {
+BenchRows slowest_mazes(const fs::path& source) {
   const Workbench bench(source);
   const auto slowest_of = [&](std::vector<std::string> words) {
     words.insert(words.end(), {"--slow", "--time", "20", "--seed", "1"});
@@ -78,7 +77,7 @@ Comparisons slowest_mazes(const fs::path& source) {
           on_copies("  once, where starting dominates", 1, 0)};
 }
 
-Comparisons sweeps(const fs::path& source) {
+BenchRows sweeps(const fs::path& source) {
   const Workbench bench(source);
   const auto sweep_seconds = [&](const char* cells, const char* jobs) {
     return bench.timed({bench.tempter(), "sweep", "--max-cells", cells, "--jobs", jobs}, "", 3)
@@ -98,7 +97,7 @@ Comparisons sweeps(const fs::path& source) {
                   sweep_seconds("15", "1"), 1.8)};
 }
 
-Comparisons campaigns(const fs::path& source) {
+BenchRows campaigns(const fs::path& source) {
   const Workbench bench(source);
   const auto rate = [&](const char* jobs) {
     const Json report = bench.report_of({"fuzz", "--time", "30", "--seed", "1", "--jobs", jobs});
@@ -107,30 +106,7 @@ Comparisons campaigns(const fs::path& source) {
   return {by_rate("fuzz, 2 jobs against 1", rate("2"), rate("1"), 1.8)};
 }
 
-Comparisons one_check(const fs::path& source) {
-  const Workbench bench(source);
-  double compiling = 1e9;
-  double checking = 1e9;
-  double cases = 0;
-  for (int round = 0; round < 3; ++round) {
-    const Stopwatch compile_clock;
-    bench.baseline_program().variant({});
-    build_sanitized(bench.baseline_program());
-    compiling = std::min(compiling, compile_clock.seconds());
-    const Stopwatch check_clock;
-    cases = bench.report_of({"check", source, "--jobs", "1"})["submissions"][0]["cases"];
-    checking = std::min(checking, check_clock.seconds());
-  }
-  const double looping = bench
-                             .shell(R"(for seed in $(seq 300); do
-      "$0" gen --family uniform --count 100 --seed $seed > in
-      "$0" solve --solver naive in > expected; "$1" < in > actual; diff expected actual; done)")
-                             .seconds;
-  return {
-      by_rate("check, against a shell loop", cases / (checking - compiling), 30'000 / looping, 10)};
-}
-
-Comparisons classes(const fs::path& source) {
+BenchRows classes(const fs::path& source) {
   const Workbench bench(source);
   const auto check_class = [&](int size) {
     for (int index = 0; index < size; ++index) {
@@ -150,7 +126,7 @@ Comparisons classes(const fs::path& source) {
            few_bytes / many_bytes, 0.95}};
 }
 
-Comparisons first_catches(const fs::path& source) {
+BenchRows first_catches(const fs::path& source) {
   const Json gains = Workbench(source).report_of(
       {"faults", "--score", "--max-cases", "1000000"})["gain_over_uniform"];
   return {{"cases to the first catch, by libFuzzer", "", "", gains["libfuzzer"], 100},
@@ -160,9 +136,9 @@ Comparisons first_catches(const fs::path& source) {
 }  // namespace
 
 std::vector<CommandBenchmark> command_benchmarks() {
-  return {{"open", open_mazes}, {"slowest", slowest_mazes}, {"small", small_mazes},
-          {"sweep", sweeps},    {"fuzz", campaigns},        {"check", one_check},
-          {"class", classes},   {"catch", first_catches}};
+  return {{"open", open_mazes},    {"slowest", slowest_mazes}, {"small", small_mazes},
+          {"sweep", sweeps},       {"fuzz", campaigns},        {"class", classes},
+          {"catch", first_catches}};
 }
 
 }  // namespace tempter

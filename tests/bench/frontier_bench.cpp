@@ -58,7 +58,7 @@ void add_benchmark(const std::string& name, Solve solve) {
 
 }  // namespace
 
-Comparisons compare_frontier() {
+BenchRows compare_frontier() {
   Frontier frontier;
   for (const int side : {6, 8}) {
     const Maze maze(side, side, 1, {0, 0}, {side - 1, side - 2});
@@ -72,7 +72,7 @@ Comparisons compare_frontier() {
   }
   FastestRuns runs;
   benchmark::RunSpecifiedBenchmarks(&runs);
-  Comparisons rows;
+  BenchRows rows;
   for (const int side : {6, 8}) {
     const double ours = runs.seconds.at(fmt::format("table {}", side));
     const double baseline = runs.seconds.at(fmt::format("map {}", side));

@@ -10,7 +10,7 @@
 namespace tempter {
 namespace {
 
-void print_comparisons(const Comparisons& rows) {
+void print_comparisons(const BenchRows& rows) {
   for (const auto& [work, ours, baseline, ratio, target] : rows) {
     const std::string verdict =
         target == 0 ? "" : fmt::format("  {:g}x, {}", target, ratio >= target ? "met" : "MISSED");

@@ -5,7 +5,10 @@
 #include "cli/report/html.h"
 #include "cli/report/json.h"
 #include "cli/report/junit.h"
+#include "cli/report/note_text.h"
 #include "cli/report/submission_text.h"
+#include "problems/bone/bone_problem.h"
+#include "problems/bone/cases.h"
 #include "tests/support/support.h"
 
 namespace tempter {
@@ -13,15 +16,24 @@ namespace {
 
 constexpr const char* kHostile = "=1+1,\"<script>&\x1b[2J\xFF\n";
 
+SubmissionReport report_of_run(const std::string& maze, const RunResult& run) {
+  const BoneProblem problem;
+  const Tester tester(problem, [&](const Test& /*test*/, double /*seconds*/) { return run; }, {});
+  const Test test = problem.test_of({case_of(maze_of(maze))});
+  const Trial trial = tester.run(test, 1);
+  SubmissionReport report{.check = {.verdict = trial.verdict, .failure = Failure{test, trial}}};
+  problem.illustrate(report);
+  return report;
+}
+
 CheckResult hostile_result() {
-  SubmissionReport report{.path = kHostile,
-                          .verdict = Verdict::RE,
-                          .summary = kHostile,
-                          .counterexample = Counterexample{Cases(1), {true}, kHostile, kHostile},
-                          .explanation = {kHostile},
-                          .compiler_message = kHostile,
-                          .notes = {{kPortability, kHostile, {}}},
-                          .finding = Finding{.folder = kHostile}};
+  SubmissionReport report =
+      report_of_run("2 2 1 SD/..", {{.ending = Ending::Exited, .code = 1}, kHostile, kHostile});
+  report.path = report.compiler_message = kHostile;
+  report.check.second_failure =
+      report_of_run("2 2 1 SD/..", {{.ending = Ending::Exited}, kHostile, ""}).check.failure;
+  report.check.notes = {{SanitizerReport{kHostile, 1, kHostile}, Test{{kHostile}, kHostile, ""}}};
+  report.finding = Finding{.folder = kHostile};
   return {{report}, {{kHostile, "not a program"}}, {}, 1};
 }
 
@@ -31,19 +43,24 @@ void expect_inert(const std::string& text) {
 }
 
 TEST(Reports, TheTextReadsCauseEvidenceNextCommand) {
-  const SubmissionReport report{
-      .path = "a b.cpp",
-      .verdict = Verdict::WA,
-      .summary = "says NO where a path exists",
-      .counterexample = Counterexample{{maze_of("2 2 3 SD/..")}, {true}, "NO\n", ""},
-      .explanation = {"The cause."},
-      .finding = Finding{.folder = "out/wa-1"}};
+  SubmissionReport report = report_of_run("2 2 3 SD/..", {{.ending = Ending::Exited}, "NO\n", ""});
+  report.path = "a b.cpp";
+  report.diagnosis.pattern = {.probes = 9, .false_no = 2};
+  report.finding = Finding{.folder = "out/wa-1"};
   EXPECT_THAT(
-      submission_text(report, " --time-limit 2"),
+      submission_text(report, false, " --time-limit 2"),
       testing::EndsWith("  says NO where a path exists\n\n"
                         "  2 2 3      S D      expected YES\n  SD         1 2      got      NO\n  "
-                        "..\n\n  The cause.\n\n"
+                        "..\n\n  No one catalogued fault matches. Of 9 probes it gets 2 wrong: "
+                        "only false NOs.\n\n"
                         "  tempter replay out/wa-1 --submission 'a b.cpp' --time-limit 2\n\n"));
+}
+
+TEST(Reports, AFlakyRateIsNeverRoundedToNothingOrAll) {
+  EXPECT_THAT(note_text({UnsteadyRuns{201, {{Verdict::RE, 1}}}}).message,
+              testing::EndsWith("1 of 201 runs (under 1%)"));
+  EXPECT_THAT(note_text({UnsteadyRuns{200, {{Verdict::WA, 146}, {Verdict::RE, 54}}}}).message,
+              HasSubstr("in all 200 runs, but in different ways: WA in 146, RE in 54"));
 }
 
 TEST(Reports, UsersTextStaysTextInTheTerminal) {
@@ -51,14 +68,14 @@ TEST(Reports, UsersTextStaysTextInTheTerminal) {
 }
 
 TEST(Reports, UsersTextStaysTextInHtml) {
-  const std::string page = html_report(hostile_result(), "", kHostile);
+  const std::string page = html_report(hostile_result(), false, "", kHostile);
   expect_inert(page);
   EXPECT_THAT(page, HasSubstr("&quot;&lt;script&gt;&amp;"));
   EXPECT_EQ(page.find("<script"), page.rfind("<script"));
 }
 
 TEST(Reports, UsersTextStaysTextInCsv) {
-  const std::string csv = csv_report(hostile_result().reports);
+  const std::string csv = csv_report(hostile_result());
   expect_inert(csv);
   EXPECT_THAT(csv, StartsWith("\uFEFFpath,language,verdict,"));
   EXPECT_THAT(csv, HasSubstr("\r\n\"'=1+1,\"\"<script>"));

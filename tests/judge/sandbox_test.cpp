@@ -6,7 +6,7 @@
 #include <csignal>
 
 #include "base/scan.h"
-#include "problems/bone/trial.h"
+#include "problems/bone/bone_problem.h"
 #include "tests/support/support.h"
 
 namespace tempter {
@@ -36,7 +36,9 @@ class Sandbox : public InFolder {
   }
 
   Verdict verdict_of(const std::string& body) const {
-    return try_against_limits(*program_doing(body), "", {true}).verdict;
+    return Tester(BoneProblem(), *program_doing(body))
+        .run_against_limits({{}, "", "YES\n"})
+        .verdict;
   }
 };
 

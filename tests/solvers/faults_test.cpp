@@ -6,7 +6,7 @@
 #include "oracle/geometry.h"
 #include "oracle/shrinker.h"
 #include "oracle/text/case_reader.h"
-#include "problems/bone/trial.h"
+#include "problems/bone/cases.h"
 #include "tests/support/support.h"
 
 namespace tempter {

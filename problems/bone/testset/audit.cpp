@@ -15,7 +15,7 @@
 #include "oracle/text/case_reader.h"
 #include "oracle/text/printer.h"
 #include "oracle/text/validator.h"
-#include "problems/bone/trial.h"
+#include "problems/bone/cases.h"
 
 namespace tempter {
 namespace {

@@ -1,21 +1,21 @@
 #pragma once
 
-#include "problems/bone/check.h"
 #include "problems/bone/testset/selection.h"
+#include "problems/class_check.h"
 
 namespace tempter {
 
 /// How one program fares on the finished test set.
 struct Opponent {
-  std::string name;
-  Verdict verdict = Verdict::AC;
-  /// The file that rejects it, or why none does.
-  std::string remark;
+  SubmissionReport report;
+  /// The name of the file that rejects it, if one does, and whether that was added for the purpose.
+  std::string rejected_by;
+  bool needed_a_new_file = false;
 };
 
 /// Adds a file for each wrong program that `files` would accept.
 std::vector<Opponent> strengthen_against(std::vector<TestFile>& files,
-                                         const SubmissionList& programs,
+                                         const SubmissionList& programs, int max_side,
                                          const CheckOptions& options, const Progress& progress);
 
 }  // namespace tempter

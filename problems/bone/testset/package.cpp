@@ -6,8 +6,8 @@
 #include "embedded/problems.h"
 #include "judge/intake/archive.h"
 #include "oracle/text/printer.h"
+#include "problems/bone/cases.h"
 #include "problems/bone/output_check.h"
-#include "problems/bone/trial.h"
 
 namespace tempter {
 namespace {

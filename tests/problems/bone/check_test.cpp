@@ -1,8 +1,5 @@
-#include <set>
-
+#include "base/scan.h"
 #include "judge/intake/archive.h"
-#include "oracle/reference.h"
-#include "problems/bone/plan.h"
 #include "tests/support/support.h"
 
 namespace tempter {
@@ -17,20 +14,107 @@ class Checks : public InFolder {
   }
 };
 
-TEST_F(Checks, ThePlanHasAYesForEverySizeTAndWallCount) {
-  const Plan plan(0, 6);
-  std::set<std::tuple<int, int, int, int>> seen;
-  for (const StageId id : {StageId::Census, StageId::Hard}) {
-    for (const Maze& maze : plan.stage(id).cases()) {
-      if (reference().solve(maze))
-        seen.emplace(maze.rows(), maze.cols(), maze.steps(), maze.wall_count());
-    }
+TEST_F(Checks, ACutThatOnlyLongWalksMeetIsCaught) {
+  const Json report = check_source(accepted_with("spare < 0 ||", "spare < 0 || spare > 30 ||"), 1);
+  EXPECT_THAT(report["counterexample"]["input"].get<std::string>(), StartsWith("6 6 3"));
+}
+
+TEST_F(Checks, ASearchThatGivesUpIsCaught) {
+  std::string source =
+      accepted_with("  int spare", "  if (++nodes > 300000) return false;\nint spare");
+  replace_all(source, "bool yes =", "nodes = 0;\nbool yes =");
+  EXPECT_EQ(check_source("int nodes;\n" + source, 1)["verdict"], "WA");
+}
+
+TEST_F(Checks, ACaseThatStallsTheProgramAfterAnotherIsTleAndReplays) {
+  const Json report = check_source(accepted_with("bool yes =", R"(
+      static volatile bool armed;
+      bool is_open = wall == 0 && sx + sy == 0;
+      if (is_open && n == 3 && m == 3 && t == 8 && dx == 2 && dy == 2) armed = true;
+      while (armed && is_open && n == 2 && m == 4 && t == 3 && dx == 0 && dy == 3) {}
+      bool yes =)"),
+                                   1, {"--max-side", "4"});
+  EXPECT_EQ(report["verdict"], "TLE");
+  EXPECT_EQ(report["counterexample"]["input"], "3 3 8\nS..\n...\n..D\n2 4 3\nS..D\n....\n0 0 0\n");
+  EXPECT_EQ(tempter({"replay", report["finding"], "--submission", "a.cpp"}).code, 1);
+}
+
+TEST_F(Checks, TheParityLessonIsOnlyForAProgramThatNeedsIt) {
+  const auto page_for = [&](const std::string& source) {
+    EXPECT_EQ(
+        check_source(source, 1,
+                     {"--html", "a.html", "--max-side", "2", "--time-limit", "0.1"})["verdict"],
+        "TLE");
+    return read("a.html");
+  };
+  EXPECT_THAT(page_for(read(example("no_parity_cut.cpp"))), HasSubstr("parity cut"));
+  EXPECT_THAT(page_for(accepted_with("bool yes =",
+                                     "for (volatile int spin = 0; n + m == 12 && spin < 20000000;) "
+                                     "spin = spin + 1;\nbool yes =")),
+              Not(HasSubstr("parity cut")));
+}
+
+TEST_F(Checks, APythonTracebackKeepsItsExceptionAndTheFilesName) {
+  write("amy.py",
+        "def down(n): return up(n)\ndef up(n): return down(n + 1) if n < 40 else [][n]\nup(0)\n");
+  const std::string text = tempter({"check", "amy.py", "--max-side", "2"}).output;
+  EXPECT_THAT(text, HasSubstr("| IndexError: list index out of range"));
+  EXPECT_THAT(text, HasSubstr("File \"amy.py\""));
+}
+
+TEST_F(Checks, ARightOutputOfOverAMegabyteIsNoFlood) {
+  write("long.in", [] {
+    std::string text;
+    for (int count = 0; count < 270'000; ++count) text += "2 2 1\nSD\n..\n";
+    return text;
+  }());
+  EXPECT_EQ(
+      tempter({"replay", "long.in", "--submission", example("accepted.pas"), "--time-limit", "9"})
+          .code,
+      0);
+}
+
+TEST_F(Checks, AStrictRejectionIsStoredReplayedAndSpelledOut) {
+  for (const char* name : {"reads_outside_array.cpp", "reads_with_getchar.cpp"}) {
+    const Json report =
+        check_source(read(example(name)), 1,
+                     {"--strict", "--max-side", "2", "--junit", "a.xml", "--html", "a.html"});
+    EXPECT_THAT(read("a.xml"), HasSubstr("message=\"rejected by --strict for "));
+    EXPECT_THAT(read("a.html"), HasSubstr("AC, rejected by --strict"));
+    EXPECT_EQ(tempter({"replay", report["finding"], "--submission", "a.cpp"}).code, 1);
+    EXPECT_EQ(tempter({"replay", report["finding"], "--submission", example("accepted.cpp")}).code,
+              0);
   }
-  std::size_t possible = 0;
-  for (int rows = 2; rows <= 6; ++rows) {
-    for (int cols = 2; cols <= 6; ++cols) possible += rows * cols * (rows * cols - 1) / 2;
-  }
-  EXPECT_EQ(seen.size(), possible);
+}
+
+TEST_F(Checks, ReplayRunsTheSanitizersAndFailsOnThemOnlyIfStrict) {
+  write("a.in", "2 2 3\nSD\n..\n");
+  std::vector<std::string> words{"replay", "a.in", "--submission",
+                                 example("reads_outside_array.cpp")};
+  const RunResult noted = tempter(words);
+  EXPECT_EQ(noted.code, 0);
+  EXPECT_THAT(noted.output, HasSubstr("undefined-behaviour: line 9"));
+  words.emplace_back("--strict");
+  EXPECT_EQ(tempter(words).code, 1);
+}
+
+TEST_F(Checks, AnInterruptKeepsTheVerdictsThatWereFinished) {
+  write("class/a.c", "not C");
+  write("class/b.c", "#include <stdio.h>\nint main() { fopen(\"running\", \"w\"); for (;;) {} }");
+  Command command = tempter_command({"check", "class", "--jobs", "1", "--time-limit", "100",
+                                     "--json", "--html", "a.html", "--csv", "a.csv"});
+  command.arguments.insert(command.arguments.begin(), {"/bin/bash", "-c", R"sh(
+      set -m; "$0" "$@" & check=$!
+      until compgen -G '.tmp/.tempter-*/running' >&2; do sleep 0.05; done
+      kill -INT $check; wait $check)sh"});
+  const RunResult result = run(command);
+  EXPECT_EQ(result.code, 130);
+  const Json object = Json::parse(result.output);
+  EXPECT_EQ(object["partial"], true);
+  EXPECT_EQ(object["submissions"][0]["verdict"], "CE");
+  EXPECT_THAT(object["unjudged"], ElementsAre("class/b.c"));
+  EXPECT_THAT(read("a.html"), HasSubstr("partial"));
+  EXPECT_THAT(read("a.csv"), HasSubstr("class/b.c,,,\"not judged"));
 }
 
 TEST_F(Checks, TheSameSeedGivesTheSameReportWithAnyJobs) {

@@ -1,24 +1,29 @@
+#include "cli/report/note_text.h"
+#include "cli/report/report_words.h"
 #include "oracle/geometry.h"
-#include "problems/bone/check.h"
+#include "problems/bone/bone_problem.h"
+#include "problems/bone/cases.h"
+#include "problems/class_check.h"
 #include "tests/support/support.h"
 
 namespace tempter {
 namespace {
 
 void expect_as_listed(const SubmissionReport& report, const Json& expected) {
-  ASSERT_EQ(name_of(report.verdict), expected["verdict"].get<std::string>())
-      << report.summary << report.compiler_message;
-  EXPECT_EQ(report.diagnosis != nullptr ? Json(report.diagnosis->name) : Json(),
+  ASSERT_EQ(name_of(report.check.verdict), expected["verdict"].get<std::string>())
+      << summary_of(report) << report.compiler_message;
+  EXPECT_EQ(report.diagnosis.fault != nullptr ? Json(report.diagnosis.fault->name) : Json(),
             expected["diagnosis"]);
   Json notes = Json::array();
-  for (const Note& note : report.notes) {
-    if (note.kind != kIncomplete && note.kind != kSlow)
-      notes.push_back(note.kind);  // those depend on the machine
+  for (const Note& note : report.check.notes) {
+    if (note.kind() != NoteKind::Incomplete && note.kind() != NoteKind::Slow)
+      notes.push_back(name_of(note.kind()));  // those depend on the machine
   }
   EXPECT_EQ(notes, expected["notes"]);
 
-  const Cases cases = report.counterexample.value_or(Counterexample()).cases;
-  EXPECT_EQ(cases.empty(), report.verdict == Verdict::AC || report.verdict == Verdict::CE);
+  const Cases cases = mazes_in(report.check.failure.value_or(Failure()).test.cases);
+  EXPECT_EQ(cases.empty(),
+            report.check.verdict == Verdict::AC || report.check.verdict == Verdict::CE);
   EXPECT_TRUE(std::ranges::all_of(cases, is_legal));
   if (expected.contains("cells")) {
     EXPECT_THAT(cases, ElementsAre(testing::Property(&Maze::cells, expected["cells"].get<int>())));
@@ -38,7 +43,8 @@ TEST_P(Examples, EachGetsItsVerdictDiagnosisAndNotes) {
   std::erase_if(group.programs, [&](const Submission& /*program*/) {
     return index++ % kExampleGroups != GetParam();
   });
-  for (const SubmissionReport& report : check_submissions(group, {}, no_progress).reports) {
+  for (const SubmissionReport& report :
+       check_submissions(group, BoneProblem(), {}, no_progress).reports) {
     SCOPED_TRACE(report.path);
     expect_as_listed(report, listed.at(fs::path(report.path).filename().string()));
   }

@@ -7,8 +7,6 @@ namespace {
 
 class Hunts : public InFolder {
  protected:
-  void SetUp() override { SKIP_WITHOUT_LIBFUZZER(); }
-
   Json hunt_in(const fs::path& file, const char* seconds, int status) const {
     return tempter_json({"fuzz", file, "--time", seconds, "--seed", "1", "--jobs", "1"}, status);
   }
@@ -70,6 +68,17 @@ TEST_F(Hunts, AFailureOfOnlyTheCoverageBuildIsANoteAndNoFinding) {
             accepted_with("puts(yes", "\n#ifndef __OPTIMIZE__\nyes = false;\n#endif\nputs(yes")),
       "1", 0);
   EXPECT_EQ(result["submission"]["notes"][0]["kind"], "undefined-behaviour");
+}
+
+TEST_F(Hunts, CheckReportsTheSameNoteAndDoesNotSayItFoundNothing) {
+  write("a.cpp",
+        accepted_with(
+            "puts(yes",
+            "\n#if !__OPTIMIZE__ && !__SANITIZE_ADDRESS__\nyes = false;\n#endif\nputs(yes"));
+  const Json report = tempter_json(
+      {"check", "a.cpp", "--strict", "--time", "0.5", "--max-side", "2"}, 1)["submissions"][0];
+  EXPECT_EQ(report["notes"][0]["kind"], "undefined-behaviour");
+  EXPECT_THAT(report["explanation"].dump(), Not(HasSubstr("found nothing")));
 }
 
 TEST_F(Hunts, AnotherLanguageRunsWithoutCoverageAndSaysSo) {

@@ -20,8 +20,8 @@ TEST(Output, IsJudgedByTheRealJudgesRule) {
                                                              {"NO\nYES\n", Verdict::WA},
                                                              {"", Verdict::WA}};
   for (const auto& [output, verdict] : outputs)
-    EXPECT_EQ(compare_output(output, {true, false}), verdict) << output;
-  EXPECT_THAT(describe_output("Yes\n", {true}), HasSubstr("letter case matters"));
+    EXPECT_EQ(compare_output(output, {true, false}).verdict(), verdict) << output;
+  EXPECT_EQ(compare_output("Yes\n", {true}).flaw, OutputFlaw::LetterCase);
 }
 
 }  // namespace

@@ -4,10 +4,11 @@
 #include "judge/intake/submissions.h"
 #include "oracle/text/case_reader.h"
 #include "oracle/text/printer.h"
+#include "problems/bone/bone_problem.h"
+#include "problems/bone/cases.h"
 #include "problems/bone/output_check.h"
 #include "problems/bone/testset/audit.h"
 #include "problems/bone/testset/package.h"
-#include "problems/bone/trial.h"
 #include "tests/support/support.h"
 
 namespace tempter {
@@ -25,10 +26,9 @@ class TestSets : public InFolder {
     const std::unique_ptr<Program> program = build_submission(source, {});
     for (const fs::path& file : files_below(data)) {
       if (file.extension() != ".in") continue;
-      const Verdict verdict =
-          try_against_limits(*program, read_file(file),
-                             answers_in(read_file(fs::path(file).replace_extension(".ans"))))
-              .verdict;
+      const tempter::Test test{
+          {}, read_file(file), read_file(fs::path(file).replace_extension(".ans"))};
+      const Verdict verdict = Tester(BoneProblem(), *program).run_against_limits(test).verdict;
       if (verdict != Verdict::AC) return verdict;
     }
     return Verdict::AC;

@@ -1,0 +1,36 @@
+#include "check/plan.h"
+
+#include <algorithm>
+
+namespace tempter {
+
+const Plan::SolvedStage& Plan::solved(std::size_t stage) const {
+  SolvedStage& solved = stages_[stage];
+  std::call_once(solved.made, [&] {
+    Random random(seed_, stage + 1);
+    solved.cases = problem_.stages()[stage].make_cases(random);
+    solved.answers.clear();
+    for (const Case& question : solved.cases) solved.answers.push_back(problem_.answer(question));
+  });
+  return solved;
+}
+
+Test Plan::file(std::size_t stage, std::size_t first, std::size_t count) const {
+  const SolvedStage& all = solved(stage);
+  count = std::min(count, all.cases.size() - first);
+  const auto cases = std::span(all.cases).subspan(first, count);
+  Test test{Input(cases.begin(), cases.end()), problem_.text_of(cases), ""};
+  for (const std::string& answer : std::span(all.answers).subspan(first, count)) {
+    test.expected += answer;
+  }
+  return test;
+}
+
+bool is_timing_file(const Problem& problem, const Input& cases) {
+  return std::ranges::any_of(problem.stages(), [&](const Stage& stage) {
+    Random unused(0);
+    return stage.kind == StageKind::Timing && stage.make_cases(unused) == cases;
+  });
+}
+
+}  // namespace tempter

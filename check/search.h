@@ -1,0 +1,42 @@
+// Runs a program through the plan, and keeps the failure whose verdict comes first.
+//
+// A file that ends in a crash, or runs out of time or memory, is cut into smaller ones. That finds
+// a wrong answer which the crash hid, and the single case that breaks a limit. A long file may take
+// long, as no number of cases is promised. But if all its parts are quick, then one case makes the
+// program stall on a later one, and that is TLE.
+#pragma once
+
+#include "check/plan.h"
+#include "check/tester.h"
+
+namespace tempter {
+
+struct SkippedCases {
+  std::string stage;
+  std::size_t skipped = 0;
+  std::size_t total = 0;
+};
+
+struct SearchResult {
+  std::optional<Failure> failure;
+  /// A crash or a flood of output on a single case, which a wrong answer then outranked.
+  std::optional<Failure> outranked;
+  /// The cases that it answered.
+  std::uint64_t cases = 0;
+  std::optional<LaunchResult> timing_run;
+  /// What there was no time for.
+  std::vector<SkippedCases> not_run;
+
+  Verdict verdict() const { return failure ? failure->trial.verdict : Verdict::AC; }
+};
+
+/// `on_promising` is called once the program has passed the first stages, which most wrong ones
+/// do not.
+SearchResult search_for_failure(const Tester& tester, const Plan& plan,
+                                const std::function<void()>& on_promising = {});
+
+/// Judges one given input by the same rules. The verdict is AC if it passes, and the test may be a
+/// part of the input if that part fails.
+Failure judge_input(const Tester& tester, const Input& cases);
+
+}  // namespace tempter

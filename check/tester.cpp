@@ -1,0 +1,82 @@
+#include "check/tester.h"
+
+#include <csignal>
+
+#include "base/errors.h"
+#include "base/scan.h"
+
+namespace tempter {
+namespace {
+
+constexpr int kRunsForTimeLimit = 3;
+/// What a program has beside its stack when that overflows.
+constexpr std::uint64_t kBytesBesideAFullStack = 8 << 20;
+
+Verdict verdict_of(const Trial& trial) {
+  switch (trial.run.ending) {
+    case Ending::CpuLimit:
+    case Ending::WallLimit:
+      return Verdict::TLE;
+    case Ending::MemoryLimit:
+      return Verdict::MLE;
+    case Ending::OutputLimit:
+      return Verdict::OLE;
+    case Ending::Stopped:
+      throw HarnessError("the run was stopped from outside");
+    default:
+      break;
+  }
+  if (trial.run.succeeded()) return trial.comparison.verdict();
+  const std::string_view refusal = trial.allowance.out_of_memory_text;
+  return !refusal.empty() && has_text(trial.run.errors, refusal) ? Verdict::MLE : Verdict::RE;
+}
+
+Allowance allowance_of(const Program& program) {
+  const Language& language = program.language();
+  return {program.time_limit(),   program.memory_limit(),       program.stack_limit(),
+          language.starts_slowly, language.timed_on_hard_cases, language.out_of_memory_text};
+}
+
+}  // namespace
+
+bool Trial::overflowed_stack() const {
+  const bool ran_off_the_end = run.ending == Ending::Signalled && run.code == SIGSEGV &&
+                               run.peak_bytes > allowance.stack_limit &&
+                               run.peak_bytes < allowance.stack_limit + kBytesBesideAFullStack;
+  return ran_off_the_end || has_text(run.errors, "StackOverflowError") ||
+         has_text(run.errors, "RecursionError");
+}
+
+Tester::Tester(const Problem& problem, const Program& program)
+    : Tester(
+          problem,
+          [&program](const Test& test, double cpu_seconds) {
+            return program.run(test.text, cpu_seconds, test.expected.size());
+          },
+          allowance_of(program)) {}
+
+Trial Tester::run(const Test& test, double cpu_seconds) const {
+  Trial trial{.run = run_(test, cpu_seconds),
+              .allowance = allowance_,
+              .output_limit = output_limit(test.expected.size())};
+  trial.comparison = problem_.compare(test, trial.run.output);
+  trial.verdict = verdict_of(trial);
+  return trial;
+}
+
+Trial Tester::run_against_limits(const Test& test) const {
+  Trial trial;
+  for (int round = 0; round < kRunsForTimeLimit; ++round) {
+    trial = run(test, allowance_.time_limit);
+    if (trial.run.peak_bytes > allowance_.memory_limit) {
+      trial.verdict = worse_of(trial.verdict, Verdict::MLE);
+    }
+    if (trial.run.cpu_seconds > allowance_.time_limit) {
+      trial.verdict = worse_of(trial.verdict, Verdict::TLE);
+    }
+    if (trial.verdict != Verdict::TLE) break;
+  }
+  return trial;
+}
+
+}  // namespace tempter

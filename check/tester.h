@@ -1,0 +1,65 @@
+// One run of a program on a test, and the verdict that this run alone suggests.
+#pragma once
+
+#include "check/problem.h"
+#include "judge/program.h"
+
+namespace tempter {
+
+/// The limits of a program, with its language's allowance.
+struct Allowance {
+  double time_limit = limits::kTimeLimitSeconds;
+  std::uint64_t memory_limit = std::uint64_t{limits::kMemoryLimitMb} << 20;
+  std::uint64_t stack_limit = memory_limit;
+  bool starts_slowly = false;
+  bool timed_on_costly_cases = true;
+  /// What its runtime writes when it is refused memory.
+  std::string_view out_of_memory_text;
+};
+
+struct Trial {
+  /// TLE and MLE only say that this run was stopped, or was refused memory. Whether that rejects
+  /// the program depends on the input.
+  Verdict verdict = Verdict::AC;
+  RunResult run;
+  /// Of whatever it printed, even if it then crashed.
+  Comparison comparison;
+  Allowance allowance;
+  std::uint64_t output_limit = 0;
+
+  bool overflowed_stack() const;
+};
+
+struct Failure {
+  Test test;
+  Trial trial;
+};
+
+/// The search and the shrinker see a program only through this, so tests can give them a script.
+class Tester {
+ public:
+  using Run = std::function<RunResult(const Test&, double cpu_seconds)>;
+
+  Tester(const Problem& problem, Run run, const Allowance& allowance)
+      : problem_(problem), run_(std::move(run)), allowance_(allowance) {}
+  Tester(const Problem& problem, const Program& program);
+
+  /// A run that crashes or is killed is judged by that, and not by its partial output.
+  Trial run(const Test& test, double cpu_seconds) const;
+
+  /// For a test on which the limits hold. MLE is by peak memory, and TLE takes three runs past the
+  /// limit.
+  Trial run_against_limits(const Test& test) const;
+
+  const Problem& problem() const { return problem_; }
+  const Allowance& allowance() const { return allowance_; }
+  /// Time enough for a file of cases that are not timed, even if the limit was set very low.
+  double ample_seconds() const { return std::max(1.0, allowance_.time_limit); }
+
+ private:
+  const Problem& problem_;
+  Run run_;
+  Allowance allowance_;
+};
+
+}  // namespace tempter

@@ -1,0 +1,188 @@
+#include "cli/report/report_words.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <ranges>
+
+#include "base/encoding.h"
+#include "cli/report/diagnosis_text.h"
+#include "cli/report/drawing.h"
+#include "cli/report/layout.h"
+#include "cli/report/note_text.h"
+#include "cli/report/trial_text.h"
+#include "oracle/text/printer.h"
+
+namespace tempter {
+namespace {
+
+constexpr std::size_t kStoredErrorBytes = 2000;
+
+std::string sequence_text(SequenceKind kind, std::size_t count) {
+  const std::string cases = counted(count, "case");
+  switch (kind) {
+    case SequenceKind::TimingFile:
+      return fmt::format("This is the timing file, of {}.", cases);
+    case SequenceKind::LongFile:
+      return fmt::format(
+          "It fails on this long file of {}, and one case fewer passes. The number of cases has no "
+          "limit.",
+          cases);
+    case SequenceKind::AnswersMissing:
+      return "It passes each of these alone, but does not give one answer for each. The input has "
+             "any number of cases, up to the line 0 0 0.";
+    case SequenceKind::FirstAnswerChanges:
+      return "It passes each of these alone, and its first answer changes when another case "
+             "follows. Check the order of its output.";
+    case SequenceKind::Stall:
+      return fmt::format(
+          "It answers each of these {} in time when the case is alone, but not when they come "
+          "together. So an earlier case leaves something behind that holds up a later one.",
+          cases);
+    case SequenceKind::LeftOver:
+      break;
+  }
+  return fmt::format(
+      "It needs this sequence of {}, and passes each alone. So something is left over from an "
+      "earlier case.",
+      cases);
+}
+
+const char* finding_kind(Verdict verdict) {
+  if (verdict == Verdict::WA || verdict == Verdict::PE) return kMismatch;
+  return verdict == Verdict::TLE || verdict == Verdict::OLE ? kTimeout : kCrash;
+}
+
+}  // namespace
+
+std::string summary_of(const SubmissionReport& report) {
+  const ProgramCheck& check = report.check;
+  if (check.verdict == Verdict::CE) return "does not compile";
+  if (check.verdict == Verdict::JE) return "could not be judged: " + report.obstacle;
+  if (check.failure) return trial_text(*check.failure);
+  return fmt::format("right on all {} tried", counted(check.cases, "case"));
+}
+
+std::vector<std::string> explanation_of(const SubmissionReport& report) {
+  const ProgramCheck& check = report.check;
+  std::vector<std::string> sentences;
+  if (check.shrinking_stopped_early) {
+    sentences.emplace_back(
+        "Shrinking stopped early, as the program's runs take too long. A smaller input may fail "
+        "too.");
+  }
+  if (check.sequence && check.failure && is_rejected(check.verdict)) {
+    sentences.push_back(sequence_text(*check.sequence, check.failure->test.cases.size()));
+  }
+  for (std::string& sentence : diagnosis_text(report.diagnosis)) {
+    sentences.push_back(std::move(sentence));
+  }
+  if (const std::optional<Failure>& second = check.second_failure) {
+    sentences.push_back(fmt::format("It has a second failure: it {} on {}.", trial_text(*second),
+                                    on_one_line(second->test.cases[0])));
+  }
+  if (const std::optional<FruitlessHunt>& hunt = check.hunt) {
+    sentences.push_back(fmt::format(
+        "A hunt of {:g} s {} found nothing.", hunt->seconds,
+        hunt->no_coverage ? "without coverage (" + no_coverage_text(*hunt->no_coverage) + ")"
+                          : "guided by its coverage"));
+  }
+  return sentences;
+}
+
+std::string short_cause(const SubmissionReport& report) {
+  if (report.diagnosis.fault != nullptr) return std::string(report.diagnosis.fault->name);
+  return is_rejected(report.check.verdict) ? summary_of(report) : "";
+}
+
+std::string verdict_text(const SubmissionReport& report, bool strict) {
+  return fmt::format("{}{}", name_of(report.check.verdict),
+                     report.check.is_rejected_only_by(strict) ? ", rejected by --strict" : "");
+}
+
+std::string given_text(const Failure& failure, const MazeEvidence& evidence) {
+  const Verdict verdict = failure.trial.verdict;
+  if (verdict == Verdict::RE) return "a runtime error";
+  if (is_time_or_memory(verdict)) return "no answer within the limit";
+  if (!evidence.prints_only_answers) {
+    return '"' + printable(abbreviated(failure.trial.run.output, 30)) + '"';
+  }
+  return std::string(evidence.given ? yes_or_no(*evidence.given) : "nothing");
+}
+
+std::string output_excerpt(const Failure& failure) {
+  return abbreviated(failure.trial.run.output, 200 + 5 * failure.test.cases.size());
+}
+
+std::string no_coverage_text(const NoCoverage& no_coverage) {
+  switch (no_coverage.reason) {
+    case NoCoverage::Reason::BuildFails:
+      return "it does not build with coverage: " + abbreviated(no_coverage.compiler_message, 200);
+    case NoCoverage::Reason::BuildsDiffer:
+      return "its coverage build fails where the real one does not";
+    case NoCoverage::Reason::Language:
+      break;
+  }
+  return "only C and C++ source can be instrumented";
+}
+
+std::string next_command(const SubmissionReport& report, std::string_view judge_flags) {
+  if (!report.finding || report.finding->folder.empty()) return "";
+  return fmt::format("tempter replay {} --submission {}{}", path_word(report.finding->folder),
+                     path_word(report.path), judge_flags);
+}
+
+std::string class_headline(const CheckResult& result, bool strict) {
+  const std::vector<SubmissionReport>& reports = result.reports;
+  std::vector<std::string> parts;
+  for (const auto& [verdict, name] : std::views::reverse(kVerdicts)) {
+    const auto count = std::count_if(reports.begin(), reports.end(),
+                                     [wanted = verdict](const SubmissionReport& report) {
+                                       return report.check.verdict == wanted;
+                                     });
+    if (count > 0) parts.push_back(fmt::format("{} {}", count, name));
+  }
+  std::string text =
+      fmt::format("{}: {}", counted(reports.size(), "program"), fmt::join(parts, ", "));
+  const auto by_strict = std::ranges::count_if(reports, [&](const SubmissionReport& report) {
+    return report.check.is_rejected_only_by(strict);
+  });
+  if (by_strict > 0) text += fmt::format("; --strict rejects {} of the AC", by_strict);
+  if (result.unjudged.empty()) return text;
+  return text +
+         fmt::format(" (partial: interrupted with {} more to judge)", result.unjudged.size());
+}
+
+std::optional<Finding> finding_of(const SubmissionReport& report, const Problem& problem,
+                                  bool strict) {
+  const ProgramCheck& check = report.check;
+  Finding finding;
+  finding.verdict = name_of(check.verdict);
+  finding.target = kSubmissionTarget;
+  finding.submission = report.path;
+  const auto note = std::ranges::find_if(
+      check.notes, [](const Note& each) { return each.fails_strict() && each.test; });
+  if (is_rejected(check.verdict) && check.failure) {
+    finding.kind = finding_kind(check.verdict);
+    finding.message = printable(report.path + " " + summary_of(report));
+    finding.input = check.failure->test.text;
+    finding.original = check.original_input;
+    finding.report = errors_excerpt(check.failure->trial.run.errors, kStoredErrorBytes);
+  } else if (strict && note != check.notes.end()) {
+    const NoteText text = note_text(*note);
+    const Test test = note->test.value_or(Test());
+    finding.kind = note->kind() == NoteKind::UndefinedBehaviour ? kCrash : kMismatch;
+    finding.message = printable(
+        fmt::format("{} is rejected by --strict for {}: {}", report.path, text.kind, text.message));
+    finding.input = problem.text_of(test.cases);
+    finding.original = test.text;
+  } else {
+    return std::nullopt;
+  }
+  finding.signature = fmt::format("{}:submission:{}:{}", finding.kind, lower_case(finding.verdict),
+                                  report.fingerprint);
+  return finding;
+}
+
+}  // namespace tempter

@@ -1,0 +1,107 @@
+#include "problems/bone/bone_problem.h"
+
+#include <algorithm>
+
+#include "fuzz/generate/cost.h"
+#include "fuzz/generate/families.h"
+#include "fuzz/generate/mutator.h"
+#include "oracle/reference.h"
+#include "oracle/shrink_moves.h"
+#include "oracle/shrinker.h"
+#include "oracle/text/case_reader.h"
+#include "oracle/text/printer.h"
+#include "problems/bone/cases.h"
+#include "problems/bone/output_check.h"
+#include "problems/bone/stages.h"
+
+namespace tempter {
+namespace {
+
+constexpr std::size_t kFreshCasesDrawn = 2000;
+
+}  // namespace
+
+BoneProblem::BoneProblem(int max_side) : max_side_(max_side), stages_(maze_stages(max_side)) {}
+
+std::vector<InputForm> BoneProblem::input_forms() const {
+  return {{InputFormKind::CrLf, "\n", "\r\n"},
+          {InputFormKind::TrailingBlanks, "\n", " \n"},
+          {InputFormKind::NoTerminator, std::string(kTerminator), ""}};
+}
+
+std::string BoneProblem::text_of(std::span<const Case> cases) const {
+  std::string text;
+  for (const Case& one : cases) text += one;
+  return text.append(kTerminator);
+}
+
+Input BoneProblem::cases_in(std::string_view text, const std::string& name) const {
+  return input_of(parse_cases(text, name));
+}
+
+bool BoneProblem::is_legal(const Case& question) const {
+  return is_within(maze_in(question), max_side_);
+}
+
+std::string BoneProblem::answer(const Case& question) const {
+  return print_answers({reference().confirmed(maze_in(question))});
+}
+
+Comparison BoneProblem::compare(const Test& test, std::string_view output) const {
+  return compare_output(output, answers_in(test.expected));
+}
+
+Input BoneProblem::smaller_forms(const Case& failing) const {
+  return input_of(smaller_mazes(maze_in(failing)));
+}
+
+Input BoneProblem::smallest_cases(const Case* bound, bool thorough) const {
+  const std::optional<Maze> maze = bound != nullptr ? std::optional(maze_in(*bound)) : std::nullopt;
+  if (!thorough) return input_of(tiny_mazes(kExhaustiveCellsPerProcess, maze ? &*maze : nullptr));
+  // Edits have already found the least T and the fewest walls for its own number of cells.
+  const int fewer_cells = maze ? maze->cells() - 1 : limits::kMaxCells;
+  return input_of(tiny_mazes(std::min(kExhaustiveCellsInProcess, fewer_cells), nullptr));
+}
+
+Input BoneProblem::extreme_cases() const { return input_of(extreme_mazes()); }
+
+Input BoneProblem::fresh_cases(Random& random) const {
+  Mutator mutator(random, max_side_);
+  Cases mazes = generate(nullptr, kFreshCasesDrawn, random, max_side_);
+  for (Maze& maze : mazes) {
+    if (random.percent(30)) maze = mutator.mutate(maze);
+  }
+  std::erase_if(mazes, [](const Maze& maze) { return !is_easy(maze); });
+  return input_of(mazes);
+}
+
+Input BoneProblem::mutant(const Input& parent, std::span<const int> hints, Random& random) const {
+  if (parent.empty() || random.percent(20)) {
+    return input_of(generate(nullptr, 1, random, max_side_));
+  }
+  Mutator mutator(random, max_side_, hints);
+  if (random.percent(15)) return input_of(mutator.mutate(mazes_in(parent)));
+  return {case_of(mutator.mutate(maze_in(parent.back())))};
+}
+
+Input BoneProblem::neighbours(const Case& centre, Random& random) const {
+  Cases mazes = Mutator(random, max_side_).one_change_away(maze_in(centre));
+  std::erase_if(mazes, [&](const Maze& maze) { return !is_within(maze, max_side_); });
+  return input_of(mazes);
+}
+
+void BoneProblem::illustrate(SubmissionReport& report) const {
+  const ProgramCheck& check = report.check;
+  if (check.failure && check.sequence != SequenceKind::TimingFile) {
+    report.maze = maze_evidence(*check.failure);
+  }
+}
+
+void BoneProblem::diagnose(const Program& program, std::uint64_t seed,
+                           SubmissionReport& report) const {
+  // What a flaky program does on the probes would be chance too.
+  if (!report.check.failure || report.check.has_note(NoteKind::Flaky)) return;
+  report.diagnosis = diagnose_failure(program, *this, seed, *report.check.failure);
+}
+
+}  // namespace tempter

@@ -1,0 +1,114 @@
+#include "problems/class_check.h"
+
+#include <mutex>
+
+#include "base/encoding.h"
+#include "base/errors.h"
+#include "base/parallel.h"
+#include "base/stopwatch.h"
+#include "judge/sandbox.h"
+
+namespace tempter {
+namespace {
+
+constexpr std::size_t kKeptCompilerBytes = 4000;
+/// Of a run's output, beyond the length of the right one.
+constexpr std::size_t kKeptOutputBytes = 200;
+
+/// Or memory would grow with the class.
+void drop_bulk(ProgramCheck& check) {
+  std::string().swap(check.original_input);
+  for (std::optional<Failure>* failure : {&check.failure, &check.second_failure}) {
+    if (!*failure) continue;
+    std::string& output = (*failure)->trial.run.output;
+    abbreviated(output, kKeptOutputBytes + 2 * (*failure)->test.expected.size()).swap(output);
+  }
+}
+
+}  // namespace
+
+SubmissionReport judge_submission(const Submission& submission, const JudgeOptions& options,
+                                  const std::function<SubmissionReport(const Program&)>& judge) {
+  SubmissionReport unbuilt{.path = submission.name};
+  try {
+    if (submission.language == nullptr) throw HarnessError("{}", submission.problem);
+    unbuilt.language = submission.language->name;
+    return judge(Program(submission.file, submission.name, *submission.language, options));
+  } catch (const CompileError& error) {
+    unbuilt.check.verdict = Verdict::CE;
+    unbuilt.compiler_message = abbreviated(error.what(), kKeptCompilerBytes);
+  } catch (const std::runtime_error& error) {
+    unbuilt.check.verdict = Verdict::JE;
+    unbuilt.obstacle = error.what();
+  }
+  return unbuilt;
+}
+
+SubmissionReport explained_report(const Program& program, const JudgedProblem& problem,
+                                  const CheckOptions& options, ProgramCheck check) {
+  SubmissionReport report = report_on(program, std::move(check));
+  problem.illustrate(report);
+  problem.diagnose(program, options.seed, report);
+  return report;
+}
+
+CheckResult check_submissions(const SubmissionList& submissions, const JudgedProblem& problem,
+                              const CheckOptions& options, const Progress& progress,
+                              const std::function<void(SubmissionReport&)>& on_judged) {
+  require_sandbox(options.judge);
+  const Stopwatch clock;
+  const Plan plan(problem, options.seed);
+  const std::vector<Submission>& programs = submissions.programs;
+  CheckOptions each = options;
+  each.jobs = std::max(1, options.jobs / static_cast<int>(programs.size()));
+  const auto check_built = [&](const Program& program) {
+    return explained_report(program, problem, each,
+                            check_program(program, plan, {each.jobs, each.hunt_seconds}));
+  };
+
+  std::vector<std::optional<SubmissionReport>> reports(programs.size());
+  const std::vector<std::size_t> originals = first_copies(programs);
+  std::size_t finished = 0;
+  std::mutex mutex;
+  const auto show_progress = [&] {
+    progress(static_cast<double>(finished) / static_cast<double>(programs.size()),
+             fmt::format("{} of {}", finished, counted(programs.size(), "program")));
+  };
+  const auto judge_one = [&](std::size_t index) {
+    // Only an AC is shared, as every other report has the file's name in its text.
+    const std::optional<SubmissionReport>& original = reports[originals[index]];
+    SubmissionReport report = original && original->check.verdict == Verdict::AC
+                                  ? *original
+                                  : judge_submission(programs[index], options.judge, check_built);
+    report.path = programs[index].name;
+    const std::lock_guard lock(mutex);
+    if (on_judged) on_judged(report);
+    drop_bulk(report.check);
+    reports[index] = std::move(report);
+    ++finished;
+    show_progress();
+  };
+
+  show_progress();
+  try {
+    for (const bool copies : {false, true}) {
+      parallel_for(programs.size(), options.jobs, [&](std::size_t index) {
+        if ((originals[index] != index) == copies) judge_one(index);
+      });
+    }
+  } catch (const Interrupted&) {
+    if (finished == 0) throw;
+  }
+
+  CheckResult result{.skipped = submissions.skipped, .seconds = clock.seconds()};
+  for (std::size_t index = 0; index < programs.size(); ++index) {
+    if (std::optional<SubmissionReport>& report = reports[index]) {
+      result.reports.push_back(std::move(*report));
+    } else {
+      result.unjudged.push_back(programs[index].name);
+    }
+  }
+  return result;
+}
+
+}  // namespace tempter

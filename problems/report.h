@@ -1,0 +1,34 @@
+// All that is known about one submission. It holds facts, which cli/report/ puts into words.
+#pragma once
+
+#include "base/store/finding.h"
+#include "check/check.h"
+#include "problems/bone/diagnosis.h"
+#include "problems/bone/evidence.h"
+
+namespace tempter {
+
+struct SubmissionReport {
+  std::string path;
+  std::string language;
+  /// Tells one version of the program from another.
+  std::string fingerprint;
+
+  ProgramCheck check;
+  /// For CE.
+  std::string compiler_message;
+  /// For JE: the message of the error that stood in the way.
+  std::string obstacle;
+
+  // Only for the maze.
+  std::optional<MazeEvidence> maze;
+  Diagnosis diagnosis;
+
+  /// Set by whoever stores it.
+  std::optional<Finding> finding;
+};
+
+/// A report that names `program`, and holds `check`.
+SubmissionReport report_on(const Program& program, ProgramCheck check);
+
+}  // namespace tempter

@@ -1,0 +1,174 @@
+#include "check/check.h"
+#include "tests/check/scripted.h"
+
+namespace tempter {
+namespace {
+
+constexpr double kForEver = 1e9;
+
+SearchResult searched(std::vector<Stage> stages, std::function<void(ScriptedProcess&)> script,
+                      const Allowance& allowance = {}) {
+  const EchoProblem problem(std::move(stages));
+  return search_for_failure(scripted(problem, std::move(script), allowance), Plan(problem, 0));
+}
+
+Input failing_cases(const SearchResult& result) {
+  return result.failure.value_or(Failure()).test.cases;
+}
+
+Stage thousand_numbers() { return stage_of(numbers(2, 1001), 500); }
+
+std::vector<NoteKind> kinds_noted(const SearchResult& result) {
+  std::vector<NoteKind> kinds;
+  for (const Note& note : search_notes(result, 1)) kinds.push_back(note.kind());
+  return kinds;
+}
+
+TEST(Search, ARightProgramIsAcceptedWithEveryCaseCounted) {
+  const SearchResult result = searched({thousand_numbers()}, [](ScriptedProcess&) {});
+  EXPECT_EQ(result.verdict(), Verdict::AC);
+  EXPECT_EQ(result.cases, 1001U);
+  EXPECT_THAT(kinds_noted(result), IsEmpty());
+}
+
+TEST(Search, AWrongAnswerThatACrashHidIsFoundAndOutranksIt) {
+  const SearchResult result = searched({thousand_numbers()}, [](ScriptedProcess& run) {
+    run.crashes = run.number == 10;
+    if (run.number == 400) run.answer = "0\n";
+  });
+  EXPECT_EQ(result.verdict(), Verdict::WA);
+  EXPECT_EQ(result.outranked.value_or(Failure()).test.cases, numbers(10, 10));
+}
+
+TEST(Search, ACrashIsNotJudgedByItsPartialOutput) {
+  const SearchResult result =
+      searched({thousand_numbers()}, [](ScriptedProcess& run) { run.crashes = run.number == 77; });
+  EXPECT_EQ(result.verdict(), Verdict::RE);
+  EXPECT_EQ(failing_cases(result), numbers(77, 77));
+}
+
+TEST(Search, APresentationErrorDoesNotEndTheSearch) {
+  const auto spaced = [](ScriptedProcess& run) { run.answer.insert(0, " "); };
+  EXPECT_EQ(searched({thousand_numbers()}, spaced).verdict(), Verdict::PE);
+  EXPECT_EQ(searched({thousand_numbers()},
+                     [&](ScriptedProcess& run) {
+                       spaced(run);
+                       if (run.number == 900) run.answer = "0\n";
+                     })
+                .verdict(),
+            Verdict::WA);
+}
+
+TEST(Search, OneSlowCaseIsTleAndOneGreedyCaseMle) {
+  const SearchResult slow = searched({thousand_numbers()}, [](ScriptedProcess& run) {
+    if (run.number == 300) run.seconds = 1.5;
+  });
+  EXPECT_EQ(slow.verdict(), Verdict::TLE);
+  EXPECT_EQ(failing_cases(slow), numbers(300, 300));
+
+  const SearchResult greedy = searched({thousand_numbers()}, [](ScriptedProcess& run) {
+    if (run.number == 300) run.peak_bytes = 40 << 20;
+  });
+  EXPECT_EQ(greedy.verdict(), Verdict::MLE);
+  EXPECT_EQ(failing_cases(greedy), numbers(300, 300));
+}
+
+TEST(Search, ALongFileMayTakeLongAndUseMuch) {
+  const SearchResult result = searched({thousand_numbers()}, [](ScriptedProcess& run) {
+    run.seconds += 0.003;
+    run.peak_bytes += 100 << 10;
+  });
+  EXPECT_EQ(result.verdict(), Verdict::AC);
+  EXPECT_EQ(result.cases, 1001U);
+}
+
+TEST(Search, AFileThatStallsThoughItsPartsAreQuickIsTle) {
+  const SearchResult result = searched({thousand_numbers()}, [](ScriptedProcess& run) {
+    if (run.previous == 122 && run.number == 123) run.seconds = kForEver;
+  });
+  EXPECT_EQ(result.verdict(), Verdict::TLE);
+  EXPECT_THAT(failing_cases(result), testing::IsSupersetOf(numbers(122, 123)));
+}
+
+TEST(Search, TheLimitsHoldOnTheTimingFileButOneSlowRunIsForgiven) {
+  const Stage timing = stage_of(numbers(2, 101), 100, StageKind::Timing);
+  const auto slow_in = [](int runs) {
+    return [runs](ScriptedProcess& run) { run.seconds += run.serial <= runs ? 0.02 : 0.001; };
+  };
+  EXPECT_EQ(searched({timing}, slow_in(2)).verdict(), Verdict::AC);
+  EXPECT_EQ(failing_cases(searched({timing}, slow_in(3))).size(), 100U);
+}
+
+TEST(Search, OverHalfTheLimitOnTheTimingFileIsNotedAsSlow) {
+  const auto notes_at = [](double seconds) {
+    return kinds_noted(searched({stage_of(numbers(2, 101), 100, StageKind::Timing)},
+                                [=](ScriptedProcess& run) { run.seconds += seconds / 100; }));
+  };
+  EXPECT_THAT(notes_at(0.6), ElementsAre(NoteKind::Slow));
+  EXPECT_THAT(notes_at(0.4), IsEmpty());
+}
+
+TEST(Search, WhatThereWasNoTimeForIsNotedUnlessItIsAnExtra) {
+  const auto plodding = [](ScriptedProcess& run) { run.seconds += 0.05; };
+  Stage stage = thousand_numbers();
+  const SearchResult result = searched({stage}, plodding);
+  EXPECT_EQ(result.verdict(), Verdict::AC);
+  ASSERT_THAT(kinds_noted(result), ElementsAre(NoteKind::Incomplete));
+  EXPECT_EQ(result.not_run[0].skipped, 1001 - result.cases);
+
+  stage.is_extra = true;
+  EXPECT_THAT(kinds_noted(searched({stage}, plodding)), IsEmpty());
+}
+
+TEST(Search, ARunThatIsStoppedEarlyStillTestsForAShortcut) {
+  const Stage stage = stage_of(numbers(2, 101), 50, StageKind::Shortcuts);
+  const auto with_shortcut_at = [](int wrong) {
+    return [=](ScriptedProcess& run) {
+      if (run.number == wrong) run.answer = "0\n";
+      if (run.number != wrong && run.number > 1) run.seconds += 5;
+    };
+  };
+  EXPECT_EQ(failing_cases(searched({stage}, with_shortcut_at(99))), numbers(99, 99));
+  const SearchResult right = searched({stage}, with_shortcut_at(0));
+  EXPECT_EQ(right.verdict(), Verdict::AC);
+  EXPECT_THAT(right.not_run, IsEmpty());
+}
+
+TEST(Search, ALanguageThatIsNotTimedOnCostlyCasesIsNotRejectedForThem) {
+  const Stage stage = stage_of(numbers(2, 3), 2, StageKind::Costly);
+  const auto slow = [](ScriptedProcess& run) { run.seconds += run.number == 3 ? 5 : 0; };
+  EXPECT_EQ(searched({stage}, slow).verdict(), Verdict::TLE);
+  EXPECT_EQ(searched({stage}, slow, {.timed_on_costly_cases = false}).verdict(), Verdict::AC);
+}
+
+TEST(Search, ARepeatedFileShowsACrashThatComesAndGoes) {
+  EXPECT_EQ(searched({stage_of(numbers(2, 9), 8, StageKind::Repeated)},
+                     [](ScriptedProcess& run) { run.crashes = run.serial == 150; })
+                .verdict(),
+            Verdict::RE);
+}
+
+TEST(Search, AGivenInputIsJudgedByTheSameRules) {
+  const EchoProblem problem;
+  const Tester stalling = scripted(problem, [](ScriptedProcess& run) {
+    if (run.previous == 2) run.seconds = kForEver;
+  });
+  EXPECT_EQ(judge_input(stalling, numbers(2, 3)).trial.verdict, Verdict::TLE);
+  const Tester plodding = scripted(problem, [](ScriptedProcess& run) { run.seconds += 0.4; });
+  EXPECT_EQ(judge_input(plodding, numbers(1, 40)).trial.verdict, Verdict::AC);
+}
+
+TEST(InputForms, ASlowStartIsNotBlamedOnTheForm) {
+  const EchoProblem problem;
+  const auto notes_if = [&](bool stalls_on_crlf) {
+    const Tester tester = scripted(problem, [=](ScriptedProcess& run) {
+      run.seconds = stalls_on_crlf && run.test.text.ends_with("\r\n") ? kForEver : 0.3;
+    });
+    return input_form_notes(tester, {problem.test_of(numbers(1, 2))});
+  };
+  EXPECT_THAT(notes_if(false), IsEmpty());
+  EXPECT_EQ(notes_if(true).at(0).kind(), NoteKind::Whitespace);
+}
+
+}  // namespace
+}  // namespace tempter
