@@ -41,6 +41,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(seccomp REQUIRED libseccomp)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(xxhash REQUIRED libxxhash)
+pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmp)
 
 include_directories(${PROJECT_SOURCE_DIR})
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers
@@ -88,7 +89,7 @@ add_layer(check judge)
 add_layer(explain check)
 include(cmake/Parsers.cmake)
 
-add_layer(problems fuzz explain)
+add_layer(problems fuzz explain PkgConfig::gmp)
 embed_files(problems corpus/package/* corpus/submissions/accepted.cpp
             corpus/submissions/count_cut_too_eager.cpp corpus/submissions/shortest_path_parity.cpp
             corpus/submissions/no_parity_cut.cpp corpus/submissions/no_visited_marks.cpp)
