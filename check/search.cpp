@@ -147,10 +147,11 @@ class FileJudge {
                                      outranks(Verdict::MLE, result.verdict());
     if (count > 1 && !is_settled() && (!trial.run.succeeded() || hides_a_greedy_case)) {
       file_size_ = std::max<std::size_t>(1, count / kSplitFactor);
+      const double spent_before = spent_;
       const std::optional<double> parts = run_in_files(first, first + count, file_size_);
       if (trial.verdict == Verdict::TLE && parts &&
           *parts < kShareOfQuickParts * seconds_for_a_file()) {
-        confirm_stall(test);
+        confirm_stall(test, spent_ - spent_before);
       }
       return std::nullopt;
     }
@@ -169,8 +170,12 @@ class FileJudge {
     return work;
   }
 
-  void confirm_stall(const Test& test) {
+  void confirm_stall(const Test& test, double seconds_of_parts) {
     if (!has_right_answers(result.verdict())) return;
+    // What was taken for start-up may be work that each case repeats, so it gets time for all that.
+    const double enough = seconds_of_parts / kShareOfQuickParts;
+    if (enough > tester_.allowance().time_limit && tester_.run(test, enough).run.succeeded())
+      return;
     const Trial trial = tester_.run_against_limits(test);
     if (trial.verdict != Verdict::MLE) keep(test, trial);
   }

@@ -17,8 +17,8 @@ constexpr int kFilesOfFalseSuspects = 8;
 constexpr std::size_t kSmallCasesInAFile = 5000;
 /// From this length, a file may be failing for its length alone.
 constexpr std::size_t kCasesInALongFile = 100;
-/// A stalled run is stopped after this much more than twice the time of a run that ends.
-constexpr double kSecondsToSeeAStall = 0.05;
+/// The parts of a file that stalls need less than this share of the time limit, start-up aside.
+constexpr double kShareToSeeAStall = 0.15;
 
 class FailureShrinker {
  public:
@@ -56,7 +56,8 @@ class FailureShrinker {
     const auto time_of = [&](std::span<const Case> cases) {
       return attempt(cases).trial.run.busy_seconds;
     };
-    const double enough = kSecondsToSeeAStall + 2 * time_of({&best_.test.cases.back(), 1});
+    const double enough =
+        kShareToSeeAStall * tester_.ample_seconds() + 2 * time_of({&best_.test.cases.back(), 1});
     Input cases = best_.test.cases;
     drop_elements(cases, [&](const Input& fewer) {
       if (fewer.size() == 1 || !may_go_on()) return false;

@@ -22,6 +22,9 @@ using BenchRows = std::vector<BenchRow>;
 /// With Google Benchmark.
 BenchRows compare_frontier();
 
+/// Prints a table of its own, as it has no baseline.
+BenchRows planted_cuts(const fs::path& baseline);
+
 struct CommandBenchmark {
   std::string_view name;
   BenchRows (*measure)(const fs::path& baseline_source);

@@ -88,7 +88,7 @@ TEST_F(Checks, AStrictRejectionIsStoredReplayedAndSpelledOut) {
 }
 
 TEST_F(Checks, ReplayRunsTheSanitizersAndFailsOnThemOnlyIfStrict) {
-  write("a.in", "2 2 3\nSD\n..\n");
+  write("a.in", "2 2 1\nDS\n..\n");
   std::vector<std::string> words{"replay", "a.in", "--submission",
                                  example("reads_outside_array.cpp")};
   const RunResult noted = tempter(words);
