@@ -1,5 +1,6 @@
 # The parsers behind explain/outline/. Those for Java and Python are built in as sources.
-embed_files(explain explain/outline/parsers/*.py explain/outline/parsers/*.java explain/trace/runtime/*)
+embed_files(explain explain/outline/parsers/*.py explain/outline/parsers/*.java explain/trace/runtime/*
+            explain/repair/run/drivers/*.py explain/repair/run/drivers/*.java)
 
 # Debian keeps each release of libclang in a folder of its own.
 list(TRANSFORM CLANG_VERSIONS PREPEND /usr/lib/llvm- OUTPUT_VARIABLE llvm_folders)

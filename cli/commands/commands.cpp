@@ -44,6 +44,7 @@ ExitStatus run_help(const Arguments& arguments) {
 
 const std::vector<Subcommand>& all_commands() {
   static const std::vector<Subcommand> commands{check_command(),
+                                                fix_command(),
                                                 fuzz_command(),
                                                 replay_command(),
                                                 shrink_command(),

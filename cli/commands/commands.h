@@ -6,6 +6,7 @@
 namespace tempter {
 
 Subcommand check_command();
+Subcommand fix_command();
 Subcommand fuzz_command();
 Subcommand replay_command();
 Subcommand shrink_command();

@@ -1,0 +1,27 @@
+// The edits that take no knowledge of the problem: the slips that can be made in any program.
+#pragma once
+
+#include <vector>
+
+#include "check/problem.h"
+#include "explain/repair/edits/edit_list.h"
+
+namespace tempter {
+
+/// `example` shows which characters the input has, and which words the output.
+std::vector<Edit> generic_edits(const Outline& outline, const Test& example);
+
+// Its parts, one to a file.
+void add_operator_edits(EditList& list);
+void add_constant_edits(EditList& list, const Test& example);
+void add_name_edits(EditList& list);
+void add_statement_edits(EditList& list);
+void add_case_loop_edits(EditList& list);
+void add_size_edits(EditList& list);
+void add_sibling_edits(EditList& list);
+
+/// Lowers the cost of an edit after which the code agrees better with the code around it, and
+/// raises that of one after which it agrees less.
+void weigh_by_symmetry(const Outline& outline, std::vector<Edit>& edits);
+
+}  // namespace tempter

@@ -1,0 +1,66 @@
+// One step of the search: tries a set of edits with each edit more, and sorts out what comes of it.
+#pragma once
+
+#include <atomic>
+
+#include "base/stopwatch.h"
+#include "explain/repair/search.h"
+
+namespace tempter {
+
+struct Candidate {
+  EditSet edits;
+  /// Of its edits, and for what its runs show to be unnatural.
+  double cost = 0;
+  Grade grade;
+};
+
+struct Extensions {
+  /// They fail no test, the most natural first.
+  std::vector<Candidate> complete;
+  /// The most promising of the rest, the best first.
+  std::vector<Candidate> partial;
+
+  void add(Extensions more);
+};
+
+class Extender {
+ public:
+  explicit Extender(const SearchTask& task) : task_(task) {}
+
+  /// With the edits that make `base` pass `failed`, and cost less than `dearest`.
+  Extensions to_pass(const EditSet& base, const CandidateTest& failed, double dearest = kAnyCost);
+  /// With the edits that change anything for the better on the small cases.
+  Extensions to_improve(const EditSet& base);
+  /// With the edits that keep `base` right and save it work.
+  Extensions to_speed_up(const EditSet& base, const Test& slow);
+  /// With the edits that take a build each.
+  Extensions with_own_builds(const EditSet& base, const CandidateTest* failed);
+
+  double cost_of(const EditSet& edits) const;
+  std::uint64_t candidates() const { return candidates_; }
+  bool is_out_of_time() const { return clock_.seconds() > task_.limits.seconds; }
+  void report_progress() const;
+
+ private:
+  static constexpr double kAnyCost = 1e9;
+  /// Nothing for an edit that is of no use.
+  using Try = std::function<std::optional<Grade>(const EditSet&)>;
+
+  std::vector<std::size_t> edits_for(const EditSet& base, const std::vector<std::uint8_t>& reached,
+                                     bool own_builds) const;
+  Extensions try_each(const EditSet& base, const std::vector<std::size_t>& edits,
+                      const Try& attempt, bool stops_at_complete);
+  std::optional<Grade> grade_if_it_passes(const EditSet& edits, const CandidateTest& test) const;
+  void rank_complete(std::vector<Candidate>& complete, std::uint64_t free_work) const;
+  void keep_best_partial(std::vector<Candidate>& partial) const;
+
+  const SearchTask& task_;
+  Stopwatch clock_;
+  std::atomic<std::uint64_t> candidates_ = 0;
+  int own_builds_ = 0;
+};
+
+EditSet with_edit(EditSet edits, std::size_t edit);
+
+}  // namespace tempter

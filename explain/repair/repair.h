@@ -1,0 +1,71 @@
+// Finds a few small edits with which a rejected program passes the whole check. docs/repairs.md
+// says what is tried and what a repair is worth.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "check/tester.h"
+#include "explain/repair/edit.h"
+#include "explain/repair/search.h"
+#include "judge/patch.h"
+#include "judge/sanitizer.h"
+
+namespace tempter {
+
+/// An edit of a repair. Its fields are those of Edit.
+struct MadeEdit {
+  EditKind kind = EditKind::Operator;
+  int pattern = 0;
+  std::string before;
+  std::string after;
+  /// In the user's file: the line that is changed, or beside which a line is inserted.
+  int line = 0;
+  Action action = Action::Replace;
+  /// Of a move: the line beside which the statement goes.
+  int to_line = 0;
+  bool goes_after = false;
+};
+
+/// The patched file has been built afresh, and has passed the whole check on a seed of its own.
+struct Repair {
+  /// In the order of the source.
+  std::vector<MadeEdit> edits;
+  Patch patch;
+  /// How many cases the patched file answered.
+  std::uint64_t cases = 0;
+  /// The costly ones that the check had no time for, which it notes and does not reject.
+  std::uint64_t skipped_cases = 0;
+  /// Undefined behaviour that the program had before, and still has.
+  std::optional<SanitizerReport> remaining_report;
+};
+
+/// What `check` can afford: one or two edits, and a few seconds.
+inline constexpr SearchLimits kShortSearch{.most_edits = 2,
+                                           .most_extensions = 4,
+                                           .most_verifications = 3,
+                                           .most_own_builds = 6,
+                                           .seconds = 6};
+
+struct RepairOptions {
+  SearchLimits limits = kShortSearch;
+  std::uint64_t seed = 0;
+  int jobs = 1;
+  /// May be empty.
+  EditSource problem_edits;
+  /// Where other evidence puts the fault. Of two repairs that pass, one there is preferred.
+  std::vector<int> suspect_lines;
+  Progress progress = no_progress;
+};
+
+struct RepairResult {
+  std::optional<Repair> repair;
+  std::uint64_t candidates = 0;
+};
+
+/// `failure` is the one that rejected the program, shrunk. Throws HarnessError if the machine
+/// fails.
+RepairResult find_repair(const Program& program, const Outline& outline, const Problem& problem,
+                         const Failure& failure, const RepairOptions& options);
+
+}  // namespace tempter

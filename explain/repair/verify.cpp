@@ -1,0 +1,135 @@
+#include "explain/repair/verify.h"
+
+#include <algorithm>
+#include <future>
+#include <ranges>
+
+#include "base/sorting.h"
+#include "check/notes.h"
+#include "explain/repair/patch.h"
+
+namespace tempter {
+namespace {
+
+using VerifiedAs = Verification::Outcome;
+
+/// Keeps the seeds of verification apart from those that the check and the search draw from.
+constexpr std::uint64_t kVerificationStream = 1000;
+
+Verification rejection(const Tester& tester, Failure failure) {
+  if (failure.trial.verdict == Verdict::TLE) return {VerifiedAs::TooSlow, std::move(failure.test)};
+  // The search shrinks a test in its own quick runs. Here it is enough to cut it short.
+  const std::vector<std::size_t>& wrong = failure.trial.comparison.wrong_cases;
+  if (failure.trial.verdict == Verdict::WA && !wrong.empty()) {
+    Test alone = tester.problem().test_of({failure.test.cases.at(wrong[0])});
+    if (tester.run(alone, tester.ample_seconds()).verdict != Verdict::AC) {
+      return {VerifiedAs::Failed, std::move(alone)};
+    }
+  }
+  return {VerifiedAs::Failed, shrink_failure(tester, std::move(failure)).failure.test};
+}
+
+}  // namespace
+
+Verifier::Verifier(const Program& program, const Outline& outline, const std::vector<Edit>& edits,
+                   const Problem& problem, const Failure& failure, const RepairOptions& options)
+    : program_(program),
+      outline_(outline),
+      edits_(edits),
+      problem_(problem),
+      options_(options),
+      style_(style_of(outline)),
+      failed_{failure.test} {}
+
+Verification Verifier::verify(const EditSet& chosen) {
+  const Patched text = patched(outline_, style_, edits_, chosen);
+  std::optional<Patch> patch = patch_for(program_, text.source);
+  if (!patch) return {};
+  std::unique_ptr<Program> built;
+  try {
+    built =
+        Program::from_bytes(patch->bytes, program_.name(), program_.language(), program_.options());
+  } catch (const CompileError&) {
+    return {};
+  }
+  const Tester tester(problem_, *built);
+  for (const Test& test : std::views::reverse(failed_)) {
+    const Verdict verdict = tester.run(test, tester.ample_seconds()).verdict;
+    if (verdict == Verdict::AC) continue;
+    return {verdict == Verdict::TLE ? VerifiedAs::TooSlow : VerifiedAs::Failed, test};
+  }
+
+  const Plan plan(problem_, Random(options_.seed, kVerificationStream + seeds_used_++).next());
+  std::future<std::optional<Note>> sanitizer;
+  const SearchResult search = search_for_failure(tester, plan, [&] {
+    sanitizer = std::async(options_.jobs > 1 ? std::launch::async : std::launch::deferred,
+                           [&] { return undefined_behaviour_note(*built, plan); });
+  });
+  if (search.failure) {
+    Verification rejected = rejection(tester, *search.failure);
+    if (rejected.test) failed_.push_back(*rejected.test);
+    return rejected;
+  }
+  // A right program may have no time for the costliest cases, and the report then says so. One that
+  // has none for the quick ones has not been checked.
+  std::uint64_t skipped = 0;
+  for (const SkippedCases& some : search.not_run) {
+    if (std::ranges::find(problem_.stages(), some.stage, &Stage::name)->kind == StageKind::Quick) {
+      return {VerifiedAs::TooSlow, failed_.back()};
+    }
+    skipped += some.skipped;
+  }
+
+  std::optional<SanitizerReport> remaining;
+  if (const auto note =
+          sanitizer.valid() ? sanitizer.get() : undefined_behaviour_note(*built, plan)) {
+    const auto* report = std::get_if<SanitizerReport>(&note->fact);
+    if (report == nullptr || !note->test) return {};
+    remaining = *report;
+    remaining->line = report->line < std::ssize(text.original_lines)
+                          ? text.original_lines[static_cast<std::size_t>(report->line)]
+                          : 0;
+    if (!was_there_before(chosen, remaining->line, *note->test)) {
+      return {VerifiedAs::AddsUndefinedBehaviour, note->test};
+    }
+  }
+  repair_ =
+      Repair{described(chosen), std::move(*patch), search.cases, skipped, std::move(remaining)};
+  return {VerifiedAs::Passed};
+}
+
+/// The original has a report on the same line. Or it gives no answer at all, and the edits only
+/// delete what stopped it, so that all that runs now is the author's.
+bool Verifier::was_there_before(const EditSet& chosen, int line, const Test& test) {
+  try {
+    if (!sanitized_original_) sanitized_original_ = build_sanitized(program_);
+  } catch (const CompileError&) {
+    return false;
+  }
+  const Plan plan(problem_, options_.seed);
+  for (const Test& other :
+       {test, plan.file(0), plan.file(std::min<std::size_t>(1, problem_.stages().size() - 1))}) {
+    const std::optional<Note> note = sanitizer_note(*sanitized_original_, other);
+    const auto* report = note ? std::get_if<SanitizerReport>(&note->fact) : nullptr;
+    if (report != nullptr && report->line == line) return true;
+  }
+  const Tester original(problem_, program_);
+  return std::ranges::all_of(
+             chosen, [&](std::size_t edit) { return edits_[edit].kind == EditKind::Delete; }) &&
+         original.run(test, original.ample_seconds()).comparison.answers == 0;
+}
+
+std::vector<MadeEdit> Verifier::described(const EditSet& chosen) const {
+  std::vector<MadeEdit> made;
+  for (const std::size_t index : chosen) {
+    const Edit& edit = edits_[index];
+    const Change& first = edit.changes.front();
+    made.push_back({edit.kind, edit.pattern, edit.before, edit.after, line_of(outline_, first),
+                    first.action, line_of(outline_, edit.changes.back()),
+                    edit.changes.back().action == Action::InsertAfter});
+  }
+  sort_stably(made, &MadeEdit::line);
+  return made;
+}
+
+}  // namespace tempter

@@ -1,0 +1,38 @@
+// The only judge of a repair: the user's own file with the edits in it, built afresh and put
+// through the whole check on cases that the search has not seen.
+#pragma once
+
+#include "explain/repair/repair.h"
+#include "explain/repair/style.h"
+
+namespace tempter {
+
+class Verifier {
+ public:
+  /// The arguments must outlive it.
+  Verifier(const Program& program, const Outline& outline, const std::vector<Edit>& edits,
+           const Problem& problem, const Failure& failure, const RepairOptions& options);
+
+  Verification verify(const EditSet& chosen);
+
+  /// The last one that passed.
+  const std::optional<Repair>& repair() const { return repair_; }
+
+ private:
+  bool was_there_before(const EditSet& chosen, int line, const Test& test);
+  std::vector<MadeEdit> described(const EditSet& chosen) const;
+
+  const Program& program_;
+  const Outline& outline_;
+  const std::vector<Edit>& edits_;
+  const Problem& problem_;
+  const RepairOptions& options_;
+  Style style_;
+  /// What the program or a candidate failed on. They come first, as most failures recur.
+  std::vector<Test> failed_;
+  std::uint64_t seeds_used_ = 0;
+  std::unique_ptr<Program> sanitized_original_;
+  std::optional<Repair> repair_;
+};
+
+}  // namespace tempter
