@@ -1,4 +1,5 @@
-// tempter-bench BASELINE [ROW...], which scripts/bench runs.
+// tempter-bench BASELINE [ROW...] or tempter-bench repairs SIZE SEED FOLDER, as scripts/bench runs
+// it.
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
@@ -6,6 +7,7 @@
 #include "base/interrupt.h"
 #include "cli/report/terminal.h"
 #include "tests/bench/bench.h"
+#include "tests/bench/repairs_bench.h"
 
 namespace tempter {
 namespace {
@@ -46,6 +48,10 @@ int main(int argc, char** argv) {
   try {
     if (argc < 2) throw tempter::InputError("run scripts/bench, which names the baseline program");
     tempter::catch_interrupts();
+    if (argc == 5 && std::string_view(argv[1]) == "repairs") {
+      tempter::measure_repairs({argv[4], std::stoi(argv[2]), std::stoull(argv[3])});
+      return 0;
+    }
     tempter::run_benchmarks(std::filesystem::absolute(argv[1]), {argv + 2, argv + argc});
     return 0;
   } catch (const std::exception& error) {
