@@ -39,7 +39,7 @@ std::string errors_in(std::string_view message) {
 void add_flag(Recipe& recipe, const std::string& flag, Rescue rescue) {
   if (has_flag(recipe, flag)) return;
   recipe.flags.push_back(flag);
-  recipe.applied.push_back(std::move(rescue));
+  recipe.rescues.push_back(std::move(rescue));
 }
 
 void respell(Recipe& recipe, RescueKind kind) {
@@ -47,7 +47,7 @@ void respell(Recipe& recipe, RescueKind kind) {
   for (const auto& [written, rescued] : respelled_texts(kind)) {
     replace_all(recipe.source, written, rescued);
   }
-  if (recipe.source != before) recipe.applied.push_back({kind});
+  if (recipe.source != before) recipe.rescues.push_back({kind});
 }
 
 void undo_web_paste(Recipe& recipe, std::string_view errors) {
@@ -115,7 +115,7 @@ Recipe with_renamed(Recipe recipe, const std::set<std::string>& names, bool memb
       if (before.ends_with("std::") || (is_member && !members_too)) continue;
       recipe.source.insert(at + name.size(), "_");
     }
-    recipe.applied.push_back({RescueKind::Renamed, name});
+    recipe.rescues.push_back({RescueKind::Renamed, name});
   }
   return recipe;
 }
@@ -136,7 +136,7 @@ void prepare_c_family(Recipe& recipe) {
     recipe.source.insert(at, "void_");
     recipe.source += fmt::format("\nint main(int c, char** v) {{ void_main({}); return 0; }}\n",
                                  has_arguments ? "c, v" : "");
-    recipe.applied.push_back({RescueKind::VoidMain});
+    recipe.rescues.push_back({RescueKind::VoidMain});
     break;
   }
   respell(recipe, RescueKind::Int64Format);
@@ -157,7 +157,7 @@ std::vector<Recipe> c_family_repairs(const Recipe& failed, std::string_view mess
                                           "[-Wdeclaration-missing-parameter-type]"})) {
     add_flag(repaired, "-fpermissive", {RescueKind::OldC});
   }
-  if (repaired.applied != failed.applied) return {repaired};
+  if (repaired.rescues != failed.rescues) return {repaired};
 
   std::vector<Recipe> next;
 
@@ -168,7 +168,7 @@ std::vector<Recipe> c_family_repairs(const Recipe& failed, std::string_view mess
     if (has_any(errors, {"No such file", "'bool'", "'true'", "'false'", "'using'", "'struct'"})) {
       repaired.compiler = "g++";
       repaired.file_name = "main.cpp";
-      repaired.applied.push_back({RescueKind::BuiltAsCpp});
+      repaired.rescues.push_back({RescueKind::BuiltAsCpp});
       next.push_back(repaired);
     }
   } else if (!has_flag(failed, "-std=")) {

@@ -155,6 +155,7 @@ std::vector<std::string> java_entry_classes(const fs::path& folder, std::string_
                       reached.contains(kJavaInput), reached.size(), name);
   };
   std::vector<std::string> names;
+  names.reserve(is_public.size());
   for (const auto& entry : is_public) names.push_back(entry.first);
   std::ranges::sort(names, std::greater(), rank);
   for (std::string& name : names) std::ranges::replace(name, '/', '.');

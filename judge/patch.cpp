@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <span>
 
 #include "base/scan.h"
 #include "judge/source_code.h"
@@ -11,7 +12,7 @@ namespace {
 
 /// Undoes the rescues that gave a name of the user's another spelling.
 std::string with_users_names(std::string source, const Recipe& recipe) {
-  for (const Rescue& rescue : recipe.applied) {
+  for (const Rescue& rescue : recipe.rescues) {
     const std::optional<Respelling> name = respelled_name(rescue);
     if (!name) continue;
     const std::vector<std::size_t> offsets = find_word(bare_code(source), name->rescued);
@@ -46,9 +47,10 @@ std::string with_users_spelling(std::string_view line, std::string_view model,
     head += first->written;
     line.remove_prefix(first->rescued.size());
   }
-  for (auto last = pieces.end(); last != first && line.ends_with((--last)->rescued);) {
-    tail.insert(0, last->written);
-    line.remove_suffix(last->rescued.size());
+  for (const Respelling& last : std::views::reverse(std::span(first, pieces.end()))) {
+    if (!line.ends_with(last.rescued)) break;
+    tail.insert(0, last.written);
+    line.remove_suffix(last.rescued.size());
   }
   while (!line.empty()) {
     // New blanks stay plain: nobody means to write a non-breaking space.
@@ -64,7 +66,7 @@ std::string with_users_spelling(std::string_view line, std::string_view model,
 /// Those of the recipe that the file really uses.
 std::vector<Respelling> respellings_in(const std::string& text, const Recipe& recipe) {
   std::vector<Respelling> used;
-  for (const Rescue& rescue : recipe.applied) {
+  for (const Rescue& rescue : recipe.rescues) {
     for (const Respelling& respelling : respelled_texts(rescue.kind)) {
       if (has_text(text, respelling.written)) used.push_back(respelling);
     }

@@ -81,7 +81,6 @@ void Program::build(std::string bytes) {
   compile_with_repairs();
   choose_entry();
   finish_build();
-  for (const Rescue& rescue : recipe_.applied) recipe_.rescues.push_back(rescue_text(rescue));
 }
 
 std::unique_ptr<Program> Program::varied(const Variation& variation) const {
@@ -123,7 +122,7 @@ void Program::choose_entry() {
   recipe_.entry = classes[0];
   const std::string simple_name(split(recipe_.entry, ".").back());
   if (simple_name + ".java" != recipe_.file_name && simple_name != "Main") {
-    recipe_.applied.push_back({Rescue::Kind::EntryClassNotMain, simple_name});
+    recipe_.rescues.push_back({Rescue::Kind::EntryClassNotMain, simple_name});
   }
 }
 

@@ -74,7 +74,7 @@ class Program {
   const JudgeOptions& options() const { return options_; }
   const Recipe& recipe() const { return recipe_; }
   /// What its build needed.
-  const std::vector<Rescue>& rescues() const { return recipe_.applied; }
+  const std::vector<Rescue>& rescues() const { return recipe_.rescues; }
   /// The file as it was handed in. Empty for an executable.
   const SourceFile& original() const { return *original_; }
   /// What a run's standard error calls the source: the user's own name for it in a Java or Python

@@ -22,7 +22,7 @@ void drop_encoding_comment(std::string& source) {
 void decode_source(Recipe& recipe, const SourceFile& file) {
   recipe.source = file.text();
   if (file.encoding() == "UTF-8") return;
-  recipe.applied.push_back({Rescue::Kind::Converted, file.encoding()});
+  recipe.rescues.push_back({Rescue::Kind::Converted, file.encoding()});
   drop_encoding_comment(recipe.source);
 }
 
@@ -54,7 +54,7 @@ std::vector<Recipe> java_repairs(const Recipe& failed, std::string_view message)
   }
   Recipe renamed = failed;
   renamed.file_name = wanted;
-  renamed.applied.push_back(
+  renamed.rescues.push_back(
       {Rescue::Kind::PublicClassNotMain, std::string(wanted.substr(0, wanted.rfind('.')))});
   return {renamed};
 }
@@ -63,7 +63,7 @@ std::vector<Recipe> pascal_repairs(const Recipe& failed, std::string_view /*mess
   if (!failed.flags.empty()) return {};
   Recipe delphi = failed;
   delphi.flags = {"-Mdelphi"};
-  delphi.applied.push_back({Rescue::Kind::DelphiMode});
+  delphi.rescues.push_back({Rescue::Kind::DelphiMode});
   return {delphi};
 }
 

@@ -18,13 +18,10 @@ struct Recipe {
   std::string source;
   std::vector<std::string> flags;
   /// What was needed, for the portability note.
-  std::vector<Rescue> applied;
-  std::vector<std::string> rescues;
+  std::vector<Rescue> rescues;
   /// The class whose main is run, in Java.
   std::string entry;
 };
-
-std::string rescue_text(const Rescue& rescue);
 
 /// What the user wrote, and what stands for it in the rescued source.
 struct Respelling {

@@ -51,7 +51,7 @@ std::optional<fs::path> find_tool(std::string_view name) {
 }
 
 fs::path plain_temporary_root() {
-  const fs::path chosen = temporary_root();
+  fs::path chosen = temporary_root();
   for (const fs::path& root :
        {chosen, fs::path("/tmp"), fs::path("/var/tmp"), fs::path("/dev/shm")}) {
     std::error_code error;

@@ -4,14 +4,70 @@
 
 #include <vector>
 
-#include "judge/recipe.h"
-
 namespace tempter {
+namespace {
+
+std::string rescue_text(const Rescue& rescue) {
+  using Kind = Rescue::Kind;
+  const std::string& detail = rescue.detail;
+  switch (rescue.kind) {
+    case Kind::Converted:
+      return fmt::format("converted from {}", detail);
+    case Kind::EntitiesUnescaped:
+      return "HTML entities such as &lt; unescaped";
+    case Kind::SpacesMadePlain:
+      return "non-breaking spaces made plain";
+    case Kind::HeaderReplaced:
+      return fmt::format("a stand-in for {} supplied", detail);
+    case Kind::HeaderIncluded:
+      return fmt::format("<{}> included", detail);
+    case Kind::VisualCppSupplied:
+      return fmt::format("Visual C++'s {} supplied", detail);
+    case Kind::GetsDeclared:
+      return "gets declared, which C11 and C++14 removed";
+    case Kind::Renamed:
+      return fmt::format("{} renamed, to avoid a clash with the library", detail);
+    case Kind::VoidMain:
+      return "void main given an exit status";
+    case Kind::Int64Format:
+      return "%I64 read as %ll";
+    case Kind::Permissive:
+      return "built with -fpermissive";
+    case Kind::OldC:
+      return "built with -fpermissive, as old C that gcc 14 and later refuse";
+    case Kind::BuiltAsCpp:
+      return "built as C++";
+    case Kind::OtherStandard:
+      return fmt::format("built as {}", detail);
+    case Kind::StandardWithoutClash:
+      return fmt::format("built as {}, whose library lacks the name of a global", detail);
+    case Kind::DelphiMode:
+      return "compiled in Delphi mode";
+    case Kind::PublicClassNotMain:
+      return fmt::format("the public class is named {}, and HDU takes only the name Main", detail);
+    case Kind::EntryClassNotMain:
+      return fmt::format("the class that was run is named {}, and HDU takes only the name Main",
+                         detail);
+  }
+  return detail;
+}
+
+bool is_about_class_name(const Rescue& rescue) {
+  return rescue.kind == Rescue::Kind::PublicClassNotMain ||
+         rescue.kind == Rescue::Kind::EntryClassNotMain;
+}
+
+}  // namespace
 
 std::string portability_text(std::span<const Rescue> rescues) {
+  std::vector<std::string> changes;
   std::vector<std::string> parts;
-  for (const Rescue& rescue : rescues) parts.push_back(rescue_text(rescue));
-  return fmt::format("built from a copy: {}", fmt::join(parts, "; "));
+  for (const Rescue& rescue : rescues) {
+    (is_about_class_name(rescue) ? parts : changes).push_back(rescue_text(rescue));
+  }
+  if (!changes.empty())
+    parts.push_back(fmt::format("built from a copy: {}", fmt::join(changes, "; ")));
+  return fmt::format("{}", fmt::join(parts, "; "));
 }
 
 }  // namespace tempter
