@@ -53,6 +53,8 @@ struct ShrinkMoves {
   /// What several earlier cases build up, one of these often leaves behind alone.
   Sequence extremes;
   std::optional<Element> simplest;
+  /// More like `smaller`, each made only when it is tried. May be unset.
+  std::function<std::vector<std::function<std::optional<Element>()>>(const Element&)> lazy_smaller;
 };
 
 template <class Element>
@@ -104,6 +106,20 @@ class Shrinker {
     });
   }
 
+  /// After a success it goes on from the same place in the new list, as the earlier edits are
+  /// likely to fail again. The next round tries those.
+  void replace_lazily(std::size_t index) {
+    auto forms = moves_.lazy_smaller(best_[index]);
+    for (std::size_t next = 0; next < forms.size();) {
+      const std::optional<Element> form = forms[next]();
+      if (form && replace_case(index, {*form})) {
+        forms = moves_.lazy_smaller(best_[index]);
+      } else {
+        ++next;
+      }
+    }
+  }
+
   void simplify_cases() {
     const bool is_long = best_.size() > kShortSequence;
     if (is_long && moves_.simplest) {
@@ -115,6 +131,7 @@ class Shrinker {
     for (std::size_t index = best_.size(); index-- > first;) {
       while (replace_case(index, moves_.smaller(best_[index]))) {
       }
+      if (moves_.lazy_smaller) replace_lazily(index);
     }
   }
 

@@ -50,7 +50,8 @@ Note differing_builds_note(const Program& program, const Test& test) {
 std::vector<Note> search_notes(const SearchResult& search, double time_limit) {
   std::vector<Note> notes;
   if (!search.failure && search.timing_run && search.timing_run->cpu_seconds > time_limit / 2) {
-    notes.push_back({SlowOnTimingFile{search.timing_run->cpu_seconds, time_limit}, {}});
+    notes.push_back(
+        {SlowOnTimingFile{search.timing_run->cpu_seconds, time_limit, search.has_timing_file}, {}});
   }
   // After a wrong answer or a crash, the cases that were left out could change nothing.
   if (!search.not_run.empty() &&
@@ -117,6 +118,7 @@ ProgramCheck check_program(const Program& program, const Plan& plan, const Check
     add_note(check, sanitized.valid() ? sanitized.get() : undefined_behaviour_note(program, plan));
     std::vector<Test> tests{plan.file(0)};
     if (problem.stages().size() > 1) tests.push_back(plan.file(1, 0, kCasesForInputForms));
+    std::erase_if(tests, [](const Test& test) { return test.cases.empty(); });
     for (Note& note : input_form_notes(tester, tests)) check.notes.push_back(std::move(note));
   }
   if (hunted && hunted->differs_between_builds) {

@@ -53,14 +53,18 @@ std::optional<Note> sanitize_stages(const Program& sanitized, const Plan& plan) 
   const std::span<const Stage> stages = plan.problem().stages();
   for (std::size_t index = 0; index < stages.size(); ++index) {
     if (stages[index].sanitized_cases == 0) continue;
-    const Test test = plan.file(index, 0, stages[index].sanitized_cases);
-    const RunResult run = run_sanitized(sanitized, test);
-    if (const auto report = sanitizer_report(sanitized, run)) {
-      return shrunk_sanitizer_note(sanitized, plan.problem(), {*report, test}, test.cases);
-    }
-    // On the other kinds, even a correct search may be slow.
-    if (!run.succeeded() && stages[index].kind == StageKind::Quick) {
-      return Note{SanitizerRunCutShort{stages[index].name, run}, {}};
+    const std::size_t total = std::min(stages[index].sanitized_cases, plan.cases(index).size());
+    for (std::size_t done = 0; done < total;) {
+      const Test test = plan.file(index, done, total - done);
+      done += test.cases.size();
+      const RunResult run = run_sanitized(sanitized, test);
+      if (const auto report = sanitizer_report(sanitized, run)) {
+        return shrunk_sanitizer_note(sanitized, plan.problem(), {*report, test}, test.cases);
+      }
+      // On the other kinds, even a correct search may be slow.
+      if (!run.succeeded() && stages[index].kind == StageKind::Quick) {
+        return Note{SanitizerRunCutShort{stages[index].name, run}, {}};
+      }
     }
   }
   return std::nullopt;

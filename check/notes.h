@@ -34,6 +34,8 @@ struct BuiltWithRescues {
 struct SlowOnTimingFile {
   double seconds = 0;
   double time_limit = 0;
+  /// False if it is the slowest input of a problem that has no such file.
+  bool has_timing_file = true;
 };
 
 struct SearchCutShort {

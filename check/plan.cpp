@@ -18,6 +18,7 @@ const Plan::SolvedStage& Plan::solved(std::size_t stage) const {
 Test Plan::file(std::size_t stage, std::size_t first, std::size_t count) const {
   const SolvedStage& all = solved(stage);
   count = std::min(count, all.cases.size() - first);
+  if (problem_.has_one_case_to_a_file()) count = std::min<std::size_t>(count, 1);
   const auto cases = std::span(all.cases).subspan(first, count);
   Test test{Input(cases.begin(), cases.end()), problem_.text_of(cases), ""};
   for (const std::string& answer : std::span(all.answers).subspan(first, count)) {

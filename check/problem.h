@@ -36,6 +36,12 @@ enum class OutputFlaw : std::uint8_t {
   LetterCase,
   TextInPlaceOfAnswer,
   TextAfterAnswers,
+  // The rest are for an output that is compared by tokens, or by a checker.
+  WrongToken,
+  EndsEarly,
+  WrongSpacing,
+  RefusedByChecker,
+  CheckerFailed,
 };
 
 struct Comparison {
@@ -46,6 +52,11 @@ struct Comparison {
   /// Where the output first departs from the expected one.
   std::string expected;
   std::string got;
+  /// The place of that token in the output, counting from 1, if it was compared by tokens.
+  std::size_t line = 0;
+  std::size_t token = 0;
+  /// What a checker said.
+  std::string remark;
 
   Verdict verdict() const {
     if (flaw == OutputFlaw::None) return Verdict::AC;
@@ -65,6 +76,10 @@ enum class StageKind : std::uint8_t {
   Timing,
   /// One short file, run again and again, for a failure that comes and goes.
   Repeated,
+  /// The problem's own tests. All are run, however long that takes.
+  Given,
+  /// Quick cases, one to a file. A run from a fork server is enough to pass one.
+  Screened,
 };
 
 /// A row of the table from which a check draws its cases.
@@ -91,6 +106,9 @@ struct InputForm {
   std::string from;
   std::string to;
 };
+
+/// Makes a case when it is called, or nothing if that turns out to be of no use.
+using LazyCase = std::function<std::optional<Case>()>;
 
 /// Every method may be called from several threads.
 class Problem {
@@ -128,7 +146,16 @@ class Problem {
   /// The cases that differ from this one in a single quantity.
   virtual Input neighbours(const Case& centre, Random& random) const = 0;
 
+  /// If so, cases that come together are files to be run in turn.
+  virtual bool has_one_case_to_a_file() const { return false; }
+  /// More smaller forms, the boldest first, where it costs too much to make them all.
+  virtual std::vector<LazyCase> lazy_smaller_forms(const Case& /*failing*/) const { return {}; }
+  /// Asked before a test rejects a program. False if, on a closer look, it is no fair test.
+  virtual bool stands_by(const Test& /*test*/, Verdict /*verdict*/) const { return true; }
+
+  /// Of as many of `cases` as a file can hold.
   Test test_of(Input cases) const {
+    if (cases.size() > 1 && has_one_case_to_a_file()) cases.resize(1);
     Test test{std::move(cases), "", ""};
     test.text = text_of(test.cases);
     for (const Case& question : test.cases) test.expected += answer(question);

@@ -111,6 +111,14 @@ class FileJudge {
     return stage_->kind != StageKind::Costly || tester_.allowance().timed_on_costly_cases;
   }
 
+  void note_time(const Trial& trial) {
+    result.has_timing_file = false;
+    if (trial.verdict == Verdict::AC && !trial.is_void &&
+        (!result.timing_run || trial.run.cpu_seconds > result.timing_run->cpu_seconds)) {
+      result.timing_run = trial.run;
+    }
+  }
+
   Trial run_file(const Test& test) {
     const bool is_single = test.cases.size() == 1;
     const bool is_timed = is_single && is_timed_alone();
@@ -118,6 +126,7 @@ class FileJudge {
                                                                              : seconds_for_a_file();
     Trial trial = is_timed ? tester_.run_against_limits(test)
                            : tester_.run(test, kStartupMargin * startup_seconds() + seconds);
+    if (tester_.problem().has_one_case_to_a_file()) note_time(trial);
     if (is_timed || !is_time_or_memory(trial.verdict)) keep(test, trial);
     if (is_crash_or_flood(trial.verdict)) ++crashed_runs_;
     if (trial.run.succeeded()) {
@@ -142,6 +151,11 @@ class FileJudge {
 
   std::optional<double> run_or_split(std::size_t first, std::size_t count) {
     const Test test = (*cut_)(first, count);
+    if (stage_->kind == StageKind::Screened && tester_.passes_quickly(test)) {
+      result.cases += count;
+      tested_ += count;
+      return 0;
+    }
     const Trial trial = run_file(test);
     const bool hides_a_greedy_case = trial.run.peak_bytes > tester_.allowance().memory_limit &&
                                      outranks(Verdict::MLE, result.verdict());
@@ -156,7 +170,7 @@ class FileJudge {
       return std::nullopt;
     }
     const bool was_stopped = trial.verdict == Verdict::TLE;
-    if (!was_stopped) result.cases += count;
+    if (!was_stopped && !trial.is_void) result.cases += count;
     if (!was_stopped || stage_->kind == StageKind::Shortcuts) tested_ += count;
     if (!trial.run.succeeded()) return std::nullopt;
     const double work = trial.run.busy_seconds - startup_seconds();
@@ -207,7 +221,8 @@ void run_stage(FileJudge& judge, const Plan& plan, std::size_t index, bool start
     const std::size_t total = std::min(most, plan.cases(index).size());
     const std::size_t skipped = judge.run_cases(
         stage, total,
-        [&](std::size_t first, std::size_t count) { return plan.file(index, first, count); }, true);
+        [&](std::size_t first, std::size_t count) { return plan.file(index, first, count); },
+        stage.kind != StageKind::Given);
     if (skipped > 0 && !judge.is_settled() && !stage.is_extra) {
       judge.result.not_run.push_back({stage.name, skipped, total});
     }
@@ -229,6 +244,13 @@ SearchResult search_for_failure(const Tester& tester, const Plan& plan,
 
 Failure judge_input(const Tester& tester, const Input& cases) {
   const Problem& problem = tester.problem();
+  if (problem.has_one_case_to_a_file() && cases.size() != 1) {
+    Failure last;
+    for (std::size_t at = 0; at < cases.size() && last.trial.verdict == Verdict::AC; ++at) {
+      last = judge_input(tester, {cases[at]});
+    }
+    return last;
+  }
   Failure whole{problem.test_of(cases), {}};
   if (cases.size() == 1 || is_timing_file(problem, cases)) {
     whole.trial = tester.run_against_limits(whole.test);

@@ -24,6 +24,8 @@ struct SearchResult {
   /// The cases that it answered.
   std::uint64_t cases = 0;
   std::optional<LaunchResult> timing_run;
+  /// False if `timing_run` is the slowest of the runs that passed.
+  bool has_timing_file = true;
   /// What there was no time for.
   std::vector<SkippedCases> not_run;
 

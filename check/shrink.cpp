@@ -1,8 +1,10 @@
 #include "check/shrink.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "base/shrinker.h"
+#include "base/stopwatch.h"
 #include "check/plan.h"
 
 namespace tempter {
@@ -10,6 +12,9 @@ namespace {
 
 /// Of the program's own running time, for each of shrinking, the small cases and measuring a rate.
 constexpr double kSecondsForEachStep = 8;
+/// Making a lazy form runs the problem's own programs, which get more time than the submission.
+constexpr double kWeightOfMakingAForm = 0.4;
+constexpr double kSecondsToMakeForms = 4;
 constexpr int kRunsForRate = 200;
 constexpr int kSuspectsTriedAlone = 12;
 /// After so many files whose suspects all pass alone, the failure is taken to need a sequence.
@@ -130,7 +135,11 @@ class FailureShrinker {
     }
     shrink_input(
         tester_.problem(), best_.test.cases, [&](const Input& fewer) { return accept(fewer); },
-        try_tiny_cases);
+        try_tiny_cases,
+        [&](double seconds) {
+          spent_ += kWeightOfMakingAForm * seconds;
+          return may_go_on();
+        });
   }
 
   /// Edits reach a local minimum. This tries every small case, a file at a time.
@@ -211,7 +220,27 @@ ShrunkFailure shrink_failure(const Tester& tester, Failure failure) {
 }
 
 Input shrink_input(const Problem& problem, Input failing,
-                   const std::function<bool(const Input&)>& still_fails, bool try_tiny_cases) {
+                   const std::function<bool(const Input&)>& still_fails, bool try_tiny_cases,
+                   const MayGoOn& may_go_on) {
+  double making_seconds = 0;
+  bool is_over = false;
+  std::unordered_set<std::size_t> tried;
+  const auto lazy_smaller = [&](const Case& one) {
+    std::vector<LazyCase> forms =
+        is_over ? std::vector<LazyCase>() : problem.lazy_smaller_forms(one);
+    for (LazyCase& form : forms) {
+      form = [&, make = std::move(form)]() -> std::optional<Case> {
+        if (is_over) return std::nullopt;
+        const Stopwatch clock;
+        std::optional<Case> made = make();
+        making_seconds += clock.seconds();
+        is_over = may_go_on ? !may_go_on(clock.seconds()) : making_seconds > kSecondsToMakeForms;
+        if (made && !tried.insert(std::hash<Case>()(*made)).second) made.reset();
+        return made;
+      };
+    }
+    return forms;
+  };
   const Input tiny = problem.smallest_cases(nullptr, false);
   const ShrinkMoves<Case> moves{[&](const Case& one) { return problem.smaller_forms(one); },
                                 [&](const Case& one, bool only_smaller) {
@@ -219,7 +248,7 @@ Input shrink_input(const Problem& problem, Input failing,
                                   return only_smaller ? problem.smallest_cases(&one, false) : tiny;
                                 },
                                 problem.extreme_cases(),
-                                tiny.empty() ? std::nullopt : std::optional(tiny[0])};
+                                tiny.empty() ? std::nullopt : std::optional(tiny[0]), lazy_smaller};
   return Shrinker<Case>(moves, still_fails).shrink(std::move(failing));
 }
 

@@ -28,8 +28,13 @@ struct ShrunkFailure {
 /// cost the whole limit.
 ShrunkFailure shrink_failure(const Tester& tester, Failure failure);
 
+/// Is told how long the last lazy form took to make, and says whether to make another. If it is
+/// unset, they get a few seconds in all.
+using MayGoOn = std::function<bool(double seconds)>;
+
 /// The same loop, for any other property of an input. `try_tiny_cases` costs a hundred runs more.
 Input shrink_input(const Problem& problem, Input failing,
-                   const std::function<bool(const Input&)>& still_fails, bool try_tiny_cases);
+                   const std::function<bool(const Input&)>& still_fails, bool try_tiny_cases,
+                   const MayGoOn& may_go_on = {});
 
 }  // namespace tempter

@@ -4,6 +4,7 @@
 
 #include "base/errors.h"
 #include "base/scan.h"
+#include "judge/fork_server/forked_runs.h"
 
 namespace tempter {
 namespace {
@@ -53,9 +54,31 @@ Tester::Tester(const Problem& problem, const Program& program)
           [&program](const Test& test, double cpu_seconds) {
             return program.run(test.text, cpu_seconds, test.expected.size());
           },
-          allowance_of(program)) {}
+          allowance_of(program)) {
+  // A language's allowance for hard cases is that of the built-in problem.
+  if (problem.has_one_case_to_a_file()) allowance_.timed_on_costly_cases = true;
+  forked_ = std::make_shared<ForkedRuns>(program, 0);
+}
+
+bool Tester::passes_quickly(const Test& test) const {
+  const std::optional<RunResult> run = forked_ ? forked_->run(test.text) : std::nullopt;
+  return run && run->succeeded() && problem_.compare(test, run->output).flaw == OutputFlaw::None;
+}
+
+Trial Tester::upheld(const Test& test, Trial trial) const {
+  if (trial.verdict == Verdict::WA && trial.comparison.flaw == OutputFlaw::CheckerFailed) {
+    throw HarnessError("{}", trial.comparison.remark);
+  }
+  trial.is_void = trial.verdict != Verdict::AC && !problem_.stands_by(test, trial.verdict);
+  if (trial.is_void) trial.verdict = Verdict::AC;
+  return trial;
+}
 
 Trial Tester::run(const Test& test, double cpu_seconds) const {
+  return upheld(test, suggested_by_run(test, cpu_seconds));
+}
+
+Trial Tester::suggested_by_run(const Test& test, double cpu_seconds) const {
   Trial trial{.run = run_(test, cpu_seconds),
               .allowance = allowance_,
               .output_limit = output_limit(test.expected.size())};
@@ -67,7 +90,7 @@ Trial Tester::run(const Test& test, double cpu_seconds) const {
 Trial Tester::run_against_limits(const Test& test) const {
   Trial trial;
   for (int round = 0; round < kRunsForTimeLimit; ++round) {
-    trial = run(test, allowance_.time_limit);
+    trial = suggested_by_run(test, allowance_.time_limit);
     if (trial.run.peak_bytes > allowance_.memory_limit) {
       trial.verdict = worse_of(trial.verdict, Verdict::MLE);
     }
@@ -76,7 +99,7 @@ Trial Tester::run_against_limits(const Test& test) const {
     }
     if (trial.verdict != Verdict::TLE) break;
   }
-  return trial;
+  return upheld(test, std::move(trial));
 }
 
 }  // namespace tempter

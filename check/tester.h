@@ -6,6 +6,8 @@
 
 namespace tempter {
 
+class ForkedRuns;
+
 /// The limits of a program, with its language's allowance.
 struct Allowance {
   double time_limit = limits::kTimeLimitSeconds;
@@ -26,6 +28,8 @@ struct Trial {
   Comparison comparison;
   Allowance allowance;
   std::uint64_t output_limit = 0;
+  /// The problem withdrew the test, so the verdict is AC and the run shows nothing.
+  bool is_void = false;
 
   bool overflowed_stack() const;
 };
@@ -51,15 +55,22 @@ class Tester {
   /// limit.
   Trial run_against_limits(const Test& test) const;
 
+  /// True if a run from a fork server gives a right answer. False says nothing.
+  bool passes_quickly(const Test& test) const;
+
   const Problem& problem() const { return problem_; }
   const Allowance& allowance() const { return allowance_; }
   /// Time enough for a file of cases that are not timed, even if the limit was set very low.
   double ample_seconds() const { return std::max(1.0, allowance_.time_limit); }
 
  private:
+  Trial suggested_by_run(const Test& test, double cpu_seconds) const;
+  Trial upheld(const Test& test, Trial trial) const;
+
   const Problem& problem_;
   Run run_;
   Allowance allowance_;
+  std::shared_ptr<const ForkedRuns> forked_;
 };
 
 }  // namespace tempter

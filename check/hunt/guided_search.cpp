@@ -18,7 +18,7 @@ GuidedSearch::GuidedSearch(const Program& coverage_build, const Problem& problem
     : problem_(problem), server_(coverage_build), random_(random), resumed_(std::move(resumed)) {
   // Tables that are built at the start are free.
   Random unused(0);
-  server_.run(problem_.text_of(problem_.stages()[0].make_cases(unused)),
+  server_.run(problem_.test_of(problem_.stages()[0].make_cases(unused)).text,
               kUsualWork * kOvertimeFactor * kOvertimeFactor);
   usual_limit_ = kUsualWork + 2 * server_.trace().work;
 }
@@ -60,6 +60,8 @@ GuidedSearch::Step GuidedSearch::step() {
       step.answered ? problem_.compare(problem_.test_of(step.input), server_.output()).verdict() ==
                           Verdict::WA
                     : ending == ForkServer::Ending::Crashed;
+  step.is_suspect =
+      step.is_suspect && problem_.stands_by(problem_.test_of(step.input), Verdict::WA);
   step.is_stuck = ending == ForkServer::Ending::Stopped;
   if (step.is_suspect) return step;
 

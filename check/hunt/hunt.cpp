@@ -29,7 +29,8 @@ std::vector<Input> stored_inputs(const Problem& problem, const fs::path& corpus)
     try {
       Input cases = problem.cases_in(read_file(file), file.string());
       const auto is_legal = [&](const Case& one) { return problem.is_legal(one); };
-      if (!cases.empty() && std::ranges::all_of(cases, is_legal)) inputs.push_back(std::move(cases));
+      if (!cases.empty() && std::ranges::all_of(cases, is_legal))
+        inputs.push_back(std::move(cases));
     } catch (const InputError&) {
       continue;  // a damaged entry costs only itself
     }
@@ -94,7 +95,9 @@ class Hunt {
   /// True if it fails. A PE is kept, but the hunt goes on for something worse.
   bool try_on_real_build(const Input& cases) {
     Failure outcome = judge_input(tester_, cases);
-    cases_ += outcome.test.cases.size();
+    const bool passes_all =
+        problem_.has_one_case_to_a_file() && outcome.trial.verdict == Verdict::AC;
+    cases_ += passes_all ? cases.size() : outcome.test.cases.size();
     const Verdict verdict = outcome.trial.verdict;
     const std::lock_guard lock(mutex_);
     if (outranks(verdict, result_.failure ? result_.failure->trial.verdict : Verdict::AC)) {

@@ -58,7 +58,8 @@ struct NoteWording {
   }
 
   std::string operator()(const SlowOnTimingFile& slow) const {
-    return fmt::format("the timing file takes it {:.2f} s of the {:g} s allowed", slow.seconds,
+    return fmt::format("{} takes it {:.2f} s of the {:g} s allowed",
+                       slow.has_timing_file ? "the timing file" : "its slowest input", slow.seconds,
                        slow.time_limit);
   }
 

@@ -28,6 +28,16 @@ std::string output_text(const Comparison& output, std::size_t cases) {
       return fmt::format("prints '{}' where {} should stand", output.got, output.expected);
     case OutputFlaw::TextAfterAnswers:
       return fmt::format("prints '{}' after its answers", output.got);
+    case OutputFlaw::WrongToken:
+      return fmt::format("prints '{}' where '{}' is expected", output.got, output.expected);
+    case OutputFlaw::EndsEarly:
+      return fmt::format("ends its output where '{}' is expected", output.expected);
+    case OutputFlaw::WrongSpacing:
+      return "prints the right tokens with other spacing, which this problem does not allow";
+    case OutputFlaw::RefusedByChecker:
+      return "prints an answer that the checker refuses";
+    case OutputFlaw::CheckerFailed:
+      return "prints an answer on which the checker fails";
     default:
       return "answers correctly";
   }

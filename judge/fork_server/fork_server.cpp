@@ -63,6 +63,7 @@ void ForkServer::start() {
   socket_ = Descriptor(ends[1]);
 
   Command command = program_.command(folder_.path(), 0);
+  if (takes_argument_) command.arguments.emplace_back(kArgumentBytes, ' ');
   if (command.profile != Profile::Unconfined) command.profile = Profile::ForkServer;
   // The launcher watches only the server. Each run is bound by its work limit and by these caps.
   command.limits.cpu_seconds = command.limits.wall_seconds = 0;
@@ -107,6 +108,7 @@ std::optional<ForkServer::Ending> ForkServer::await_ending(
   if (WIFSIGNALED(status) && (WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGTERM)) {
     return std::nullopt;
   }
+  wait_status_ = status;
   if (trace_->work > work_limit) return Ending::OutOfWork;
   return status == 0 ? Ending::Finished : Ending::Crashed;
 }

@@ -38,8 +38,12 @@ class ForkServer {
     Stopped,
   };
 
-  /// `forking` must outlive the server.
-  explicit ForkServer(const Program& forking) : program_(forking) {}
+  static constexpr std::size_t kArgumentBytes = 24;
+
+  /// `forking` must outlive the server. If it takes an argument, each run gets the C string with
+  /// which the switches begin.
+  explicit ForkServer(const Program& forking, bool takes_argument = false)
+      : program_(forking), takes_argument_(takes_argument) {}
 
   /// Without `should_stop`, a run that does no work for some
   /// seconds is stopped. A run that is killed from outside is repeated; throws HarnessError if that
@@ -49,6 +53,7 @@ class ForkServer {
 
   // Of the last run.
   std::string output() const;
+  int wait_status() const { return wait_status_; }
   const fork_server::Trace& trace() const { return *trace_; }
 
   /// The program has these as `extern "C" unsigned char* tempter_switches`. They start at 0 and
@@ -62,6 +67,8 @@ class ForkServer {
                                      const std::function<bool()>& should_stop);
 
   const Program& program_;
+  bool takes_argument_;
+  int wait_status_ = 0;
   ScratchFolder folder_;
   SharedMemory<fork_server::Trace> trace_;
   SharedMemory<fork_server::Switches> switches_;

@@ -73,7 +73,7 @@ void* shared_memory(int descriptor, std::size_t bytes) {
 }
 
 /// Returns only in a child.
-void serve(int /*argc*/, char** /*argv*/, char** /*environment*/) {
+void serve(int argc, char** argv, char** /*environment*/) {
   trace = static_cast<Trace*>(shared_memory(kTrace, sizeof(Trace)));
   tempter_switches = static_cast<unsigned char*>(shared_memory(kSwitches, sizeof(Switches)));
   syscall(SYS_dup3, kInput, STDIN_FILENO, 0);
@@ -86,6 +86,10 @@ void serve(int /*argc*/, char** /*argv*/, char** /*environment*/) {
     const pid_t child = _Fork();
     if (child == 0) {
       become_one_run(is_contained);
+      // The server's own argument only holds room for that of each run.
+      for (std::size_t at = 0; argc > 1 && argv[1][at] != 0; ++at) {
+        argv[1][at] = static_cast<char>(tempter_switches[at]);
+      }
       return;
     }
     int status = 0;
