@@ -42,6 +42,8 @@ pkg_check_modules(seccomp REQUIRED libseccomp)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(xxhash REQUIRED libxxhash)
 pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmp)
+# Static where it can be: each shared library adds to the start of every command and fuzz target.
+find_library(UTF8PROC NAMES libutf8proc.a utf8proc REQUIRED)
 
 include_directories(${PROJECT_SOURCE_DIR})
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers
@@ -72,12 +74,15 @@ function(add_layer name)
   endif()
 endfunction()
 
-add_layer(base fmt::fmt Threads::Threads nlohmann_json::nlohmann_json)
+add_layer(base fmt::fmt Threads::Threads nlohmann_json::nlohmann_json ${UTF8PROC})
 file(RELATIVE_PATH helpers_from_bin /${CMAKE_INSTALL_BINDIR} /${HELPER_FOLDER})
 target_compile_definitions(base PRIVATE TEMPTER_HELPERS_FROM_BIN="${helpers_from_bin}")
 
 # The wing that knows mazes.
 add_layer(solvers)
+# In one batch, a solver could call another's helper unseen.
+file(GLOB solver_sources CONFIGURE_DEPENDS solvers/*.cpp)
+set_source_files_properties(${solver_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_layer(oracle solvers base)
 add_layer(fuzz oracle rapidcheck)
 embed_files(fuzz corpus/seeds/* corpus/regressions/* corpus/slowest/*)

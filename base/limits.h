@@ -1,6 +1,8 @@
 // The sizes past which Tempter refuses input. The problem's own limits are in solvers/limits.h.
 #pragma once
 
+#include <cstdint>
+
 namespace tempter::limits {
 
 inline constexpr int kMaxLineBytes = 4096;
@@ -11,6 +13,16 @@ inline constexpr int kMaxArchiveMb = 256;
 inline constexpr int kMaxArchiveEntries = 10'000;
 inline constexpr int kMaxRuleBytes = 4096;
 inline constexpr int kMaxRuleDepth = 100;
+
+// The most that an option may ask for.
+inline constexpr int kMaxJobs = 256;
+inline constexpr int kMaxShards = 100'000;
+inline constexpr double kMaxRunSeconds = 10'000'000;
+inline constexpr double kMaxTimeLimitSeconds = 3600;
+inline constexpr int kMaxMemoryLimitMb = 65'536;
+inline constexpr int kMaxScoreSeeds = 1000;
+inline constexpr std::uint64_t kMaxScoreCases = 1'000'000'000;
+inline constexpr std::uint64_t kMaxGeneratedCases = 1'000'000'000'000;
 
 // What a program may use, unless the user or a package says otherwise. They are HDU 1010's.
 inline constexpr double kTimeLimitSeconds = 1.0;

@@ -4,7 +4,7 @@ file(GLOB instrumented_sources CONFIGURE_DEPENDS
      base/encoding.cpp base/line_reader.cpp base/descriptor.cpp base/interrupt.cpp fuzz/parser_check.cpp
      fuzz/targets/target_support.cpp)
 add_library(instrumented STATIC ${instrumented_sources})
-target_link_libraries(instrumented PUBLIC fmt::fmt)
+target_link_libraries(instrumented PUBLIC fmt::fmt ${UTF8PROC})
 target_compile_options(instrumented PUBLIC -O2 -g1 -fno-omit-frame-pointer ${SANITIZERS})
 target_link_options(instrumented PUBLIC ${SANITIZERS})
 

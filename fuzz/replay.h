@@ -13,7 +13,7 @@ namespace tempter {
 struct CaseView {
   Maze maze;
   Judgement judgement;
-  std::optional<Reply> fault_reply;
+  std::optional<Answer> fault_reply;
 };
 
 /// The cases of `input` up to the first that fails, and at most the last `most` of those.

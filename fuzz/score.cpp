@@ -6,7 +6,7 @@
 
 #include "base/parallel.h"
 #include "fuzz/generate/families.h"
-#include "fuzz/properties.h"
+#include "fuzz/rapidcheck_inputs.h"
 #include "fuzz/store/corpus.h"
 #include "fuzz/target_runner.h"
 #include "oracle/examiner.h"
@@ -32,7 +32,7 @@ InputStream stream_of(Strategy strategy, std::uint64_t seed, int max_side) {
     case kGenerators:
       return [random, max_side]() mutable { return generate_input(random, max_side); };
     case kRapidCheck:
-      return [seed, run = std::uint64_t{0}]() mutable { return property_input(seed, run++); };
+      return [seed, run = std::uint64_t{0}]() mutable { return rapidcheck_input(seed, run++); };
     default: {
       std::vector<Resource> corpus = shipped_corpus();
       random.shuffle(corpus);

@@ -136,8 +136,8 @@ class Sweep {
       }
       for (int steps = 1; program && steps <= limits::kMaxLegalSteps; ++steps) {
         asked.push_back(maze.with_steps(steps));
-        const Reply reply = checker.ask_fault(*program, asked.back(), Hazards::Modelled);
-        if (judge_reply("", reply, has_length(judgement.yes, steps) ? Truth::Yes : Truth::No)) {
+        const Answer reply = checker.ask_fault(*program, asked.back(), Hazards::Modelled);
+        if (judge_reply("", reply, answer_of(has_length(judgement.yes, steps)))) {
           result.failing = std::move(asked);
           return result;
         }

@@ -1,5 +1,4 @@
-// Puts one case to every solver. No vote decides: a checked path beats any number of NOs, and a NO
-// stands only when two solvers give it.
+// Puts one case to every solver, and settles it by the rule in agreement.h.
 #pragma once
 
 #include <memory>
@@ -13,8 +12,6 @@
 
 namespace tempter {
 
-enum class Truth : std::uint8_t { No, Yes, Unconfirmed };
-
 struct Mismatch {
   std::string culprit;
   /// Short and stable, as it is part of a signature: "false-no", "bad-path", "symmetry".
@@ -27,10 +24,10 @@ struct Mismatch {
 };
 
 struct Judgement {
-  Truth truth = Truth::Unconfirmed;
+  Answer truth = Answer::Unknown;
   Path witness;
   /// In the order of the solvers.
-  std::vector<Outcome> outcomes;
+  std::vector<Answer> outcomes;
   std::optional<Mismatch> mismatch;
 };
 
@@ -42,7 +39,7 @@ class CrossChecker {
   /// Valid until the next call.
   const Judgement& judge(const Maze& maze);
   /// Puts `maze` to a running fault. A skip, or a truth that is unconfirmed, accuses nobody.
-  Reply ask_fault(BlogSearch& program, const Maze& maze, Hazards hazards);
+  Answer ask_fault(BlogSearch& program, const Maze& maze, Hazards hazards);
 
   std::span<const SolverEntry> entries() const { return entries_; }
   Solver& solver(std::size_t slot) const { return *solvers_[slot]; }
@@ -61,6 +58,6 @@ class CrossChecker {
 inline constexpr std::uint64_t kFaultBudget = 30'000;
 
 /// What is wrong with `reply`, if anything.
-std::optional<Mismatch> judge_reply(std::string_view culprit, Reply reply, Truth truth);
+std::optional<Mismatch> judge_reply(std::string_view culprit, Answer reply, Answer truth);
 
 }  // namespace tempter

@@ -19,7 +19,7 @@ std::optional<Mismatch> Examiner::examine(std::span<const Maze> cases,
     const Judgement& judgement = checker_.judge(maze);
     std::optional<Mismatch> mismatch = judgement.mismatch;
     if (!mismatch) mismatch = check_relations(maze, judgement);
-    std::optional<Reply> reply;
+    std::optional<Answer> reply;
     if (program) {
       reply = checker_.ask_fault(*program, maze, options_.hazards);
       if (!mismatch) mismatch = judge_reply(options_.fault->name, *reply, judgement.truth);
@@ -31,8 +31,8 @@ std::optional<Mismatch> Examiner::examine(std::span<const Maze> cases,
 }
 
 std::optional<Mismatch> Examiner::check_relations(const Maze& maze, const Judgement& judgement) {
-  if (judgement.truth == Truth::Unconfirmed) return std::nullopt;
-  const bool yes = judgement.truth == Truth::Yes;
+  if (judgement.truth == Answer::Unknown) return std::nullopt;
+  const bool yes = judgement.truth == Answer::Yes;
   const std::vector<Relative> relatives = relatives_of(maze, yes, judgement.witness);
   // Drawn from the maze itself, so that a rerun tries the same relations.
   const std::uint64_t draw =
@@ -40,7 +40,7 @@ std::optional<Mismatch> Examiner::check_relations(const Maze& maze, const Judgem
       1'000'003;
   std::optional<Mismatch> mismatch;
   for (std::size_t slot = 0; slot < checker_.entries().size() && !mismatch; ++slot) {
-    if (judgement.outcomes[slot] == Outcome::Skipped) continue;
+    if (judgement.outcomes[slot] == Answer::Unknown) continue;
     std::span<const Relative> chosen = relatives;
     if (!options_.all_relations) chosen = chosen.subspan((draw + 7 * slot) % chosen.size(), 1);
     checker_.tally().running = static_cast<int>(slot);
@@ -63,8 +63,8 @@ std::optional<std::size_t> first_failure(const Fault& fault, std::span<const Maz
   for (std::size_t index = 0; index < cases.size(); ++index) {
     throw_if_interrupted();
     WorkBudget budget(budget_per_case);
-    const Reply reply = program->answer(cases[index], budget);
-    if (judge_reply(fault.name, reply, answers[index] ? Truth::Yes : Truth::No)) return index;
+    const Answer reply = program->answer(cases[index], budget);
+    if (judge_reply(fault.name, reply, answer_of(answers[index]))) return index;
   }
   return std::nullopt;
 }

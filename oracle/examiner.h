@@ -17,7 +17,7 @@ struct ExaminerOptions {
 struct Examined {
   const Maze& maze;
   const Judgement& judgement;
-  std::optional<Reply> fault_reply;
+  std::optional<Answer> fault_reply;
 };
 
 class Examiner {

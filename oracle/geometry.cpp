@@ -26,10 +26,14 @@ std::uint64_t cells_of(const Path& path) {
   return cells;
 }
 
-bool is_legal(const Maze& maze) {
+bool is_within(const Maze& maze, int max_side) {
   return std::min(maze.rows(), maze.cols()) >= limits::kMinLegalSide &&
-         std::max(maze.rows(), maze.cols()) <= limits::kMaxLegalSide &&
-         maze.steps() >= limits::kMinLegalSteps && maze.steps() <= limits::kMaxLegalSteps;
+         std::max(maze.rows(), maze.cols()) <= max_side && maze.steps() >= limits::kMinLegalSteps &&
+         maze.steps() <= max_steps_for(max_side);
+}
+
+bool all_within(const Cases& cases, int max_side) {
+  return std::ranges::all_of(cases, [&](const Maze& maze) { return is_within(maze, max_side); });
 }
 
 Cell transformed(Cell cell, int rows, int cols, int symmetry) {

@@ -43,7 +43,10 @@ inline Cell first_of(std::uint64_t cells) {
   return {index / limits::kMaxSide, index % limits::kMaxSide};
 }
 
-bool is_legal(const Maze& maze);
+/// Whether `maze` keeps to the statement's limits, with `max_side` in place of its longest side.
+bool is_within(const Maze& maze, int max_side);
+bool all_within(const Cases& cases, int max_side);
+inline bool is_legal(const Maze& maze) { return is_within(maze, limits::kMaxLegalSide); }
 
 inline constexpr int kSymmetries = 8;
 /// Symmetry 0 is the identity. Bit 0 flips the rows, bit 1 the columns, and bit 2 then transposes.

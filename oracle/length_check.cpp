@@ -1,5 +1,6 @@
 #include "oracle/length_check.h"
 
+#include "oracle/agreement.h"
 #include "oracle/witness.h"
 
 namespace tempter {
@@ -26,10 +27,10 @@ LengthAnswers ask_every_length(Solver& solver, const Maze& maze) {
   for (int steps = limits::kMinLegalSteps; steps <= limits::kMaxLegalSteps; ++steps) {
     const Maze timed = maze.with_steps(steps);
     WorkBudget budget(kSweepBudget);
-    const Outcome outcome = solver.solve(timed, budget, path);
-    if (outcome == Outcome::No) continue;
+    const Answer outcome = solver.solve(timed, budget, path);
+    if (outcome == Answer::No) continue;
     const LengthSet length = LengthSet{1} << steps;
-    if (outcome == Outcome::Skipped) {
+    if (outcome == Answer::Unknown) {
       answers.answered &= ~length;
     } else {
       answers.yes |= length;
@@ -44,23 +45,19 @@ LengthAnswers ask_every_length(Solver& solver, const Maze& maze) {
 LengthJudgement judge_every_length(CrossChecker& checker, const Maze& maze) {
   Tally& tally = checker.tally();
   LengthSet said_yes = 0;
-  LengthSet witnessed = 0;
   LengthSet flawed = 0;
-  LengthSet said_no = 0;
-  LengthSet said_no_twice = 0;
+  Agreement agreement;
   for (std::size_t slot = 0; slot < checker.entries().size(); ++slot) {
     const LengthAnswers answers = ask_every_length(checker.solver(slot), maze);
-    const LengthSet no = answers.answered & ~answers.yes;
     said_yes |= answers.yes;
-    witnessed |= answers.witnessed;
     flawed |= answers.flawed;
-    said_no_twice |= said_no & no;
-    said_no |= no;
+    agreement.add_checked_path(answers.witnessed);
+    agreement.add_no(answers.answered & ~answers.yes);
     tally.answered[slot] += std::popcount(answers.answered);
     tally.skipped[slot] += std::popcount(kLegalLengths & ~answers.answered);
   }
-  const LengthSet yes = witnessed & ~said_no & ~flawed;
-  const LengthSet no = said_no_twice & ~said_yes;
+  const LengthSet yes = agreement.yes() & ~agreement.false_no() & ~flawed;
+  const LengthSet no = agreement.no() & ~said_yes;
   tally.cases += std::popcount(kLegalLengths);
   tally.yes += std::popcount(yes);
   tally.no += std::popcount(no);

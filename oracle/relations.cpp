@@ -32,8 +32,8 @@ std::optional<Mismatch> check_relation(Solver& solver, const SolverEntry& entry,
                                        const Relative& relative) {
   WorkBudget budget(entry.cross_check_budget);
   Path path;
-  const Outcome outcome = solver.solve(relative.maze, budget, path);
-  if (outcome == Outcome::Skipped || (outcome == Outcome::Yes) == yes) return std::nullopt;
+  const Answer outcome = solver.solve(relative.maze, budget, path);
+  if (outcome == Answer::Unknown || (outcome == Answer::Yes) == yes) return std::nullopt;
   return Mismatch{std::string(entry.name), std::string(relative.relation),
                   fmt::format("says {} here but {} to {} ({})", yes_or_no(yes), yes_or_no(!yes),
                               one_line(relative.maze), relative.relation)};

@@ -15,6 +15,8 @@ namespace {
 using namespace bitboard;
 
 constexpr Board kDarkSquares = 0xAA55AA55AA55AA55;
+/// Looking for pockets costs a flood for each cell, which pays only where the search is huge.
+constexpr int kLargeRegion = limits::kMaxLegalCells;
 
 /// The cells that touch at least two of `cells`.
 constexpr Board touching_two(Board cells) {
@@ -56,6 +58,16 @@ Board peel_dead_ends(Board free, Board head, Board door) {
   }
 }
 
+/// A path cannot come back out through the cell by which it went in. So a cell is of no use if one
+/// other cell cuts it off from both the head and the door.
+Board drop_pockets(Board free, Board head, Board door) {
+  for (Board gates = free & ~door; gates != 0; gates &= gates - 1) {
+    const Board gate = lowest(gates);
+    free &= flood(head | door, free & ~gate, limits::kMaxCells) | gate;
+  }
+  return free;
+}
+
 /// Steps alternate colours, beginning with the one that `head` is not on.
 bool has_enough_of_each_colour(Board free, Board head, int steps) {
   const Board same = colour_of(head);
@@ -68,19 +80,19 @@ int off_centre(const Maze& maze, Cell cell) {
 
 class Bitboard final : public Solver {
  public:
-  Outcome solve(const Maze& maze, WorkBudget& budget, Path& path) override {
+  Answer solve(const Maze& maze, WorkBudget& budget, Path& path) override {
     const Board start = Maze::bit(maze.start());
     const Board door = Maze::bit(maze.door());
     const int steps = maze.steps();
     const bool same_colour = (colour_of(start) & door) != 0;
-    if (same_colour != (steps % 2 == 0)) return Outcome::No;
+    if (same_colour != (steps % 2 == 0)) return Answer::No;
     const Board open = whole_grid(maze) & ~maze.walls();
-    if (steps == 0 || !has_enough_of_each_colour(open & ~start, start, steps)) return Outcome::No;
-    if (!budget.spend()) return Outcome::Skipped;
+    if (steps == 0 || !has_enough_of_each_colour(open & ~start, start, steps)) return Answer::No;
+    if (!budget.spend()) return Answer::Unknown;
 
     path.clear();
     path.push(maze.start());
-    if (find_by_widening(start, door, open & ~start, steps, path)) return Outcome::Yes;
+    if (find_by_widening(start, door, open & ~start, steps, path)) return Answer::Yes;
 
     // From the end nearer the rim there are fewer ways to go wrong early, when that costs most.
     const bool backwards = off_centre(maze, maze.door()) > off_centre(maze, maze.start());
@@ -92,10 +104,10 @@ class Bitboard final : public Solver {
     found.push(cell_of(head));
     if (!(backwards && find_by_widening(head, door_, free, steps, found)) &&
         !search(head, free, steps, budget, found)) {
-      return budget.exhausted() ? Outcome::Skipped : Outcome::No;
+      return budget.exhausted() ? Answer::Unknown : Answer::No;
     }
     for (int step = 1; step <= steps; ++step) path.push(found[backwards ? steps - step : step]);
-    return Outcome::Yes;
+    return Answer::Yes;
   }
 
  private:
@@ -107,6 +119,7 @@ class Bitboard final : public Solver {
     }
     if (!budget.spend()) return false;
     free = peel_dead_ends(flood(door_, free, steps - 1), head, door_);
+    if (std::popcount(free) > kLargeRegion) free = drop_pockets(free, head, door_);
     if (!has_enough_of_each_colour(free, head, steps)) return false;
 
     const Board moves = around(head) & free & ~door_;

@@ -10,15 +10,15 @@ namespace {
 
 class Bitmask final : public Solver {
  public:
-  Outcome solve(const Maze& maze, WorkBudget& budget, Path& path) override {
-    if (!fill_table(maze, maze.steps(), budget)) return Outcome::Skipped;
+  Answer solve(const Maze& maze, WorkBudget& budget, Path& path) override {
+    if (!fill_table(maze, maze.steps(), budget)) return Answer::Unknown;
     for (const Set visited : sets_) {
       if ((visited & door_) != 0 && std::popcount(visited) == maze.steps() + 1) {
         trace_back(visited, std::countr_zero(door_), path);
-        return Outcome::Yes;
+        return Answer::Yes;
       }
     }
-    return Outcome::No;
+    return Answer::No;
   }
 
   std::optional<LengthSet> all_lengths(const Maze& maze, WorkBudget& budget) override {

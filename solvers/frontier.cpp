@@ -93,12 +93,12 @@ std::optional<LengthSet> Frontier::all_lengths(const Maze& maze, WorkBudget& bud
   return last < layer_begin_[maze.cells() + 1] ? nodes_[last].used : 0;
 }
 
-Outcome Frontier::solve(const Maze& maze, WorkBudget& budget, Path& path) {
+Answer Frontier::solve(const Maze& maze, WorkBudget& budget, Path& path) {
   const std::optional<LengthSet> lengths = all_lengths(maze, budget);
-  if (!lengths) return Outcome::Skipped;
-  if (!has_length(*lengths, maze.steps())) return Outcome::No;
+  if (!lengths) return Answer::Unknown;
+  if (!has_length(*lengths, maze.steps())) return Answer::No;
   path = trace_back(maze);
-  return Outcome::Yes;
+  return Answer::Yes;
 }
 
 Path Frontier::trace_back(const Maze& maze) const {

@@ -19,7 +19,7 @@ using PathCounts = std::array<std::uint64_t, limits::kMaxCells>;
 
 class Frontier final : public Solver {
  public:
-  Outcome solve(const Maze& maze, WorkBudget& budget, Path& path) override;
+  Answer solve(const Maze& maze, WorkBudget& budget, Path& path) override;
   std::optional<LengthSet> all_lengths(const Maze& maze, WorkBudget& budget) override;
   PathCounts count_paths(const Maze& maze);
 

@@ -8,6 +8,8 @@ namespace tempter::limits {
 // The statement's limits. A case within them is "legal".
 inline constexpr int kMinLegalSide = 2;
 inline constexpr int kMaxLegalSide = 6;
+inline constexpr int kMinLegalCells = kMinLegalSide * kMinLegalSide;
+inline constexpr int kMaxLegalCells = kMaxLegalSide * kMaxLegalSide;
 inline constexpr int kMinLegalSteps = 1;
 inline constexpr int kMaxLegalSteps = 49;
 
@@ -20,3 +22,12 @@ inline constexpr int kMaxSteps = 1'000'000;
 inline constexpr int kMaxCasesPerFile = 5000;
 
 }  // namespace tempter::limits
+
+namespace tempter {
+
+/// The largest T under --max-side: the statement's, unless the grid may be larger than its.
+constexpr int max_steps_for(int max_side) {
+  return max_side > limits::kMaxLegalSide ? max_side * max_side + 1 : limits::kMaxLegalSteps;
+}
+
+}  // namespace tempter

@@ -6,11 +6,11 @@ namespace {
 
 class Naive final : public Solver {
  public:
-  Outcome solve(const Maze& maze, WorkBudget& budget, Path& path) override {
+  Answer solve(const Maze& maze, WorkBudget& budget, Path& path) override {
     path.clear();
     Walk walk{maze, budget, path, maze.steps()};
-    if (walk.visit(maze.start())) return Outcome::Yes;
-    return budget.exhausted() ? Outcome::Skipped : Outcome::No;
+    if (walk.visit(maze.start())) return Answer::Yes;
+    return budget.exhausted() ? Answer::Unknown : Answer::No;
   }
 
   std::optional<LengthSet> all_lengths(const Maze& maze, WorkBudget& budget) override {

@@ -17,11 +17,11 @@ bool can_arrive_on_time(Cell from, Cell door, int steps_left) {
 
 class Parity final : public Solver {
  public:
-  Outcome solve(const Maze& maze, WorkBudget& budget, Path& path) override {
-    if (!has_room_for_path(maze)) return Outcome::No;
+  Answer solve(const Maze& maze, WorkBudget& budget, Path& path) override {
+    if (!has_room_for_path(maze)) return Answer::No;
     path.clear();
-    if (search(maze, maze.start(), maze.steps(), maze.walls(), budget, path)) return Outcome::Yes;
-    return budget.exhausted() ? Outcome::Skipped : Outcome::No;
+    if (search(maze, maze.start(), maze.steps(), maze.walls(), budget, path)) return Answer::Yes;
+    return budget.exhausted() ? Answer::Unknown : Answer::No;
   }
 
  private:

@@ -81,7 +81,9 @@ ExitStatus dispatch(const std::vector<std::string>& words) {
     return ExitStatus::Clean;
   }
   (command.cleans_up ? catch_interrupts : exit_on_interrupt)();
-  return command.run(arguments);
+  const ExitStatus status = command.run(arguments);
+  // Also where the signal came too late for the command to look.
+  return interrupted() ? ExitStatus::Interrupted : status;
 }
 
 }  // namespace

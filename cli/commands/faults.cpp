@@ -11,8 +11,10 @@ namespace {
 
 constexpr Option kScore{"score", "",
                         "measure how many cases each strategy needs to catch each fault"};
-constexpr Option kSeedCount{"seeds", "N", "take the median over this many seeds", "5"};
-constexpr Option kMaxCases{"max-cases", "N", "count a miss after this many cases", "100000"};
+const Option kSeedCount{"seeds", "N", "take the median over this many seeds",
+                        table_text("{}", ScoreOptions().seeds)};
+const Option kMaxCases{"max-cases", "N", "count a miss after this many cases",
+                       table_text("{}", ScoreOptions().max_cases)};
 
 Json fault_json(const Fault& fault) {
   return {{"name", fault.name}, {"description", fault.description}};
@@ -72,8 +74,8 @@ ExitStatus run_faults(const Arguments& arguments) {
   }
   ScoreOptions options{{},
                        option::seed(arguments),
-                       arguments.small_number(kSeedCount, 1, 1000),
-                       arguments.number(kMaxCases, 1, 1'000'000'000),
+                       arguments.small_number(kSeedCount, 1, limits::kMaxScoreSeeds),
+                       arguments.number(kMaxCases, 1, limits::kMaxScoreCases),
                        option::max_side(arguments),
                        option::jobs(arguments)};
   const Fault* only = option::fault(arguments);

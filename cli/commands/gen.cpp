@@ -21,7 +21,8 @@ ExitStatus run_gen(const Arguments& arguments) {
   const Family* family = arguments.has(kFamily) ? &families()[arguments.choice(kFamily)] : nullptr;
   const int max_side = option::max_side(arguments);
   Random random(option::seed(arguments));
-  for (std::uint64_t left = arguments.number(kCaseCount, 1, 1'000'000'000'000); left > 0;) {
+  for (std::uint64_t left = arguments.number(kCaseCount, 1, limits::kMaxGeneratedCases);
+       left > 0;) {
     const Cases cases = generate(family, std::min(left, kCasesAtATime), random, max_side);
     left -= cases.size();
     std::string text;

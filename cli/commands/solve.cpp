@@ -29,8 +29,8 @@ class Answerer {
       waiting_ += std::to_string(reference_.count_paths(maze)) + "\n";
       return;
     }
-    const Outcome outcome = outcome_of(maze);
-    if (outcome == Outcome::Skipped) {
+    const Answer outcome = outcome_of(maze);
+    if (outcome == Answer::Unknown) {
       waiting_ += "SKIPPED\n";
       ++skipped_;
       return;
@@ -38,12 +38,12 @@ class Answerer {
     if (counts_) {
       waiting_ += std::to_string(reference_.count_paths(maze)) + "\n";
     } else {
-      waiting_ += outcome == Outcome::Yes ? std::string_view("YES\n") : std::string_view("NO\n");
+      waiting_ += outcome == Answer::Yes ? std::string_view("YES\n") : std::string_view("NO\n");
     }
     if (!shows_) return;
     waiting_ +=
-        indented(outcome == Outcome::Yes ? drawn_path(maze, solver_ ? path_ : reference_.path())
-                                         : reference_.why_not(maze),
+        indented(outcome == Answer::Yes ? drawn_path(maze, solver_ ? path_ : reference_.path())
+                                        : reference_.why_not(maze),
                  2);
   }
 
@@ -55,10 +55,10 @@ class Answerer {
   std::uint64_t skipped() const { return skipped_; }
 
  private:
-  Outcome outcome_of(const Maze& maze) {
+  Answer outcome_of(const Maze& maze) {
     WorkBudget unlimited;
     if (solver_) return solver_->solve(maze, unlimited, path_);
-    return reference_.solve(maze, unlimited) ? Outcome::Yes : Outcome::No;
+    return answer_of(reference_.solve(maze, unlimited));
   }
 
   bool shows_;
@@ -98,18 +98,21 @@ ExitStatus run_solve(const Arguments& arguments) {
 }  // namespace
 
 Subcommand solve_command() {
-  return {"solve",
-          "[FILE]",
-          "answer judge input",
+  return {
+      "solve",
+      "[FILE]",
+      "answer judge input",
+      table_text(
           "Prints YES or NO for each case of FILE, or of standard input, in constant memory. It "
-          "reads files as people save them, and mazes of 1 to 8 "
+          "reads files as people save them, and mazes of 1 to {} "
           "cells a side. By default bitboard searches for a while and then hands over to frontier, "
           "so no input is slow. A solver chosen with --solver "
           "prints SKIPPED for a maze past its size, and the exit status is then 2.",
-          {option::kSolver, kShow, kCountPaths},
-          {"solve cases.in", "solve --show cases.in"},
-          run_solve,
-          false};
+          limits::kMaxSide),
+      {option::kSolver, kShow, kCountPaths},
+      {"solve cases.in", "solve --show cases.in"},
+      run_solve,
+      false};
 }
 
 }  // namespace tempter

@@ -1,6 +1,7 @@
 #include "fuzz/sweep.h"
 
 #include "cli/commands/commands.h"
+#include "cli/commands/junit_file.h"
 #include "cli/options/shared.h"
 #include "cli/report/json.h"
 #include "cli/report/junit.h"
@@ -10,12 +11,18 @@
 namespace tempter {
 namespace {
 
-constexpr Option kMaxCells{"max-cells", "K", "the most cells in a maze, from 4 to 36; required"};
+const Option kMaxCells{"max-cells", "K",
+                       table_text("the most cells in a maze, from {} to {}; required",
+                                  limits::kMinLegalCells, limits::kMaxLegalCells)};
 
 ExitStatus run_sweep_command(const Arguments& arguments) {
-  const SweepOptions options{arguments.text(option::kOut), arguments.small_number(kMaxCells, 4, 36),
-                             option::max_side(arguments),  option::jobs(arguments),
-                             option::shard(arguments),     option::fault(arguments)};
+  const SweepOptions options{
+      arguments.text(option::kOut),
+      arguments.small_number(kMaxCells, limits::kMinLegalCells, limits::kMaxLegalCells),
+      option::max_side(arguments),
+      option::jobs(arguments),
+      option::shard(arguments),
+      option::fault(arguments)};
   option::require_writable(arguments, {option::kJunit});
   const SweepResult result = run_sweep(options, ProgressMeter("sweep").callback());
   complain_of_each(result.warnings);
@@ -30,14 +37,9 @@ ExitStatus run_sweep_command(const Arguments& arguments) {
   } else {
     print(sweep_text(result, options) + "Again: " + arguments.command_line() + "\n");
   }
-  if (arguments.has(option::kJunit)) {
-    const std::string run =
-        fmt::format("up to {} cells, shard {}", options.max_cells, arguments.text(option::kShard));
-    write_file_atomically(
-        arguments.text(option::kJunit),
-        junit_report("sweep", junit_cases(result.findings, run, result.done.complete),
-                     result.seconds));
-  }
+  const std::string run =
+      fmt::format("up to {} cells, shard {}", options.max_cells, arguments.text(option::kShard));
+  write_junit(arguments, junit_cases(result.findings, run, result.done.complete), result.seconds);
   return status_after(!result.findings.empty(), result.storage_errors);
 }
 
@@ -45,15 +47,18 @@ ExitStatus run_sweep_command(const Arguments& arguments) {
 
 Subcommand sweep_command() {
   using namespace option;
-  return {"sweep",
-          "",
-          "cross-check the solvers on every legal case up to a size",
-          "Puts every maze of up to K cells, with every T from 1 to 49, to all five solvers, and "
+  return {
+      "sweep",
+      "",
+      "cross-check the solvers on every legal case up to a size",
+      table_text(
+          "Puts every maze of up to K cells, with every T from {} to {}, to all five solvers, and "
           "stops at the first finding. An unfinished sweep "
           "resumes from its checkpoint under --out.",
-          {kMaxCells, kMaxSide, kJobs, kOut, kShard, kInject, kJson, kJunit},
-          {"sweep --max-cells 12", "sweep --max-cells 20 --shard 3/8"},
-          run_sweep_command};
+          limits::kMinLegalSteps, limits::kMaxLegalSteps),
+      {kMaxCells, kMaxSide, kJobs, kOut, kShard, kInject, kJson, kJunit},
+      {"sweep --max-cells 12", "sweep --max-cells 20 --shard 3/8"},
+      run_sweep_command};
 }
 
 }  // namespace tempter

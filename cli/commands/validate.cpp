@@ -11,7 +11,8 @@ namespace {
 
 ExitStatus run_validate(const Arguments& arguments) {
   const InputFile input(arguments);
-  const Validation result = validate_input(input.bytes(), input.name());
+  const Validation result =
+      validate_input(input.bytes(), input.name(), option::max_side(arguments));
   if (arguments.has(option::kJson)) {
     print_json({{"legal", !result.violation},
                 {"cases", result.cases},
@@ -27,17 +28,21 @@ ExitStatus run_validate(const Arguments& arguments) {
 }  // namespace
 
 Subcommand validate_command() {
-  return {
-      "validate",
-      "[FILE]",
-      "check judge input strictly",
-      "Accepts exactly the statement's format and limits: N and M from 2 to 6, T from 1 to 49, "
-      "single spaces, capitals, one S and one D, "
-      "LF after every line, and a closing 0 0 0. It names the first line that departs from them.",
-      {option::kJson},
-      {"validate cases.in"},
-      run_validate,
-      false};
+  return {"validate",
+          "[FILE]",
+          "check judge input strictly",
+          table_text("Accepts exactly the statement's format and limits: N and M from {} to {}, T "
+                     "from {} to {}, "
+                     "single spaces, capitals, one S and one D, "
+                     "LF after every line, and a closing 0 0 0. It names the first line that "
+                     "departs from them. A larger --max-side also allows a T of up to one more "
+                     "than the cells of its largest grid.",
+                     limits::kMinLegalSide, limits::kMaxLegalSide, limits::kMinLegalSteps,
+                     limits::kMaxLegalSteps),
+          {option::kMaxSideAllowed, option::kJson},
+          {"validate cases.in"},
+          run_validate,
+          false};
 }
 
 }  // namespace tempter

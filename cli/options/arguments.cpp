@@ -8,6 +8,7 @@
 
 #include "base/encoding.h"
 #include "base/errors.h"
+#include "base/scan.h"
 
 namespace tempter {
 namespace {
@@ -98,8 +99,11 @@ void Arguments::parse() {
     } else if (!word.value.empty() &&
                (value.empty() || (value.starts_with("--") && word.original_tokens.size() > 1))) {
       throw InputError("--{} needs a value", word.string_key);
-    } else if (!given_.emplace(word.string_key, value).second) {
+    } else if (given_.contains(word.string_key) &&
+               !std::ranges::find(command_.options, word.string_key, &Option::name)->repeats) {
       throw InputError("--{} is given twice", word.string_key);
+    } else {
+      given_[word.string_key].push_back(value);
     }
   }
 }
@@ -114,14 +118,20 @@ void Arguments::check_operand_count() const {
     throw InputError("'{}' is one word too many; usage: tempter {} {}", operands_[most],
                      command_.name, shape.empty() ? "[OPTIONS]" : shape);
   }
-  if (shape != "RULE" && std::ranges::count(operands_, "") > 0)
+  if (!has_text(shape, "RULE") && std::ranges::count(operands_, "") > 0)
     throw InputError("an empty word is no {}", shape);
 }
 
 std::string Arguments::text(const Option& option) const {
-  if (const auto found = given_.find(option.name); found != given_.end()) return found->second;
+  if (const auto found = given_.find(option.name); found != given_.end())
+    return found->second.back();
   const auto own = std::ranges::find(command_.options, option.name, &Option::name);
   return std::string(own != command_.options.end() ? own->fallback : option.fallback);
+}
+
+std::vector<std::string> Arguments::all(const Option& option) const {
+  const auto found = given_.find(option.name);
+  return found != given_.end() ? found->second : std::vector<std::string>();
 }
 
 std::uint64_t Arguments::number(const Option& option, std::uint64_t least,
@@ -167,9 +177,9 @@ std::string Arguments::command_line() const {
 std::string Arguments::repeat(std::initializer_list<Option> options) const {
   std::string words;
   for (const Option& option : options) {
-    if (!has(option)) continue;
-    words += fmt::format(" --{}{}", option.name,
-                         option.value.empty() ? "" : " " + shell_word(text(option)));
+    for (const std::string& value : all(option))
+      words +=
+          fmt::format(" --{}{}", option.name, option.value.empty() ? "" : " " + shell_word(value));
   }
   return words;
 }

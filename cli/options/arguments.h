@@ -12,6 +12,7 @@ class Arguments {
  public:
   Arguments(const Subcommand& command, const std::vector<std::string>& words);
 
+  std::string_view command_name() const { return command_.name; }
   bool wants_help() const { return wants_help_; }
   const std::vector<std::string>& operands() const { return operands_; }
   std::vector<fs::path> paths() const { return {operands_.begin(), operands_.end()}; }
@@ -19,6 +20,8 @@ class Arguments {
   bool has(const Option& option) const { return given_.contains(option.name); }
   /// As given, or else the fallback in this command's table.
   std::string text(const Option& option) const;
+  /// Each value of an option that repeats, in the order given.
+  std::vector<std::string> all(const Option& option) const;
   std::uint64_t number(const Option& option, std::uint64_t least, std::uint64_t most) const;
   int small_number(const Option& option, int least, int most) const {
     return static_cast<int>(number(option, least, most));
@@ -43,7 +46,7 @@ class Arguments {
   const Subcommand& command_;
   std::vector<std::string> words_;
   std::vector<std::string> operands_;
-  std::map<std::string, std::string, std::less<>> given_;
+  std::map<std::string, std::vector<std::string>, std::less<>> given_;
   bool wants_help_ = false;
 };
 

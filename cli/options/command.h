@@ -2,10 +2,13 @@
 // are all made from the commands' entries.
 #pragma once
 
+#include <fmt/core.h>
+
 #include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace tempter {
@@ -19,6 +22,15 @@ enum class ExitStatus : std::uint8_t {
   HarnessFailed = 3,
   Interrupted = 130
 };
+
+/// Keeps `text` until the program ends.
+std::string_view lasting_text(std::string text);
+
+/// For an entry of the table that states a limit or a default, which is declared elsewhere.
+template <class... Args>
+std::string_view table_text(fmt::format_string<Args...> format, Args&&... args) {
+  return lasting_text(fmt::format(format, std::forward<Args>(args)...));
+}
 
 struct Choice {
   std::string_view name;
@@ -34,10 +46,12 @@ struct Option {
   std::string_view fallback;
   /// The names that it takes, if it takes one of a list.
   std::vector<Choice> (*choices)() = nullptr;
+  /// It may be given more than once; see Arguments::all.
+  bool repeats = false;
 
   /// The same option, for a command in which it means something more particular.
   Option saying(std::string_view other_help, std::string_view other_fallback = {}) const {
-    return {name, value, other_help, other_fallback, choices};
+    return {name, value, other_help, other_fallback, choices, repeats};
   }
 };
 

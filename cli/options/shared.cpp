@@ -23,7 +23,8 @@ std::vector<Choice> solver_choices() {
 }
 
 int jobs(const Arguments& arguments) {
-  return arguments.has(kJobs) ? arguments.small_number(kJobs, 1, 256) : available_cores();
+  return arguments.has(kJobs) ? arguments.small_number(kJobs, 1, limits::kMaxJobs)
+                              : available_cores();
 }
 
 std::uint64_t seed(const Arguments& arguments) { return arguments.number(kSeed, 0, UINT64_MAX); }
@@ -33,18 +34,18 @@ int max_side(const Arguments& arguments) {
 }
 
 double time(const Arguments& arguments) {
-  return arguments.text(kTime).empty() ? 0 : arguments.seconds(kTime, 10'000'000);
+  return arguments.text(kTime).empty() ? 0 : arguments.seconds(kTime, limits::kMaxRunSeconds);
 }
 
 Shard shard(const Arguments& arguments) {
-  constexpr int kMostShards = 100'000;
   const std::string text = arguments.text(kShard);
   Shard shard{0, 0};
   const char* const end = text.data() + text.size();
   const char* const slash = std::from_chars(text.data(), end, shard.number).ptr;
   if (*slash != '/' || std::from_chars(slash + 1, end, shard.count).ptr != end ||
-      shard.number < 1 || shard.number > shard.count || shard.count > kMostShards) {
-    throw InputError("--shard takes I/N with 1 <= I <= N <= {}, not '{}'", kMostShards, text);
+      shard.number < 1 || shard.number > shard.count || shard.count > limits::kMaxShards) {
+    throw InputError("--shard takes I/N with 1 <= I <= N <= {}, not '{}'", limits::kMaxShards,
+                     text);
   }
   return shard;
 }
@@ -58,7 +59,8 @@ const SolverEntry* solver(const Arguments& arguments) {
 }
 
 JudgeOptions judge(const Arguments& arguments) {
-  return {arguments.seconds(kTimeLimit, 3600), arguments.small_number(kMemoryLimit, 1, 65'536),
+  return {arguments.seconds(kTimeLimit, limits::kMaxTimeLimitSeconds),
+          arguments.small_number(kMemoryLimit, 1, limits::kMaxMemoryLimitMb),
           !arguments.has(kNoSandbox)};
 }
 

@@ -6,6 +6,7 @@
 #include "cli/options/arguments.h"
 #include "judge/verdict.h"
 #include "solvers/faults/catalogue.h"
+#include "solvers/limits.h"
 #include "solvers/registry.h"
 
 namespace tempter::option {
@@ -15,7 +16,12 @@ std::vector<Choice> solver_choices();
 
 inline constexpr Option kJobs{"jobs", "J", "how many things to do at once (default: one a core)"};
 inline constexpr Option kSeed{"seed", "N", "the same seed gives the same cases", "0"};
-inline constexpr Option kMaxSide{"max-side", "N", "the longest side to generate, up to 8", "6"};
+inline const Option kMaxSide{"max-side", "N",
+                             table_text("the longest side to generate, up to {}", limits::kMaxSide),
+                             table_text("{}", limits::kMaxLegalSide)};
+/// For the commands that read input and generate none.
+inline const Option kMaxSideAllowed = kMaxSide.saying(
+    table_text("the longest side to allow, up to {}", limits::kMaxSide), kMaxSide.fallback);
 inline constexpr Option kOut{"out", "DIR", "where results are stored", "tempter-out"};
 inline constexpr Option kTime{"time", "S",
                               "also hunt for this many seconds in each program that passes"};
@@ -25,8 +31,10 @@ inline constexpr Option kInject{"inject", "FAULT", "add a broken solver from `te
 inline constexpr Option kSolver{"solver", "NAME", "use this solver alone", "", solver_choices};
 inline constexpr Option kSubmission{"submission", "FILE",
                                     "run this program in place of the solvers"};
-inline constexpr Option kTimeLimit{"time-limit", "SECONDS", "a submission's CPU time", "1"};
-inline constexpr Option kMemoryLimit{"memory-limit", "MB", "a submission's memory", "32"};
+inline const Option kTimeLimit{"time-limit", "SECONDS", "a submission's CPU time",
+                               table_text("{:g}", limits::kTimeLimitSeconds)};
+inline const Option kMemoryLimit{"memory-limit", "MB", "a submission's memory",
+                                 table_text("{}", limits::kMemoryLimitMb)};
 inline constexpr Option kNoSandbox{"no-sandbox", "", "run submissions with all of your rights"};
 inline constexpr Option kStrict{"strict", "",
                                 "also reject undefined-behaviour, whitespace and incomplete notes"};

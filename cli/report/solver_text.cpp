@@ -12,20 +12,32 @@
 namespace tempter {
 namespace {
 
-/// By Reply, whose first three are those of Outcome.
-constexpr std::array<std::string_view, 5> kReplyWords{"NO", "YES", "skipped", "crashes",
-                                                      "never ends"};
+std::string_view answer_word(Answer answer) {
+  switch (answer) {
+    case Answer::No:
+      return "NO";
+    case Answer::Yes:
+      return "YES";
+    case Answer::Crashed:
+      return "crashes";
+    case Answer::Hung:
+      return "never ends";
+    case Answer::Unknown:
+      break;
+  }
+  return "skipped";
+}
 
 std::string view_text(const CaseView& view, const Fault* fault) {
   std::vector<std::string> remarks;
   const std::size_t width = std::max<std::size_t>(8, fault != nullptr ? fault->name.size() : 0);
-  const auto add = [&](std::string_view name, auto reply) {
-    remarks.push_back(fmt::format("{:{}} {}", name, width, kReplyWords[static_cast<int>(reply)]));
+  const auto add = [&](std::string_view name, Answer answer) {
+    remarks.push_back(fmt::format("{:{}} {}", name, width, answer_word(answer)));
   };
   for (std::size_t slot = 0; slot < kSolvers.size(); ++slot)
     add(kSolvers[slot].name, view.judgement.outcomes[slot]);
   if (view.fault_reply && fault != nullptr) add(fault->name, *view.fault_reply);
-  const bool yes = view.judgement.truth == Truth::Yes;
+  const bool yes = view.judgement.truth == Answer::Yes;
   return indented(drawn_case(view.maze, yes ? std::optional(view.judgement.witness) : std::nullopt,
                              remarks),
                   2) +

@@ -8,16 +8,6 @@
 
 namespace tempter {
 
-bool is_within(const Maze& maze, int max_side) {
-  return std::min(maze.rows(), maze.cols()) >= limits::kMinLegalSide &&
-         std::max(maze.rows(), maze.cols()) <= max_side && maze.steps() >= 1 &&
-         maze.steps() <= max_steps_for(max_side);
-}
-
-bool all_within(const Cases& cases, int max_side) {
-  return std::ranges::all_of(cases, [&](const Maze& maze) { return is_within(maze, max_side); });
-}
-
 int Mutator::number_between(int least, int most) {
   if (!hints_.empty() && random_.percent(50)) {
     const int hint = random_.pick(hints_);

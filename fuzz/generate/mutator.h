@@ -4,6 +4,7 @@
 #include <span>
 
 #include "base/random.h"
+#include "oracle/geometry.h"
 #include "solvers/maze.h"
 
 namespace tempter {
@@ -42,9 +43,5 @@ class Mutator {
   int max_side_;
   std::span<const int> hints_;
 };
-
-/// Whether a generator given `max_side` could have made `maze`.
-bool is_within(const Maze& maze, int max_side);
-bool all_within(const Cases& cases, int max_side);
 
 }  // namespace tempter

@@ -52,10 +52,6 @@ Walk wander(Random& random, Size size, int steps, bool shy) {
 
 }  // namespace
 
-int max_steps_for(int max_side) {
-  return std::max(limits::kMaxLegalSteps, max_side * max_side + 1);
-}
-
 Size random_size(Random& random, int max_side) {
   const auto side = [&] {
     const int first = random.between(limits::kMinLegalSide, max_side);

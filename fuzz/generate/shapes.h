@@ -17,9 +17,6 @@ struct Size {
 
 using Walk = std::vector<Cell>;
 
-/// The largest T to generate: the statement's, unless the grid may be larger than the statement's.
-int max_steps_for(int max_side);
-
 /// Leans towards `max_side`, because large grids hold nearly all of the cases.
 Size random_size(Random& random, int max_side);
 

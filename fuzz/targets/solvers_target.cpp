@@ -70,7 +70,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   Maze previous;
   restart_watchdog();
   const auto mismatch = examiner.examine(cases, [&](const Examined& examined) {
-    count_nearness(examined.maze, previous, examined.judgement.truth == Truth::Yes);
+    count_nearness(examined.maze, previous, examined.judgement.truth == Answer::Yes);
     previous = examined.maze;
     restart_watchdog();
   });

@@ -14,7 +14,7 @@ struct Departure {
 
 class StrictScanner {
  public:
-  explicit StrictScanner(const ByteSource& source) : source_(source) {}
+  StrictScanner(const ByteSource& source, int max_side) : source_(source), max_side_(max_side) {}
 
   /// False at the closing line.
   bool scan_case() {
@@ -26,9 +26,9 @@ class StrictScanner {
     const int steps = scan_number("T");
     const bool closes = rows == 0 && cols == 0 && steps == 0;
     if (!closes) {
-      require_range("N", rows, limits::kMinLegalSide, limits::kMaxLegalSide);
-      require_range("M", cols, limits::kMinLegalSide, limits::kMaxLegalSide);
-      require_range("T", steps, limits::kMinLegalSteps, limits::kMaxLegalSteps);
+      require_range("N", rows, limits::kMinLegalSide, max_side_);
+      require_range("M", cols, limits::kMinLegalSide, max_side_);
+      require_range("T", steps, limits::kMinLegalSteps, max_steps_for(max_side_));
     }
     expect('\n', "the end of the line after T");
     if (!closes) {
@@ -107,14 +107,15 @@ class StrictScanner {
   }
 
   const ByteSource& source_;
+  int max_side_;
   std::string_view block_;
   std::uint64_t line_ = 1;
 };
 
 }  // namespace
 
-Validation validate_input(const ByteSource& source, const std::string& name) {
-  StrictScanner scanner(source);
+Validation validate_input(const ByteSource& source, const std::string& name, int max_side) {
+  StrictScanner scanner(source, max_side);
   Validation result;
   try {
     while (scanner.scan_case()) ++result.cases;

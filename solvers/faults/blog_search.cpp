@@ -10,13 +10,13 @@ constexpr int kRunawayDepth = 4 * limits::kMaxCells;
 
 }  // namespace
 
-Reply BlogSearch::answer(const Maze& maze, WorkBudget& budget, Hazards hazards) {
+Answer BlogSearch::answer(const Maze& maze, WorkBudget& budget, Hazards hazards) {
   budget_ = &budget;
   hazards_ = hazards;
   stopped_.reset();
   read(maze);
   const bool says_yes = decide();
-  return stopped_.value_or(says_yes ? Reply::Yes : Reply::No);
+  return stopped_.value_or(answer_of(says_yes));
 }
 
 void BlogSearch::read(const Maze& maze) {
@@ -68,9 +68,9 @@ bool BlogSearch::reach_door(int step) {
 
 void BlogSearch::search(Cell cell, int step) {
   if (step < kRunawayDepth) {
-    if (!budget_->spend()) stopped_ = Reply::Skipped;
+    if (!budget_->spend()) stopped_ = Answer::Unknown;
   } else if (hazards_ == Hazards::Modelled) {
-    stopped_ = Reply::Crashed;
+    stopped_ = Answer::Crashed;
   }
   if (found || stopped_) return;
   const char before = at(cell);
@@ -104,7 +104,7 @@ char& BlogSearch::unchecked(std::vector<char>& block, int index) {
   if (hazards_ == Hazards::Real || (index >= 0 && index < std::ssize(block))) {
     return *(block.data() + index);
   }
-  stopped_ = Reply::Crashed;
+  stopped_ = Answer::Crashed;
   return stray_byte_;
 }
 
@@ -113,7 +113,7 @@ void BlogSearch::loop_forever() {
   const volatile bool spinning = hazards_ == Hazards::Real;
   while (spinning) {
   }
-  stopped_ = Reply::Hung;
+  stopped_ = Answer::Hung;
 }
 
 }  // namespace tempter

@@ -10,10 +10,7 @@
 
 namespace tempter {
 
-/// What a faulty program does with one case.
-enum class Reply : std::uint8_t { No, Yes, Skipped, Crashed, Hung };
-
-/// Whether a memory error or an endless loop really happens, or is reported as a Reply. Real ones
+/// Whether a memory error or an endless loop really happens, or is reported as an Answer. Real ones
 /// are for the sanitized fuzz targets, which run in a process of their own.
 enum class Hazards : std::uint8_t { Modelled, Real };
 
@@ -22,7 +19,7 @@ class BlogSearch {
  public:
   virtual ~BlogSearch() = default;
 
-  Reply answer(const Maze& maze, WorkBudget& budget, Hazards hazards = Hazards::Modelled);
+  Answer answer(const Maze& maze, WorkBudget& budget, Hazards hazards = Hazards::Modelled);
 
  protected:
   static constexpr std::array<Cell, 4> kMoves{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
@@ -69,7 +66,7 @@ class BlogSearch {
   std::array<std::array<char, limits::kMaxSide + 2>, limits::kMaxSide + 2> grid_{};
   WorkBudget* budget_ = nullptr;
   Hazards hazards_ = Hazards::Modelled;
-  std::optional<Reply> stopped_;
+  std::optional<Answer> stopped_;
   char stray_byte_ = 0;
 };
 

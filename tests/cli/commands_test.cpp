@@ -56,7 +56,10 @@ TEST_F(Commands, GenWritesLegalInputThatValidateTellsFromIllegal) {
   const std::string text = tempter({"gen", "--count", "6000", "--seed", "0"}).output;
   EXPECT_EQ(tempter({"validate"}, text).output, "stdin: legal, 6,000 cases\n");
   EXPECT_NE(tempter({"gen", "--count", "6000", "--seed", "1"}).output, text);
-  EXPECT_EQ(tempter({"validate"}, tempter({"gen", "--max-side", "8"}).output).code, 1);
+  const std::string large = tempter({"gen", "--max-side", "8", "--count", "2000"}).output;
+  EXPECT_EQ(tempter({"validate"}, large).code, 1);
+  EXPECT_EQ(tempter({"validate", "--max-side", "7"}, large).code, 1);
+  EXPECT_EQ(tempter({"validate", "--max-side", "8"}, large).code, 0);
   EXPECT_EQ(tempter({"validate", "absent"}).code, 2);
   const std::string help = tempter({"gen", "--help"}).output;
   for (const Family& family : families()) EXPECT_TRUE(has_text(help, family.name)) << family.name;

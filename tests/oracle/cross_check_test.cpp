@@ -1,4 +1,6 @@
-#include "fuzz/properties.h"
+#include <csignal>
+
+#include "base/interrupt.h"
 #include "oracle/examiner.h"
 #include "oracle/geometry.h"
 #include "oracle/length_check.h"
@@ -30,14 +32,14 @@ TEST(Witness, EachWayOfBreakingTheRulesIsNamed) {
   EXPECT_EQ(flaw({{0, 0}, {1, 2}, {1, 1}, {0, 1}}), "jumps");
 }
 
-template <Outcome Reply>
+template <Answer Constant>
 std::unique_ptr<Solver> make_constant() {
-  struct Constant final : Solver {
-    Outcome solve(const Maze& /*maze*/, WorkBudget& /*budget*/, Path& /*path*/) override {
-      return Reply;
+  struct Fixed final : Solver {
+    Answer solve(const Maze& /*maze*/, WorkBudget& /*budget*/, Path& /*path*/) override {
+      return Constant;
     }
   };
-  return std::make_unique<Constant>();
+  return std::make_unique<Fixed>();
 }
 
 Judgement judged_by(const std::vector<SolverEntry>& solvers, const std::string& maze) {
@@ -45,34 +47,34 @@ Judgement judged_by(const std::vector<SolverEntry>& solvers, const std::string& 
   return CrossChecker(tally, solvers).judge(maze_of(maze));
 }
 
-constexpr SolverEntry kSaysNo{"no", 1, "", make_constant<Outcome::No>};
+constexpr SolverEntry kSaysNo{"no", 1, "", make_constant<Answer::No>};
 
 TEST(CrossCheck, OnePathBeatsAnyNumberOfNos) {
   const Judgement judgement = judged_by({kSaysNo, kSaysNo, kSaysNo, kSolvers[0]}, "2 2 3 SD/..");
-  EXPECT_EQ(judgement.truth, Truth::Yes);
+  EXPECT_EQ(judgement.truth, Answer::Yes);
   EXPECT_EQ(judgement.mismatch.value_or(Mismatch()).signature(), "mismatch:no:false-no");
 }
 
 TEST(CrossCheck, AYesWithoutAPathIsTheOneToBlame) {
   const Judgement judgement =
-      judged_by(solvers_with("bitboard", make_constant<Outcome::Yes>), "2 2 2 SD/..");
-  EXPECT_EQ(judgement.truth, Truth::No);
+      judged_by(solvers_with("bitboard", make_constant<Answer::Yes>), "2 2 2 SD/..");
+  EXPECT_EQ(judgement.truth, Answer::No);
   EXPECT_EQ(judgement.mismatch.value_or(Mismatch()).signature(), "mismatch:bitboard:bad-path");
 }
 
 TEST(CrossCheck, OneNoIsUnconfirmedAndRejectsNobody) {
   const Judgement judgement =
-      judged_by({kSaysNo, {"skips", 1, "", make_constant<Outcome::Skipped>}}, "2 2 2 SD/..");
-  EXPECT_EQ(judgement.truth, Truth::Unconfirmed);
-  EXPECT_FALSE(judge_reply("fault", Reply::Yes, judgement.truth));
+      judged_by({kSaysNo, {"skips", 1, "", make_constant<Answer::Unknown>}}, "2 2 2 SD/..");
+  EXPECT_EQ(judgement.truth, Answer::Unknown);
+  EXPECT_FALSE(judge_reply("fault", Answer::Yes, judgement.truth));
 }
 
 /// Refuses the mazes that `Blind` picks. Two of these agree, so only a relation can show it.
 template <bool (*Blind)(const Maze&)>
 std::string broken_relation(const std::string& maze) {
   struct Partial final : Solver {
-    Outcome solve(const Maze& asked, WorkBudget& budget, Path& path) override {
-      return Blind(asked) ? Outcome::No : make_parity()->solve(asked, budget, path);
+    Answer solve(const Maze& asked, WorkBudget& budget, Path& path) override {
+      return Blind(asked) ? Answer::No : make_parity()->solve(asked, budget, path);
     }
   };
   const SolverEntry entry{"partial", 1000, "",
@@ -109,6 +111,42 @@ TEST(EveryLength, DisputesExactlyTheStepsOnWhichASolverIsWrong) {
   const LengthJudgement judgement = judge_every_length(checker, maze_of("2 3 1 S../D.."));
   EXPECT_EQ(judgement.yes, 0b1010U);
   EXPECT_EQ(judgement.disputed, 1U << 5);
+}
+
+TEST(Reference, NoticesSolversThatDisagree) {
+  const auto complaint = [](std::unique_ptr<Solver> search, const std::string& maze) {
+    return error_from<HarnessError>([&] { Reference(std::move(search)).confirmed(maze_of(maze)); });
+  };
+  EXPECT_THAT(complaint(make_false_no(), "2 3 5 S../D.."), HasSubstr("disagree on 2 3 5 S../D.."));
+  EXPECT_THAT(complaint(make_constant<Answer::Yes>(), "2 2 2 SD/.."), HasSubstr("disagree"));
+  // The right answer, but with no path to show for it.
+  EXPECT_THAT(complaint(make_constant<Answer::Yes>(), "2 2 3 SD/.."), HasSubstr("disagree"));
+  EXPECT_EQ(complaint(make_false_no(), "2 3 3 S../D.."), "no error");
+  EXPECT_EQ(complaint(make_false_no(), "2 3 4 S../D.."), "no error");
+}
+
+TEST(Reference, LeavesANoFromOneSolverUnknown) {
+  Reference without_search(make_constant<Answer::Unknown>());
+  EXPECT_EQ(without_search.settle(maze_of("2 2 2 SD/..")), Answer::Unknown);
+  EXPECT_EQ(without_search.settle(maze_of("2 2 3 SD/..")), Answer::Yes);
+}
+
+TEST(Reference, StopsALongSearchOnCtrlC) {
+  struct Endless final : Solver {
+    Answer solve(const Maze& /*maze*/, WorkBudget& budget, Path& /*path*/) override {
+      while (budget.spend()) {
+        if (budget.spent() == 1'000'000) raise(SIGINT);
+      }
+      return Answer::Unknown;
+    }
+  };
+  const auto search = [] {
+    catch_interrupts();
+    error_from<Interrupted>(
+        [] { Reference(std::make_unique<Endless>()).confirmed(maze_of("2 2 2 SD/..")); });
+    std::_Exit(130);
+  };
+  EXPECT_EXIT(search(), testing::ExitedWithCode(130), "");
 }
 
 TEST(Reference, GivesTheSimplestReasonForNo) {

@@ -18,10 +18,10 @@ TEST(Faults, TheSearchTheyShareIsRight) {
   int answered = 0;
   for (const Maze& maze : generate(nullptr, 2000, random, limits::kMaxLegalSide)) {
     WorkBudget budget(kFaultBudget);
-    const Reply reply = search.answer(maze, budget);
-    if (reply == Reply::Skipped) continue;
+    const Answer reply = search.answer(maze, budget);
+    if (reply == Answer::Unknown) continue;
     ++answered;
-    ASSERT_EQ(reply, confirmed_answers({&maze, 1})[0] ? Reply::Yes : Reply::No);
+    ASSERT_EQ(reply, confirmed_answers({&maze, 1})[0] ? Answer::Yes : Answer::No);
   }
   EXPECT_GT(answered, 1800);
 }
@@ -41,7 +41,7 @@ TEST(Faults, EachFailsOnItsRegressionWhichIsLegalAndCannotShrink) {
 
 TEST(Faults, EveryTwoDifferOnAStoredInput) {
   const std::vector<Fault>& faults = fault_catalogue();
-  std::vector<std::vector<Reply>> replies(faults.size());
+  std::vector<std::vector<Answer>> replies(faults.size());
   for (const Resource& input : shipped_corpus()) {
     const Cases cases = parse_cases(input.content);
     for (std::size_t index = 0; index < faults.size(); ++index) {
@@ -52,8 +52,8 @@ TEST(Faults, EveryTwoDifferOnAStoredInput) {
       }
     }
   }
-  const auto alike = [](Reply a, Reply b) {
-    return a == b || a == Reply::Skipped || b == Reply::Skipped;
+  const auto alike = [](Answer a, Answer b) {
+    return a == b || a == Answer::Unknown || b == Answer::Unknown;
   };
   for (std::size_t first = 0; first < faults.size(); ++first) {
     for (std::size_t second = 0; second < first; ++second) {

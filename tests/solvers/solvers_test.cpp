@@ -65,7 +65,7 @@ TEST(Solvers, EachGivesTheKnownAnswersWithAValidPath) {
     for (const auto& [text, yes] : known) {
       WorkBudget unlimited;
       Path path;
-      ASSERT_EQ(solver->solve(maze_of(text), unlimited, path), yes ? Outcome::Yes : Outcome::No)
+      ASSERT_EQ(solver->solve(maze_of(text), unlimited, path), answer_of(yes))
           << entry.name << " " << text;
       EXPECT_TRUE(!yes || !flaw_in_witness(maze_of(text), path)) << entry.name << " " << text;
     }
@@ -77,7 +77,7 @@ TEST(Solvers, OneThatRunsOutOfWorkSkipsAndNeverGuesses) {
     WorkBudget budget(0);
     Path path;
     EXPECT_EQ(entry.make()->solve(maze_of("4 4 15 S..D/..../..../...."), budget, path),
-              Outcome::Skipped)
+              Answer::Unknown)
         << entry.name;
   }
 }
@@ -86,19 +86,53 @@ TEST(Solvers, BitmaskSkipsPastTwentyOpenCells) {
   WorkBudget unlimited;
   Path path;
   EXPECT_EQ(make_bitmask()->solve(maze_of("3 7 1 SD...../......./......X"), unlimited, path),
-            Outcome::Yes);
+            Answer::Yes);
   EXPECT_EQ(make_bitmask()->solve(maze_of("3 7 1 SD...../......./......."), unlimited, path),
-            Outcome::Skipped);
+            Answer::Unknown);
 }
 
-TEST(Solvers, TheDefaultAgreesWithFrontierUpToEightByEight) {
+TEST(Solvers, TheDefaultIsRightUpToEightByEight) {
   Random random(1);
-  for (const Maze& maze : generate(nullptr, 1500, random, limits::kMaxSide)) {
-    const bool yes = reference().solve(maze);
-    EXPECT_TRUE(!yes || !flaw_in_witness(maze, reference().path()));
-    ASSERT_EQ(yes, has_length(reference().lengths(maze), maze.steps()))
-        << testing::PrintToString(maze);
+  const std::unique_ptr<Solver> bitboard = make_bitboard();
+  Frontier frontier;
+  int handed_over = 0;
+  Cases mazes = generate(nullptr, 1500, random, limits::kMaxSide);
+  for (const char* hard :
+       {"6 6 31 ....../.....D/X...../....../.S..../X..X..",
+        "6 6 23 .X..X./....S./..DX../....../..X..X/.....X",
+        "6 6 30 .X..../....../....../X...../.D..../..S...",
+        "7 7 43 ......./..XX.X./......./.....D./.....X./..S..../.......",
+        "7 7 40 ......./..X..../.X...../D....../.X...../......S/X......",
+        "8 8 55 X...X.../......X./.......X/...S..../......../......../......../......D.",
+        "8 8 60 .....X../......../.D.S..../......../X......./......../......../...X...."}) {
+    mazes.push_back(maze_of(hard));
   }
+  for (const Maze& maze : mazes) {
+    SCOPED_TRACE(testing::PrintToString(maze));
+    WorkBudget spent;
+    const bool yes = reference().solve(maze, spent);
+    WorkBudget unlimited;
+    ASSERT_EQ(yes, has_length(frontier.all_lengths(maze, unlimited).value_or(0), maze.steps()));
+    if (yes) {
+      ASSERT_FALSE(flaw_in_witness(maze, reference().path()));
+      continue;
+    }
+    // A hard NO is frontier's own answer, so the search must give it too, however long it takes.
+    WorkBudget searched;
+    Path path;
+    ASSERT_EQ(bitboard->solve(maze, searched, path), Answer::No);
+    if (spent.spent() != searched.spent()) ++handed_over;
+  }
+  EXPECT_GE(handed_over, 7);
+}
+
+TEST(Solvers, BitboardSeesAPocketThatNoPathCanUse) {
+  const Maze maze =
+      maze_of("8 8 55 S......./......../......../......../......../.....XX./.....X../D....X..");
+  WorkBudget budget(10);
+  Path path;
+  EXPECT_EQ(make_bitboard()->solve(maze, budget, path), Answer::No);
+  EXPECT_EQ(reference().settle(maze.with_steps(53)), Answer::Yes);
 }
 
 }  // namespace

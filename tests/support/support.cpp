@@ -10,8 +10,8 @@ namespace {
 
 class FalseNo final : public Solver {
  public:
-  Outcome solve(const Maze& maze, WorkBudget& budget, Path& path) override {
-    if (maze.cells() == 6 && maze.steps() == 5) return Outcome::No;
+  Answer solve(const Maze& maze, WorkBudget& budget, Path& path) override {
+    if (maze.cells() == 6 && maze.steps() == 5) return Answer::No;
     return honest_->solve(maze, budget, path);
   }
 

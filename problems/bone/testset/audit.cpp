@@ -151,11 +151,10 @@ class Auditor {
       for (std::size_t index = 0; index < file.cases.size(); ++index) {
         throw_if_interrupted();
         WorkBudget budget(kFaultBudget + spare_nodes);
-        const Reply reply = program->answer(file.cases[index], budget);
+        const Answer reply = program->answer(file.cases[index], budget);
         if (budget.spent() > kFaultBudget) spare_nodes -= std::min(spare_nodes, budget.spent());
-        if (reply == Reply::Skipped) ++survivor.unsettled;
-        if (judge_reply(fault.name, reply, file.answers[index] ? Truth::Yes : Truth::No))
-          return std::nullopt;
+        if (reply == Answer::Unknown) ++survivor.unsettled;
+        if (judge_reply(fault.name, reply, answer_of(file.answers[index]))) return std::nullopt;
       }
     }
     return survivor;
