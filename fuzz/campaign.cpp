@@ -34,7 +34,7 @@ class Campaign {
       take_up_earlier_work();
       parallel_for(options_.jobs, options_.jobs, [&](std::size_t job) { run_job(job); });
     } catch (const Interrupted&) {
-      result_.warnings.emplace_back("interrupted; run the same command again to resume");
+      result_.warnings.push_back({Warning::Kind::Interrupted});
     }
     for (const Tally& tally : live_tallies_) result_.tally += tally;
     result_.seconds = clock_.seconds();
@@ -42,10 +42,7 @@ class Campaign {
       throw HarnessError("the campaign ran no case, so it shows nothing");
     }
     // libFuzzer says nothing when it cannot save an input, so try the disk once more.
-    keep_going_if_unwritable([&] {
-      const ScratchFolder probe(options_.out);
-      write_file(probe.path() / "space", std::string(kMaxInputBytes, ' '));
-    });
+    keep_going_if_unwritable([&] { require_space(options_.out); });
     result_.corpus_inputs =
         inputs_in(corpus_folder(options_.out, kSolversTarget), limits::kMaxSide).size();
     return result_;
@@ -79,7 +76,7 @@ class Campaign {
         parse_cases(input, file.string());
         ++result_.resumed_inputs;
       } catch (const InputError& error) {
-        result_.warnings.push_back(fmt::format("{} (this corpus entry is ignored)", error.what()));
+        result_.warnings.push_back({Warning::Kind::DamagedCorpusEntry, error.what()});
       }
     }
     if (!options_.use_shipped_corpus) return;
@@ -95,7 +92,8 @@ class Campaign {
   /// Reruns stored findings, and the inputs that a killed campaign had not stored yet.
   void take_up_earlier_work() {
     StoredFindings stored = load_findings(options_.out);
-    result_.warnings.insert(result_.warnings.end(), stored.damaged.begin(), stored.damaged.end());
+    for (const std::string& error : stored.damaged)
+      result_.warnings.push_back({Warning::Kind::DamagedFinding, error});
     for (Finding& finding : stored.findings) {
       if (finding.target != kSolversTarget && finding.target != kParserTarget) continue;
       const std::optional<Finding> again = rerun(finding.target, finding.input);

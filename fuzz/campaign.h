@@ -13,6 +13,7 @@
 #include "base/progress.h"
 #include "base/shard.h"
 #include "base/store/finding.h"
+#include "fuzz/warning.h"
 #include "oracle/tally.h"
 #include "solvers/faults/catalogue.h"
 
@@ -39,7 +40,7 @@ struct CampaignResult {
   std::vector<Finding> findings;
   /// Stored by earlier campaigns, and not failing in this one.
   std::size_t other_findings = 0;
-  std::vector<std::string> warnings;
+  std::vector<Warning> warnings;
   /// What could not be written. The campaign carries on without it.
   std::vector<std::string> storage_errors;
 };

@@ -23,6 +23,13 @@ bool is_campaign_folder(const fs::path& folder) {
          fs::is_directory(folder / "findings") || !checkpoint_files(folder).empty();
 }
 
+/// For two records of one shard. What a build once failed on, no other run of it makes good.
+bool supersedes(const Checkpoint& record, const Checkpoint& other) {
+  if (record.build == other.build && record.failed != other.failed) return record.failed;
+  if (record.saved_at != other.saved_at) return record.saved_at > other.saved_at;
+  return other.complete && !record.complete;
+}
+
 class Merger {
  public:
   Merger(const std::vector<fs::path>& sources, const fs::path& out) : sources_(sources), out_(out) {
@@ -50,30 +57,39 @@ class Merger {
   }
 
  private:
+  void leave_out(const std::string& error) {
+    result_.warnings.push_back({Warning::Kind::LeftOut, error});
+  }
+
   template <class Read>
   void unless_damaged(Read read) {
     try {
       read();
     } catch (const InputError& error) {
-      result_.warnings.push_back(fmt::format("{} (left out)", error.what()));
+      leave_out(error.what());
     }
   }
 
   void copy_findings(const fs::path& source) {
     StoredFindings stored = load_findings(source);
-    for (const std::string& error : stored.damaged)
-      result_.warnings.push_back(error + " (left out)");
+    for (const std::string& error : stored.damaged) leave_out(error);
     for (Finding& finding : stored.findings) store_finding(out_, finding);
     result_.findings_read += stored.findings.size();
+  }
+
+  bool replaces_what_is_stored(const Checkpoint& checkpoint) const {
+    try {
+      return supersedes(checkpoint, load_checkpoint(checkpoint_file(out_, checkpoint)));
+    } catch (const InputError&) {
+      return true;  // there is none, or it is damaged
+    }
   }
 
   void copy_checkpoints(const fs::path& source) {
     for (const fs::path& file : checkpoint_files(source)) {
       unless_damaged([&] {
         const Checkpoint checkpoint = load_checkpoint(file);
-        if (checkpoint.complete || !fs::exists(checkpoint_file(out_, checkpoint))) {
-          store_checkpoint(out_, checkpoint);
-        }
+        if (replaces_what_is_stored(checkpoint)) store_checkpoint(out_, checkpoint);
       });
     }
   }
@@ -105,7 +121,7 @@ class Merger {
 
   void merge_corpus(const std::string& target) {
     // libFuzzer works on copies, which keeps the sources untouched and damaged files out.
-    const ScratchFolder scratch(out_);
+    const ScratchFolder scratch;
     const fs::path candidates = scratch.path() / "candidates";
     const fs::path corpus = corpus_folder(out_, target);
     make_folders(corpus);
@@ -113,27 +129,32 @@ class Merger {
     for (const fs::path& source : sources_) {
       for (const ReplayEntry& entry : corpus_entries(source, target)) {
         if (!entry.error.empty()) {
-          result_.warnings.push_back(entry.error + " (left out)");
+          leave_out(entry.error);
           continue;
         }
         ++result_.inputs_read;
         add_to_corpus(candidates, entry.input);
       }
     }
-    if (fs::exists(candidates)) run_libfuzzer_merge(target, corpus, candidates);
+    if (fs::exists(candidates)) run_libfuzzer_merge(target, scratch.path());
     result_.inputs_kept += files_below(corpus).size();
   }
 
-  void run_libfuzzer_merge(const std::string& target, const fs::path& corpus,
-                           const fs::path& candidates) {
+  /// libFuzzer starts itself again through a shell, with its own name and arguments unquoted. So
+  /// it runs in `scratch`, and reaches everything through links with fixed names.
+  void run_libfuzzer_merge(const std::string& target, const fs::path& scratch) {
     const TargetRunner runner(target, nullptr);
-    const fs::path scratch = candidates.parent_path();
-    const RunResult merged = run(runner.command(
-        {"-merge=1", "-merge_control_file=" + (scratch / "control").string(),
-         fmt::format("-artifact_prefix={}/{}-", fs::absolute(out_ / "pending").string(), target),
-         fs::absolute(corpus).string(), candidates.string()}));
-    // libFuzzer says nothing when the disk is full, and leaves empty files.
-    write_file(scratch / "space", std::string(kMaxInputBytes, ' '));
+    Command command = runner.command({"-merge=1", "-merge_control_file=control",
+                                      fmt::format("-artifact_prefix=pending/{}-", target), "corpus",
+                                      "candidates"});
+    fs::create_symlink(command.arguments[0], scratch / "target");
+    fs::create_directory_symlink(fs::absolute(corpus_folder(out_, target)), scratch / "corpus");
+    fs::create_directory_symlink(fs::absolute(out_ / "pending"), scratch / "pending");
+    command.arguments[0] = "./target";
+    command.folder = scratch;
+    const RunResult merged = run(command);
+    // libFuzzer says nothing when a disk is full, and leaves empty files.
+    for (const fs::path& folder : {scratch, out_}) require_space(folder);
     if (!merged.succeeded() || runner.status().tally.inputs == 0) {
       throw HarnessError("libFuzzer's merge {}:\n{}", describe_ending(merged),
                          abbreviated(merged.errors, 2000));
@@ -141,23 +162,35 @@ class Merger {
   }
 
   void add_up_sweeps() {
-    std::map<std::tuple<int, int, int>, MergedSweep> sweeps;
+    std::map<std::tuple<int, int, int>, std::vector<Checkpoint>> sweeps;
     for (const fs::path& file : checkpoint_files(out_)) {
       unless_damaged([&] {
         const Checkpoint shard = load_checkpoint(file);
         if (!shard.fault.empty() || file != checkpoint_file(out_, shard)) return;
-        MergedSweep& sweep = sweeps[{shard.max_cells, shard.max_side, shard.shard.count}];
-        if (sweep.shards == 0) {
-          sweep.max_cells = shard.max_cells;
-          sweep.max_side = shard.max_side;
-          while (sweep.shards < shard.shard.count) sweep.missing.push_back(++sweep.shards);
-        }
-        sweep.mazes += shard.mazes;
-        sweep.tally += shard.tally;
-        if (shard.complete) std::erase(sweep.missing, shard.shard.number);
+        sweeps[{shard.max_cells, shard.max_side, shard.shard.count}].push_back(shard);
       });
     }
-    for (const auto& [key, sweep] : sweeps) result_.sweeps.push_back(sweep);
+    for (const auto& [key, shards] : sweeps) result_.sweeps.push_back(added_up(shards));
+  }
+
+  /// A sweep is a claim about one build, which is taken to be that of the latest shard.
+  MergedSweep added_up(const std::vector<Checkpoint>& shards) {
+    const Checkpoint& latest = *std::ranges::max_element(shards, {}, &Checkpoint::saved_at);
+    MergedSweep sweep{latest.max_cells, latest.max_side};
+    while (sweep.shards < latest.shard.count) sweep.missing.push_back(++sweep.shards);
+    for (const Checkpoint& shard : shards) {
+      if (shard.build != latest.build) {
+        result_.warnings.push_back(
+            {Warning::Kind::ShardOfAnotherBuild, checkpoint_file(out_, shard).string()});
+        continue;
+      }
+      sweep.mazes += shard.mazes;
+      sweep.tally += shard.tally;
+      if (shard.failed) sweep.failed.push_back(shard.shard.number);
+      if (shard.complete) std::erase(sweep.missing, shard.shard.number);
+    }
+    std::ranges::sort(sweep.failed);
+    return sweep;
   }
 
   const std::vector<fs::path>& sources_;

@@ -5,6 +5,7 @@
 
 #include "base/store/finding.h"
 #include "fuzz/store/checkpoint.h"
+#include "fuzz/warning.h"
 
 namespace tempter {
 
@@ -13,8 +14,11 @@ struct MergedSweep {
   int max_cells = 0;
   int max_side = 0;
   int shards = 0;
-  /// Shards that are absent or unfinished. The sweep is complete only if there are none.
+  /// Shards that are absent, unfinished or the work of another build than the latest shard's. The
+  /// sweep is complete only if there are none.
   std::vector<int> missing;
+  /// Those of them that stopped at a finding.
+  std::vector<int> failed;
   std::uint64_t mazes = 0;
   Tally tally;
 };
@@ -25,8 +29,7 @@ struct MergeResult {
   std::size_t findings_read = 0;
   std::vector<Finding> findings;
   std::vector<MergedSweep> sweeps;
-  /// Damaged files, which are left out.
-  std::vector<std::string> warnings;
+  std::vector<Warning> warnings;
 };
 
 /// Adds the campaigns in `sources` to `out`: the inputs that add coverage, one finding for each

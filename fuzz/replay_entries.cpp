@@ -10,6 +10,10 @@
 namespace tempter {
 namespace {
 
+bool is_hexadecimal(std::string_view name) {
+  return name.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
 bool may_hold_raw_bytes(const fs::path& path) {
   const std::string name = path.filename().string();
   const auto begins = [&](std::string_view prefix) { return name.starts_with(prefix); };
@@ -18,11 +22,16 @@ bool may_hold_raw_bytes(const fs::path& path) {
   const fs::path folder = fs::absolute(path).parent_path().filename();
   if (folder == corpus_folder("", kParserTarget)) return true;
   if (folder == "pending") return begins(kParserTarget);
-  const bool named_by_libfuzzer = name.size() == 40 &&
-                                  folder != corpus_folder("", kSolversTarget) &&
-                                  name.find_first_not_of("0123456789abcdef") == std::string::npos;
+  const bool named_by_libfuzzer =
+      name.size() == 40 && folder != corpus_folder("", kSolversTarget) && is_hexadecimal(name);
   return !path.has_extension() &&
          (named_by_libfuzzer || std::ranges::any_of(kArtifactPrefixes, begins));
+}
+
+/// A statement or a README, which has a name that judge input may have too.
+bool is_document(const ReplayEntry& entry) {
+  const bool named_by_hash = is_hexadecimal(entry.path.filename().string());
+  return extension_of(entry.path) != ".in" && !named_by_hash && is_prose(entry.input);
 }
 
 void collect_from_folder(const fs::path& folder, std::vector<ReplayEntry>& entries) {
@@ -36,9 +45,9 @@ void collect_from_folder(const fs::path& folder, std::vector<ReplayEntry>& entri
     } else if ((extension.empty() || extension == ".in" || extension == ".txt") &&
                !fs::is_other(file, ignored)) {
       // A campaign that is stopped as it saves an input leaves an empty file.
-      if (!extension.empty() || fs::file_size(file, ignored) != 0) {
-        entries.push_back(load_entry(file));
-      }
+      if (extension.empty() && fs::file_size(file, ignored) == 0) continue;
+      ReplayEntry entry = load_entry(file);
+      if (entry.error.empty() || !is_document(entry)) entries.push_back(std::move(entry));
     }
   }
 }

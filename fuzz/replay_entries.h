@@ -22,7 +22,8 @@ struct ReplayEntry {
 
 ReplayEntry load_entry(const fs::path& path);
 
-/// In a folder, it takes findings, files ending in .in or .txt, and files with no extension.
+/// In a folder, it takes findings, files ending in .in or .txt, and files with no extension, but
+/// for those that are prose.
 /// Throws InputError for a path that holds nothing to replay.
 std::vector<ReplayEntry> collect_entries(const std::vector<fs::path>& paths);
 

@@ -60,9 +60,10 @@ class Sweep {
     try {
       parallel_for(options_.jobs, options_.jobs, [&](std::size_t /*job*/) { work(); });
     } catch (const Interrupted&) {
-      result_.warnings.emplace_back("interrupted; run the same command again to resume");
+      result_.warnings.push_back({Warning::Kind::Interrupted});
     }
     done().complete = done().chunks_done == chunks_;
+    done().failed = failed_;
     save();
     if (const auto failed = waiting_.find(done().chunks_done);
         failed != waiting_.end() && !interrupted()) {
@@ -82,17 +83,19 @@ class Sweep {
       const Checkpoint earlier = load_checkpoint(file);
       if (earlier.complete) return;
       if (earlier.build != done().build) {
-        throw InputError("{}: was written by another build of Tempter", file.string());
+        result_.warnings.push_back({Warning::Kind::CheckpointNotResumed, file.string()});
+        return;
       }
       done() = earlier;
       result_.resumed_mazes = earlier.mazes;
     } catch (const InputError& error) {
-      result_.warnings.push_back(fmt::format("{}; the sweep starts again", error.what()));
+      result_.warnings.push_back({Warning::Kind::DamagedCheckpoint, error.what()});
     }
   }
 
   void save() {
     last_saved_ = clock_.seconds();
+    done().saved_at = milliseconds_now();
     try {
       store_checkpoint(options_.out, done());
     } catch (const HarnessError& error) {

@@ -11,6 +11,7 @@
 #include "base/shard.h"
 #include "base/store/finding.h"
 #include "fuzz/store/checkpoint.h"
+#include "fuzz/warning.h"
 #include "solvers/faults/catalogue.h"
 
 namespace tempter {
@@ -32,7 +33,7 @@ struct SweepResult {
   double seconds = 0;
   /// A sweep stops at its first finding.
   std::vector<Finding> findings;
-  std::vector<std::string> warnings;
+  std::vector<Warning> warnings;
   std::vector<std::string> storage_errors;
 };
 

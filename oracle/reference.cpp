@@ -65,6 +65,14 @@ std::uint64_t Reference::count_paths(const Maze& maze) {
   return maze.steps() < limits::kMaxCells ? frontier_.count_paths(maze)[maze.steps()] : 0;
 }
 
+ReasonForNo Reference::reason_for_no(const Maze& maze) {
+  using Kind = ReasonForNo::Kind;
+  const LengthSet possible = lengths(maze);
+  if (possible == 0) return {Kind::DoorCutOff, possible};
+  if (!has_right_parity(maze)) return {Kind::Parity, possible};
+  return {maze.steps() >= maze.open_cells() ? Kind::TooFewCells : Kind::OtherLengthsOnly, possible};
+}
+
 std::string Reference::why_not(const Maze& maze) {
   const LengthSet possible = lengths(maze);
   if (possible == 0) return "unreachable: walls cut the door off from the start";

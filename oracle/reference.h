@@ -10,6 +10,14 @@
 
 namespace tempter {
 
+/// The simplest true reason why an answer is NO.
+struct ReasonForNo {
+  enum class Kind : std::uint8_t { DoorCutOff, Parity, TooFewCells, OtherLengthsOnly };
+
+  Kind kind = Kind::DoorCutOff;
+  LengthSet possible_lengths = 0;
+};
+
 /// The answer to any maze, and never slowly: bitboard while it is quick, then frontier.
 class Reference {
  public:
@@ -34,6 +42,7 @@ class Reference {
 
   LengthSet lengths(const Maze& maze);
   std::uint64_t count_paths(const Maze& maze);
+  ReasonForNo reason_for_no(const Maze& maze);
   std::string why_not(const Maze& maze);
 
  private:

@@ -20,15 +20,57 @@ std::vector<std::string_view> fault_names(const std::vector<const Fault*>& fault
   return names;
 }
 
+std::string wrong_answer_text(const AuditProblem& problem) {
+  const std::string given = printable(abbreviated(problem.text, 20));
+  if (problem.right == Answer::Unknown) return fmt::format("'{}' is neither YES nor NO", given);
+  return fmt::format("wrong answer '{}': case {} ({}) is {}", given, problem.answers + 1,
+                     one_line(problem.maze), yes_or_no(problem.right == Answer::Yes));
+}
+
+std::string audit_problem_text(const AuditProblem& problem) {
+  using Kind = AuditProblem::Kind;
+  const std::string file = problem.file.string();
+  const std::string place = fmt::format("{}:{}", file, problem.line);
+  switch (problem.kind) {
+    case Kind::IllegalInput:
+      return problem.text + " (illegal input)";
+    case Kind::NoCase:
+      return file + ": holds no case";
+    case Kind::NoAnswerFile:
+      return file + ": missing answers: no .ans or .out beside it";
+    case Kind::NoInputFile:
+      return file + ": no .in beside it";
+    case Kind::ExtraAnswer:
+      return fmt::format("{}: more answers than the {}", place, counted(problem.cases, "case"));
+    case Kind::MissingAnswers:
+      return fmt::format("{}: missing answers: {} for {}", place, problem.answers,
+                         counted(problem.cases, "case"));
+    case Kind::WrongAnswer:
+      return fmt::format("{}: {}", place, wrong_answer_text(problem));
+    case Kind::LimitNotReached:
+      return fmt::format("limit never reached: no case has {} = {}", problem.text, problem.limit);
+    case Kind::NoYes:
+      return "no case is YES";
+    case Kind::NoNo:
+      return "no case is NO";
+    case Kind::Unreadable:
+      break;
+  }
+  return problem.text;
+}
+
 Json audit_json(const Audit& audit) {
   Json object{{"files", audit.files},
               {"yes", audit.yes},
               {"no", audit.no},
+              {"unconfirmed", audit.unconfirmed},
               {"caught", fault_names(audit.caught)},
               {"survived", Json::array()},
               {"not_applicable", fault_names(audit.not_applicable)},
-              {"problems", json_strings(audit.problems)},
+              {"problems", Json::array()},
               {"cases_to_add", Json::array()}};
+  for (const AuditProblem& problem : audit.problems)
+    object["problems"].push_back(json_string(audit_problem_text(problem)));
   for (const Survivor& survivor : audit.survived) {
     object["survived"].push_back(survivor.fault->name);
     object["cases_to_add"].push_back({{"fault", survivor.fault->name},
@@ -40,7 +82,8 @@ Json audit_json(const Audit& audit) {
 
 std::string audit_text(const Audit& audit, bool passes) {
   std::string text;
-  for (const std::string& problem : audit.problems) text += printable(problem) + "\n";
+  for (const AuditProblem& problem : audit.problems)
+    text += printable(audit_problem_text(problem)) + "\n";
   if (!text.empty()) text += "\n";
   for (const Survivor& survivor : audit.survived) {
     text +=
@@ -56,7 +99,16 @@ std::string audit_text(const Audit& audit, bool passes) {
                       counted(cases, "legal case"), with_commas(audit.yes),
                       (100 * audit.yes + cases / 2) / std::max<std::uint64_t>(cases, 1),
                       with_commas(audit.no));
-  text += wrapped(fmt::format("Not applicable, as they need not show in output: {}.",
+  if (audit.unconfirmed > 0) {
+    text += wrapped(fmt::format("For {} past the legal sizes, only one solver finished, so the "
+                                "answer there was not checked.",
+                                counted(audit.unconfirmed, "case")),
+                    0);
+  }
+  const bool some_need_room = std::ranges::any_of(
+      audit.not_applicable, [](const Fault* fault) { return fault->symptom != Symptom::Silent; });
+  text += wrapped(fmt::format("Not applicable, as they need not show in output{}: {}.",
+                              some_need_room ? " on mazes of this size" : "",
                               fmt::join(fault_names(audit.not_applicable), ", ")),
                   0);
   return text + fmt::format("The set {}: {}, and it catches {} of {}.\n",
@@ -66,8 +118,8 @@ std::string audit_text(const Audit& audit, bool passes) {
 }
 
 ExitStatus run_audit(const Arguments& arguments) {
-  const Audit audit = audit_test_set(arguments.operands()[0], option::jobs(arguments),
-                                     ProgressMeter("audit").callback());
+  const Audit audit = audit_test_set(arguments.operands()[0], option::max_side(arguments),
+                                     option::jobs(arguments), ProgressMeter("audit").callback());
   const bool passes = audit.problems.empty() && audit.survived.empty();
   arguments.has(option::kJson) ? print_json(audit_json(audit)) : print(audit_text(audit, passes));
   return passes ? ExitStatus::Clean : ExitStatus::Finding;
@@ -82,7 +134,7 @@ Subcommand audit_command() {
           "Reads each .in file below DIR with its .ans or .out. It reports illegal input, wrong or "
           "missing answers, limits never reached, the YES/NO "
           "split, and each catalogued fault that would be accepted, with a case to add.",
-          {option::kJobs, option::kJson},
+          {option::kMaxSideAllowed, option::kJobs, option::kJson},
           {"audit tests"},
           run_audit};
 }

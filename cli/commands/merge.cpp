@@ -21,6 +21,7 @@ ExitStatus run_merge(const Arguments& arguments) {
                       {"max_side", sweep.max_side},
                       {"shards", sweep.shards},
                       {"missing", sweep.missing},
+                      {"failed", sweep.failed},
                       {"complete", sweep.missing.empty()},
                       {"mazes", sweep.mazes},
                       {"cases", sweep.tally.cases},
@@ -31,7 +32,7 @@ ExitStatus run_merge(const Arguments& arguments) {
                 {"inputs_kept", result.inputs_kept},
                 {"findings", findings_json(result.findings)},
                 {"sweeps", sweeps},
-                {"warnings", json_strings(result.warnings)}});
+                {"warnings", json_strings(warning_texts(result.warnings))}});
   } else {
     print(merge_text(result, out));
   }

@@ -5,6 +5,7 @@
 #include "cli/options/shared.h"
 #include "cli/report/drawing.h"
 #include "cli/report/layout.h"
+#include "cli/report/reason_text.h"
 #include "cli/report/terminal.h"
 #include "oracle/reference.h"
 #include "oracle/text/case_reader.h"
@@ -43,7 +44,7 @@ class Answerer {
     if (!shows_) return;
     waiting_ +=
         indented(outcome == Answer::Yes ? drawn_path(maze, solver_ ? path_ : reference_.path())
-                                        : reference_.why_not(maze),
+                                        : reason_text(maze, reference_.reason_for_no(maze)),
                  2);
   }
 

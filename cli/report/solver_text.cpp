@@ -54,7 +54,39 @@ std::string finding_count(std::size_t count) {
   return highlighted(counted(count, "finding"), count == 0);
 }
 
+std::string warning_text(const Warning& warning) {
+  switch (warning.kind) {
+    case Warning::Kind::Interrupted:
+      return "interrupted; run the same command again to resume";
+    case Warning::Kind::DamagedCorpusEntry:
+      return warning.subject + " (this corpus entry is ignored)";
+    case Warning::Kind::DamagedCheckpoint:
+      return warning.subject + "; the sweep starts again";
+    case Warning::Kind::LeftOut:
+      return warning.subject + " (left out)";
+    case Warning::Kind::CheckpointNotResumed:
+      return warning.subject + ": was written by another build of Tempter; the sweep starts again";
+    case Warning::Kind::ShardOfAnotherBuild:
+      return warning.subject +
+             ": comes from another build of Tempter than the latest shard, so it is not counted; "
+             "run this shard again";
+    case Warning::Kind::DamagedFinding:
+      break;
+  }
+  return warning.subject;
+}
+
 }  // namespace
+
+std::vector<std::string> warning_texts(const std::vector<Warning>& warnings) {
+  std::vector<std::string> texts(warnings.size());
+  std::ranges::transform(warnings, texts.begin(), warning_text);
+  return texts;
+}
+
+void complain_of_each(const std::vector<Warning>& warnings) {
+  complain_of_each(warning_texts(warnings));
+}
 
 std::string tally_text(const Tally& tally, const Fault* fault) {
   std::vector<TableRow> rows{{"solver", "answered", "skipped"}};
@@ -149,6 +181,8 @@ std::string merge_text(const MergeResult& result, const fs::path& out) {
     text += fmt::format("The sweep up to {} cells in {} {}: {}, {}.\n", sweep.max_cells,
                         counted(sweep.shards, "shard"), state, counted(sweep.mazes, "maze"),
                         counted(sweep.tally.cases, "case"));
+    for (const int shard : sweep.failed)
+      text += fmt::format("Shard {} stopped at a finding.\n", shard);
   }
   return text + fmt::format("Read {} and {}. {} now holds {} and {}.\n",
                             counted(result.inputs_read, "input"),

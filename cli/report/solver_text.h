@@ -16,6 +16,9 @@ std::string answers_text(const std::string& input, const Fault* fault, std::size
 /// With the command that replays it.
 std::string finding_text(const Finding& finding, const Fault* fault);
 
+std::vector<std::string> warning_texts(const std::vector<Warning>& warnings);
+void complain_of_each(const std::vector<Warning>& warnings);
+
 std::string campaign_text(const CampaignResult& result, const CampaignOptions& options);
 std::string sweep_text(const SweepResult& result, const SweepOptions& options);
 std::string merge_text(const MergeResult& result, const fs::path& out);

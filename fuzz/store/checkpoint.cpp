@@ -1,5 +1,7 @@
 #include "fuzz/store/checkpoint.h"
 
+#include <chrono>
+
 #include "base/store/json_file.h"
 
 namespace tempter {
@@ -16,7 +18,18 @@ std::string checksum_of(Json record) {
   return content_hash(record.dump());
 }
 
+std::int64_t milliseconds_of(std::chrono::system_clock::time_point time) {
+  return std::chrono::duration_cast<std::chrono::milliseconds>(time.time_since_epoch()).count();
+}
+
+std::int64_t modification_time(const fs::path& file) {
+  std::error_code ignored;
+  return milliseconds_of(std::chrono::file_clock::to_sys(fs::last_write_time(file, ignored)));
+}
+
 }  // namespace
+
+std::int64_t milliseconds_now() { return milliseconds_of(std::chrono::system_clock::now()); }
 
 fs::path checkpoint_file(const fs::path& out, const Checkpoint& checkpoint) {
   const std::string fault = checkpoint.fault.empty() ? "" : "-" + content_hash(checkpoint.fault);
@@ -32,7 +45,8 @@ void store_checkpoint(const fs::path& out, const Checkpoint& checkpoint) {
               {"build", checkpoint.build},        {"chunks_done", checkpoint.chunks_done},
               {"complete", checkpoint.complete},  {"mazes", checkpoint.mazes},
               {"cases", checkpoint.tally.cases},  {"yes", checkpoint.tally.yes},
-              {"no", checkpoint.tally.no}};
+              {"no", checkpoint.tally.no},        {"failed", checkpoint.failed},
+              {"saved_at", checkpoint.saved_at}};
   for (std::size_t slot = 0; slot <= Tally::kFaultSlot; ++slot) {
     record["answered"][slot_name(slot)] = checkpoint.tally.answered[slot];
     record["skipped"][slot_name(slot)] = checkpoint.tally.skipped[slot];
@@ -54,6 +68,9 @@ Checkpoint load_checkpoint(const fs::path& file) {
     checkpoint.build = record.at("build");
     checkpoint.chunks_done = record.at("chunks_done");
     checkpoint.complete = record.at("complete");
+    // Release 1.0.0 wrote neither.
+    checkpoint.failed = record.value("failed", false);
+    checkpoint.saved_at = record.value("saved_at", modification_time(file));
     checkpoint.mazes = record.at("mazes");
     checkpoint.tally.cases = record.at("cases");
     checkpoint.tally.yes = record.at("yes");

@@ -21,9 +21,15 @@ struct Checkpoint {
   std::string build;
   std::uint64_t chunks_done = 0;
   bool complete = false;
+  /// It stopped at a finding.
+  bool failed = false;
+  /// In milliseconds since 1970. Of two records of one shard, a merge keeps the later.
+  std::int64_t saved_at = 0;
   std::uint64_t mazes = 0;
   Tally tally;
 };
+
+std::int64_t milliseconds_now();
 
 fs::path checkpoint_file(const fs::path& out, const Checkpoint& checkpoint);
 void store_checkpoint(const fs::path& out, const Checkpoint& checkpoint);

@@ -3,6 +3,7 @@
 #include "base/errors.h"
 #include "embedded/fuzz.h"
 #include "fuzz/generate/mutator.h"
+#include "fuzz/targets/protocol.h"
 #include "oracle/text/case_reader.h"
 
 namespace tempter {
@@ -24,6 +25,11 @@ std::vector<Cases> inputs_in(const fs::path& corpus, int max_side) {
     }
   }
   return inputs;
+}
+
+void require_space(const fs::path& folder) {
+  const ScratchFolder probe(folder);
+  write_file(probe.path() / "space", std::string(kMaxInputBytes, ' '));
 }
 
 Cases regression_of(const Fault& fault) {

@@ -18,6 +18,9 @@ std::vector<Resource> shipped_corpus();
 /// The entries of `corpus` that are judge input within `max_side`.
 std::vector<Cases> inputs_in(const fs::path& corpus, int max_side);
 
+/// Throws HarnessError unless `folder` can take one more input.
+void require_space(const fs::path& folder);
+
 /// The smallest input on which `fault` fails, from the shipped corpus.
 Cases regression_of(const Fault& fault);
 

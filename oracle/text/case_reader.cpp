@@ -5,6 +5,7 @@
 
 #include "base/encoding.h"
 #include "base/errors.h"
+#include "base/scan.h"
 #include "oracle/geometry.h"
 
 namespace tempter {
@@ -230,6 +231,21 @@ Cases read_all_cases(ByteSource source, std::string name) {
   while (const std::optional<Maze> maze = reader.next()) cases.push_back(*maze);
   reader.expect_end();
   return cases;
+}
+
+bool is_prose(std::string_view text) {
+  LineReader lines(bytes_of_text(text), "");
+  int titles = 0;
+  try {
+    for (std::string_view line; titles <= limits::kMaxTitleLines && lines.next(line);) {
+      if (trimmed(line).empty()) continue;
+      if (!is_title(trimmed(line))) return false;
+      ++titles;
+    }
+  } catch (const InputError&) {
+    return false;
+  }
+  return titles > 0;
 }
 
 std::optional<Cases> try_parse_cases(std::string_view text) {

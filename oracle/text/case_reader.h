@@ -42,6 +42,10 @@ inline Cases parse_cases(std::string_view text, std::string name = "input") {
   return read_all_cases(bytes_of_text(text), std::move(name));
 }
 
+/// Whether `text` opens with more lines of words than a title may have, or has nothing else. Such
+/// a file, a statement for example, was never judge input; any other is judge input, maybe damaged.
+bool is_prose(std::string_view text);
+
 /// Nothing where parse_cases would throw.
 std::optional<Cases> try_parse_cases(std::string_view text);
 

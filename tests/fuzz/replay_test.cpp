@@ -8,10 +8,7 @@ namespace {
 using Replays = InFolder;
 
 TEST_F(Replays, TheShippedCorpusPasses) {
-  const Json result =
-      tempter_json({"replay", source_path("corpus/seeds"), source_path("corpus/regressions"),
-                    source_path("corpus/slowest")},
-                   0);
+  const Json result = tempter_json({"replay", source_path("corpus")}, 0);
   EXPECT_GT(result["entries"], fault_catalogue().size());
 }
 
@@ -49,6 +46,18 @@ TEST_F(Replays, TakeARawArtifactAndNameABadFile) {
   const RunResult result = tempter({"replay", "bad.in", "crash-0123"});
   EXPECT_EQ(result.code, 2);
   EXPECT_THAT(result.errors, HasSubstr("bad.in:3: the row is too short"));
+}
+
+TEST_F(Replays, PassOverProseInAFolderButNotOverDamagedInput) {
+  write("in/a.txt", "My cases\n2 2 1\nSD\n..\n");
+  write("in/README", "These are my cases.\n");
+  write("in/problem.txt",
+        read(source_path("corpus/package/domjudge/problem.txt")) + print_cases(sample_cases()));
+  EXPECT_EQ(tempter_json({"replay", "in"}, 0)["entries"], 1);
+  EXPECT_EQ(tempter({"replay", "in/problem.txt"}).code, 2);
+  write("in/torn.txt", "My cases\n2 2 1\nSD\n");
+  write("in/words.in", "No case is here.\n");
+  EXPECT_EQ(tempter_json({"replay", "in"}, 2)["errors"].size(), 2U);
 }
 
 TEST_F(Replays, NothingToReplayIsAnError) {

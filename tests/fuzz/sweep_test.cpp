@@ -65,7 +65,8 @@ TEST_F(Sweeps, DoNotTrustACheckpointThatWasChanged) {
   record["chunks_done"] = 16;
   write(file, record.dump());
   const SweepResult again = sweep({.max_cells = 9});
-  EXPECT_THAT(again.warnings, ElementsAre(HasSubstr("checksum")));
+  EXPECT_THAT(again.warnings, ElementsAre(testing::FieldsAre(Warning::Kind::DamagedCheckpoint,
+                                                             HasSubstr("checksum"))));
   EXPECT_EQ(again.done.tally.cases, 852'208U);
 }
 

@@ -1,6 +1,7 @@
 #include <csignal>
 
 #include "base/interrupt.h"
+#include "cli/report/reason_text.h"
 #include "oracle/examiner.h"
 #include "oracle/geometry.h"
 #include "oracle/length_check.h"
@@ -150,11 +151,13 @@ TEST(Reference, StopsALongSearchOnCtrlC) {
 }
 
 TEST(Reference, GivesTheSimplestReasonForNo) {
-  EXPECT_THAT(reference().why_not(maze_of("2 2 2 SX/XD")), StartsWith("unreachable"));
-  EXPECT_THAT(reference().why_not(maze_of("2 2 2 SD/..")), StartsWith("parity"));
-  EXPECT_THAT(reference().why_not(maze_of("2 2 3 SD/.X")), StartsWith("too few cells"));
-  EXPECT_EQ(reference().why_not(maze_of("4 4 5 S.X./..X./..XD/....")),
-            "the possible lengths are 7, 9, not 5");
+  const auto reason = [](const std::string& maze) {
+    return reason_text(maze_of(maze), reference().reason_for_no(maze_of(maze)));
+  };
+  EXPECT_THAT(reason("2 2 2 SX/XD"), StartsWith("unreachable"));
+  EXPECT_THAT(reason("2 2 2 SD/.."), StartsWith("parity"));
+  EXPECT_THAT(reason("2 2 3 SD/.X"), StartsWith("too few cells"));
+  EXPECT_EQ(reason("4 4 5 S.X./..X./..XD/...."), "the possible lengths are 7, 9, not 5");
 }
 
 }  // namespace

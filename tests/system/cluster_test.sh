@@ -18,17 +18,19 @@ if [[ $SSH_ORIGINAL_COMMAND == *perl* && -n $(find . -name bundle.tgz) ]]; then
   echo shard >>jobs
   [[ ! -e doomed ]] || exec kill "$(cat pid)" $PPID
 fi
-exec bash -c "$SSH_ORIGINAL_COMMAND"
+export SHELL=$2
+exec "$SHELL" -c "$SSH_ORIGINAL_COMMAND"
 END
 chmod +x login
 
+# start_host NAME LOGIN_SHELL
 start_host() {
   mkdir "$1"
   local port
   port=$(python3 -c 'import socket; s = socket.socket(); s.bind(("127.0.0.1", 0)); print(s.getsockname()[1])')
   /usr/sbin/sshd -D -E "$work/$1/log" -f /dev/null -h "$work/key" -o "ListenAddress 127.0.0.1:$port" \
     -o "AuthorizedKeysFile $work/key.pub" -o 'StrictModes no' -o 'PasswordAuthentication no' \
-    -o "PidFile $work/$1/pid" -o "ForceCommand $work/login $work/$1" &
+    -o "PidFile $work/$1/pid" -o "ForceCommand $work/login $work/$1 $2" &
   servers[$1]=$!
   until [[ -s $1/pid ]]; do
     kill -0 "${servers[$1]}" || fail "sshd did not start: $(cat "$1/log")"
@@ -38,12 +40,19 @@ start_host() {
   printf 'Host %s\n HostName 127.0.0.1\n Port %s\n IdentityFile %s\n UserKnownHostsFile %s\n BatchMode yes\n' \
     "$1" "$port" "$work/key" "$work/known_hosts" >>ssh_config
 }
-start_host alpha
-start_host beta
+start_host alpha /bin/tcsh
+start_host beta /bin/bash
 printf '# two hosts\r\nalpha \r\n\r\nbeta\r\n' >hosts
 remote=("$cluster" --ssh "ssh -F $work/ssh_config")
 
 expect 0 'is complete: 17,392 mazes' "$cluster" --shards 2 --out local sweep --max-cells 9
+mkdir 'a; b'
+TMPDIR="$work/a; b" expect 0 'is complete' "$cluster" --shards 1 --out "it's; odd" sweep --max-cells 6
+
+touch file
+TMPDIR="$work/a; b" expect 2 'the shards are kept' "$cluster" --shards 2 --out file sweep --max-cells 9
+expect 0 'is complete: 17,392 mazes' "$tempter" merge 'a; b'/*/shards/* --out rescued
+
 expect 2 'takes a whole number' "$cluster" --shards 1 sweep --max-cells '{} ; echo'
 
 expect 1 'and 1 finding.' "${remote[@]}" --hosts hosts --out fuzzed fuzz --inject always-no

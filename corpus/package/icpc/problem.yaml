@@ -2,4 +2,6 @@ name: Tempter of the Bone
 source: HDU 1010, ZOJ 2110
 validator_flags: case_sensitive
 limits:
-  memory: 32
+  # The original limit is 32 MB. DOMjudge sets 128 MB aside for the JVM, and a lower limit makes it
+  # switch Java off for every problem.
+  memory: 256

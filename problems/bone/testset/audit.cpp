@@ -12,10 +12,10 @@
 #include "fuzz/store/corpus.h"
 #include "oracle/cross_check.h"
 #include "oracle/geometry.h"
+#include "oracle/reference.h"
 #include "oracle/text/case_reader.h"
 #include "oracle/text/printer.h"
 #include "oracle/text/validator.h"
-#include "problems/bone/cases.h"
 
 namespace tempter {
 namespace {
@@ -23,35 +23,45 @@ namespace {
 /// Nodes that a fault may spend on the hard cases of a whole set: about two seconds.
 constexpr std::uint64_t kNodesForHardCases = 100'000'000;
 
+using ProblemKind = AuditProblem::Kind;
+
 struct SolvedFile {
   Cases cases;
-  std::vector<bool> answers;
+  std::vector<Answer> answers;
 };
 
-/// Throws InputError at the first line that is wrong.
-void check_answers(const fs::path& file, const SolvedFile& solved) {
+bool is_acceptable(std::string_view given, Answer right) {
+  return (given == yes_or_no(true) && right != Answer::No) ||
+         (given == yes_or_no(false) && right != Answer::Yes);
+}
+
+std::optional<AuditProblem> first_bad_answer(const fs::path& file, const SolvedFile& solved) {
   const std::string text = read_file(file);
   LineReader lines(bytes_of_text(text), file.string());
   std::size_t index = 0;
+  const auto problem = [&](ProblemKind kind, std::uint64_t line) {
+    return AuditProblem{kind, "", file, line, index, solved.cases.size()};
+  };
   for (std::string_view line; lines.next(line);) {
     if (trimmed(line).empty()) continue;
-    if (index == solved.cases.size())
-      lines.fail(fmt::format("more answers than the {}", counted(index, "case")));
-    if (trimmed(line) != yes_or_no(solved.answers[index])) {
-      lines.fail(fmt::format("wrong answer '{}': case {} ({}) is {}",
-                             printable(abbreviated(trimmed(line), 20)), index + 1,
-                             one_line(solved.cases[index]), yes_or_no(solved.answers[index])));
+    if (index == solved.cases.size()) return problem(ProblemKind::ExtraAnswer, lines.line_number());
+    if (!is_acceptable(trimmed(line), solved.answers[index])) {
+      AuditProblem wrong = problem(ProblemKind::WrongAnswer, lines.line_number());
+      wrong.text = trimmed(line);
+      wrong.maze = solved.cases[index];
+      wrong.right = solved.answers[index];
+      return wrong;
     }
     ++index;
   }
-  if (index < solved.cases.size()) {
-    lines.fail_at(lines.line_number() + 1, fmt::format("missing answers: {} for {}", index,
-                                                       counted(solved.cases.size(), "case")));
-  }
+  if (index == solved.cases.size()) return std::nullopt;
+  return problem(ProblemKind::MissingAnswers, lines.line_number() + 1);
 }
 
 class Auditor {
  public:
+  explicit Auditor(int max_side) : max_side_(max_side) {}
+
   Audit run_all(const fs::path& folder, int jobs, const Progress& progress) {
     read_folder(folder);
     check_limits();
@@ -67,11 +77,13 @@ class Auditor {
                counted(count, "fault"));
     });
     for (std::size_t index = 0; index < faults.size(); ++index) {
-      if (const std::optional<Survivor>& survivor = survivors[index]) {
+      const std::optional<Survivor>& survivor = survivors[index];
+      if (survivor && all_within(survivor->to_add, max_side_)) {
         audit_.survived.push_back(*survivor);
+      } else if (survivor || faults[index].symptom == Symptom::Silent) {
+        audit_.not_applicable.push_back(&faults[index]);
       } else {
-        (faults[index].symptom == Symptom::Silent ? audit_.not_applicable : audit_.caught)
-            .push_back(&faults[index]);
+        audit_.caught.push_back(&faults[index]);
       }
     }
     return audit_;
@@ -79,11 +91,11 @@ class Auditor {
 
  private:
   template <class Check>
-  void noting_problems(Check check) {
+  void noting_unreadable(Check check) {
     try {
       check();
     } catch (const InputError& error) {
-      audit_.problems.emplace_back(error.what());
+      audit_.problems.push_back({ProblemKind::Unreadable, error.what()});
     }
   }
 
@@ -101,46 +113,57 @@ class Auditor {
     audit_.files = inputs.size();
     for (const fs::path& input : inputs) {
       auto paired = answer_files.extract(fs::path(input).replace_extension());
-      if (!paired)
-        audit_.problems.push_back(input.string() + ": missing answers: no .ans or .out beside it");
-      noting_problems(
+      if (!paired) audit_.problems.push_back({ProblemKind::NoAnswerFile, "", input});
+      noting_unreadable(
           [&] { read_test(input, paired ? paired.mapped() : std::vector<fs::path>()); });
     }
     for (const auto& [stem, files] : answer_files)
-      audit_.problems.push_back(files[0].string() + ": no .in beside it");
+      audit_.problems.push_back({ProblemKind::NoInputFile, "", files[0]});
   }
 
   void read_test(const fs::path& input, const std::vector<fs::path>& answer_files) {
     const std::string text = read_file(input);
-    const Validation validation = validate_input(bytes_of_text(text), input.string());
-    if (validation.violation) audit_.problems.push_back(*validation.violation + " (illegal input)");
+    const Validation validation = validate_input(bytes_of_text(text), input.string(), max_side_);
+    if (validation.violation)
+      audit_.problems.push_back({ProblemKind::IllegalInput, *validation.violation});
     const std::optional<Cases> cases = try_parse_cases(text);
     if (!cases) return;
-    if (cases->empty()) throw InputError("{}: holds no case", input.string());
-    SolvedFile solved{*cases, confirmed_answers(*cases)};
-    for (const fs::path& file : answer_files) noting_problems([&] { check_answers(file, solved); });
+    if (cases->empty()) {
+      audit_.problems.push_back({ProblemKind::NoCase, "", input});
+      return;
+    }
+    SolvedFile solved{*cases, {}};
+    for (const Maze& maze : *cases) solved.answers.push_back(reference().settle(maze));
+    audit_.unconfirmed += std::ranges::count(solved.answers, Answer::Unknown);
+    for (const fs::path& file : answer_files) {
+      noting_unreadable([&] {
+        if (const auto problem = first_bad_answer(file, solved))
+          audit_.problems.push_back(*problem);
+      });
+    }
     // A case past the limits may not be held against a program, so it catches nothing.
-    if (!std::ranges::all_of(*cases, is_legal)) return;
-    for (const bool yes : solved.answers) ++(yes ? audit_.yes : audit_.no);
+    if (!all_within(*cases, max_side_)) return;
+    audit_.yes += std::ranges::count(solved.answers, Answer::Yes);
+    audit_.no += std::ranges::count(solved.answers, Answer::No);
     files_.push_back(std::move(solved));
   }
 
   void check_limits() {
-    const auto require_reached = [&](char name, int (Maze::*value_of)() const, int limit) {
+    const auto require_reached = [&](const char* name, int (Maze::*value_of)() const, int limit) {
       for (const SolvedFile& file : files_) {
         if (std::ranges::count(file.cases, limit, value_of) > 0) return;
       }
       audit_.problems.push_back(
-          fmt::format("limit never reached: no case has {} = {}", name, limit));
+          {.kind = ProblemKind::LimitNotReached, .text = name, .limit = limit});
     };
-    for (const int side : {limits::kMinLegalSide, limits::kMaxLegalSide}) {
-      require_reached('N', &Maze::rows, side);
-      require_reached('M', &Maze::cols, side);
+    for (const int side : {limits::kMinLegalSide, max_side_}) {
+      require_reached("N", &Maze::rows, side);
+      require_reached("M", &Maze::cols, side);
     }
-    for (const int steps : {limits::kMinLegalSteps, limits::kMaxLegalSteps})
-      require_reached('T', &Maze::steps, steps);
-    if (audit_.yes == 0) audit_.problems.emplace_back("no case is YES");
-    if (audit_.no == 0) audit_.problems.emplace_back("no case is NO");
+    for (const int steps : {limits::kMinLegalSteps, max_steps_for(max_side_)})
+      require_reached("T", &Maze::steps, steps);
+    if (audit_.yes == 0) audit_.problems.push_back({ProblemKind::NoYes});
+    if (audit_.no == 0) audit_.problems.push_back({ProblemKind::NoNo});
   }
 
   /// `spare_nodes` are shared by the cases that need more than the usual budget.
@@ -154,20 +177,21 @@ class Auditor {
         const Answer reply = program->answer(file.cases[index], budget);
         if (budget.spent() > kFaultBudget) spare_nodes -= std::min(spare_nodes, budget.spent());
         if (reply == Answer::Unknown) ++survivor.unsettled;
-        if (judge_reply(fault.name, reply, answer_of(file.answers[index]))) return std::nullopt;
+        if (judge_reply(fault.name, reply, file.answers[index])) return std::nullopt;
       }
     }
     return survivor;
   }
 
+  int max_side_;
   Audit audit_;
   std::vector<SolvedFile> files_;
 };
 
 }  // namespace
 
-Audit audit_test_set(const fs::path& folder, int jobs, const Progress& progress) {
-  return Auditor().run_all(folder, jobs, progress);
+Audit audit_test_set(const fs::path& folder, int max_side, int jobs, const Progress& progress) {
+  return Auditor(max_side).run_all(folder, jobs, progress);
 }
 
 }  // namespace tempter

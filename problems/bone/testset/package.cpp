@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/errors.h"
+#include "base/interrupt.h"
 #include "embedded/problems.h"
 #include "judge/intake/archive.h"
 #include "oracle/text/printer.h"
@@ -62,6 +63,7 @@ void require_unused(const fs::path& folder) {
 fs::path write_package(const fs::path& folder, PackageFormat format,
                        const std::vector<TestFile>& files) {
   const Contents contents = contents_of(format, files);
+  throw_if_interrupted();
   require_unused(folder);
   make_folders(folder);
   const ScratchFolder draft(folder);

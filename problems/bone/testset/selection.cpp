@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/interrupt.h"
 #include "fuzz/generate/cost.h"
 #include "fuzz/generate/families.h"
 #include "fuzz/generate/fixed_inputs.h"
@@ -27,7 +28,8 @@ class Selector {
   Selector(std::uint64_t seed, int max_side) : random_(seed), max_side_(max_side) {}
 
   std::vector<TestFile> select() {
-    files_.push_back({"00-sample", "the statement's sample", sample_cases()});
+    if (all_within(sample_cases(), max_side_))
+      add_test(files_, "sample", "the statement's sample", sample_cases());
     Cases smallest = cases_that_matter(MazesOfSize(2, 2));
     random_.shuffle(smallest);
     add_test(files_, "smallest", "every 2x2 maze, with every T that matters", smallest);
@@ -57,6 +59,7 @@ class Selector {
   Cases balanced(std::string_view family, int yes, int no) {
     Cases cases;
     while (yes + no > 0) {
+      throw_if_interrupted();
       for (const Maze& maze :
            generate(family.empty() ? nullptr : &family_named(family), 200, random_, max_side_)) {
         if (!is_easy(maze)) continue;
@@ -74,6 +77,7 @@ class Selector {
     std::vector<Cases> parts(1);
     std::uint64_t spent = 0;
     for (const Fault& fault : fault_catalogue()) {
+      throw_if_interrupted();
       const Cases cases = regression_of(fault);
       if (!all_within(cases, max_side_) || cases.size() > Mutator::kMaxSequence ||
           !std::ranges::search(parts.back(), cases).empty())

@@ -18,7 +18,7 @@ struct TestFile {
 /// The search nodes that one file may cost the classic solution: a tenth of the time limit or so.
 inline constexpr std::uint64_t kNodesForATestFile = 8'000'000;
 
-/// The sample comes first. The same seed gives the same files.
+/// The sample comes first, if it is within `max_side`. The same seed gives the same files.
 std::vector<TestFile> select_tests(std::uint64_t seed, int max_side);
 
 /// Appends a file, numbering its name.

@@ -1,3 +1,7 @@
+#include <csignal>
+
+#include "base/interrupt.h"
+#include "cli/commands/commands.h"
 #include "fuzz/generate/cost.h"
 #include "fuzz/generate/fixed_inputs.h"
 #include "judge/intake/archive.h"
@@ -53,7 +57,39 @@ TEST_F(TestSets, AnExportIsRepeatableBalancedQuickAndPassesTheAudit) {
 TEST_F(TestSets, AnExportNeverOverwrites) {
   write("a/.keep", "mine");
   EXPECT_EQ(tempter({"export", "a"}).code, 2);
-  EXPECT_THAT(contents("a"), IsEmpty());
+  EXPECT_EQ(read("a/.keep"), "mine");
+  EXPECT_EQ(std::distance(fs::directory_iterator(path("a")), {}), 1);
+  write("b/00-sample.in", "mine");
+  EXPECT_EQ(tempter({"export", "b"}).code, 2);
+  EXPECT_THAT(contents("b"), ElementsAre(testing::Pair("00-sample.in", "mine")));
+}
+
+TEST_F(TestSets, AnInterruptedExportWritesNothing) {
+  for (const int signal : {SIGINT, SIGTERM}) {
+    const auto interrupted_export = [&] {
+      catch_interrupts();
+      raise(signal);
+      std::_Exit(static_cast<int>(run_command_line({"export", path("a")})));
+    };
+    EXPECT_EXIT(interrupted_export(), testing::ExitedWithCode(130), "interrupted");
+    EXPECT_FALSE(fs::exists(path("a")));
+  }
+}
+
+TEST_F(TestSets, AnExportOfAnotherSizePassesTheAuditOfThatSizeOnly) {
+  for (const std::string side : {"3", "8"}) {
+    tempter({"export", side, "--max-side", side});
+    EXPECT_EQ(tempter_json({"audit", side, "--max-side", side}, 0)["unconfirmed"], 0);
+    EXPECT_EQ(tempter({"audit", side}).code, 1);
+  }
+}
+
+TEST_F(TestSets, AnAuditChecksTheAnswerToALargeMazeWithAPocket) {
+  const Maze maze =
+      maze_of("8 8 55 S......./......../......../......../......../.....XX./.....X../D....X..");
+  write("set/a.in", print_cases(Cases{maze}));
+  write("set/a.ans", "YES\n");
+  EXPECT_THAT(tempter({"audit", "set"}).output, HasSubstr("a.ans:1: wrong answer 'YES'"));
 }
 
 TEST_F(TestSets, AgainstAddsWhatRejectsEachWrongProgram) {
@@ -100,6 +136,10 @@ TEST_F(TestSets, TheDomjudgeZipHasItsFilesAtTheRoot) {
   EXPECT_THAT(names,
               testing::IsSupersetOf({"domjudge-problem.ini", "problem.txt", "problem.yaml",
                                      "data/sample/00-sample.in", "data/secret/01-secret.ans"}));
+  for (const ArchiveEntry& entry : unpack_zip(zip, path("again"))) {
+    if (entry.name != "problem.yaml") continue;
+    EXPECT_THAT(read(entry.file), HasSubstr("memory: 256\n"));
+  }
   EXPECT_EQ(read(zip), read(write_package(path("b"), PackageFormat::Domjudge, files)));
 }
 
@@ -124,7 +164,7 @@ TEST_F(TestSets, AnAuditNamesEachBadFileAndLine) {
   write("set/illegal.in", "2 2 50\nSD\n..\n0 0 0\n");
   write("set/illegal.ans", "NO\n");
   write("set/stray.ans", "NO\n");
-  std::vector<std::string> problems = audit_test_set(path("set"), 1, no_progress).problems;
+  std::vector<std::string> problems = tempter_json({"audit", "set"}, 1)["problems"];
   std::erase_if(problems, [](const std::string& problem) { return problem.starts_with("limit"); });
   EXPECT_THAT(
       problems,
