@@ -94,11 +94,13 @@ class Campaign {
     StoredFindings stored = load_findings(options_.out);
     for (const std::string& error : stored.damaged)
       result_.warnings.push_back({Warning::Kind::DamagedFinding, error});
-    for (Finding& finding : stored.findings) {
+    for (const Finding& finding : stored.findings) {
       if (finding.target != kSolversTarget && finding.target != kParserTarget) continue;
-      const std::optional<Finding> again = rerun(finding.target, finding.input);
-      if (again && again->signature == finding.signature) {
-        result_.findings.push_back(std::move(finding));
+      std::optional<SolverFinding> again = rerun(finding.target, finding.input);
+      if (again && again->record.signature == finding.signature) {
+        again->record.folder = finding.folder;
+        again->add_answers(options_.fault);
+        result_.findings.push_back(std::move(*again));
       } else {
         ++result_.other_findings;
       }
@@ -107,8 +109,8 @@ class Campaign {
       const bool for_parser = file.filename().string().starts_with(kParserTarget);
       const std::string target = for_parser ? kParserTarget : kSolversTarget;
       const std::string input = read_file(file);
-      if (const std::optional<Finding> finding = rerun(target, input)) {
-        record(*finding, file);
+      if (const std::optional<SolverFinding> finding = rerun(target, input)) {
+        shrink_and_store(*finding, file);
       } else if (keep_going_if_unwritable([&] {
                    if (!input.empty()) add_to_corpus(corpus_folder(options_.out, target), input);
                  })) {
@@ -118,9 +120,9 @@ class Campaign {
     must_stop_ = options_.fault != nullptr && !result_.findings.empty();
   }
 
-  std::optional<Finding> rerun(const std::string& target, const std::string& input) {
+  std::optional<SolverFinding> rerun(const std::string& target, const std::string& input) {
     TargetRunner runner(target, options_.fault);
-    std::optional<Finding> finding = runner.rerun(input);
+    std::optional<SolverFinding> finding = runner.rerun(input);
     result_.tally += runner.status().tally;
     return finding;
   }
@@ -154,27 +156,30 @@ class Campaign {
       command.arguments.push_back(libfuzzer_seed_flag(options_.seed, stream));
       const RunResult ended = run(command, should_stop);
       if (ended.ending == Ending::Stopped && must_stop_) continue;
-      if (std::optional<Finding> finding = runner.failure_in(ended)) {
-        finding->input = finding->original = runner.status().current_input();
+      if (std::optional<SolverFinding> finding = runner.failure_in(ended)) {
+        finding->record.input = finding->record.original = runner.status().current_input();
         const std::lock_guard lock(triage_mutex_);
         if (options_.fault != nullptr) must_stop_ = true;
-        record(*finding, artifact);
+        shrink_and_store(*finding, artifact);
         // Left in the corpus, it would stop every restart at once.
-        if (options_.fault == nullptr) remove_from_corpus(corpus, finding->original);
+        if (options_.fault == nullptr) remove_from_corpus(corpus, finding->record.original);
       }
     }
   }
 
-  void record(Finding finding, const fs::path& artifact) {
-    const auto same = [&](const Finding& known) { return known.signature == finding.signature; };
+  void shrink_and_store(SolverFinding finding, const fs::path& artifact) {
+    Finding& record = finding.record;
+    const auto same = [&](const SolverFinding& known) {
+      return known.record.signature == record.signature;
+    };
     if (std::ranges::none_of(result_.findings, same)) {
-      finding.seed = options_.seed;
-      TargetRunner runner(finding.target, options_.fault);
+      TargetRunner runner(record.target, options_.fault);
       runner.shrink_finding(finding);
-      if (finding.input == finding.original && !runner.rerun(finding.input)) {
-        finding.message += " (it did not fail again when rerun)";
-      }
-      const bool stored = keep_going_if_unwritable([&] { store_finding(options_.out, finding); });
+      finding.failure.fails_again = record.input != record.original || runner.rerun(record.input);
+      record.seed = options_.seed;
+      record.message = options_.wording(finding.failure);
+      const bool stored = keep_going_if_unwritable([&] { store_finding(options_.out, record); });
+      finding.add_answers(options_.fault);
       result_.findings.push_back(finding);
       ++finding_count_;
       if (!stored) return;

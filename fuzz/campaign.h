@@ -12,7 +12,7 @@
 #include "base/files.h"
 #include "base/progress.h"
 #include "base/shard.h"
-#include "base/store/finding.h"
+#include "fuzz/solver_finding.h"
 #include "fuzz/warning.h"
 #include "oracle/tally.h"
 #include "solvers/faults/catalogue.h"
@@ -29,6 +29,7 @@ struct CampaignOptions {
   /// With a fault, the campaign ends at its first finding.
   const Fault* fault = nullptr;
   bool use_shipped_corpus = true;
+  FailureWording wording = signature_alone;
 };
 
 struct CampaignResult {
@@ -37,7 +38,7 @@ struct CampaignResult {
   double seconds = 0;
   std::size_t resumed_inputs = 0;
   std::size_t corpus_inputs = 0;
-  std::vector<Finding> findings;
+  std::vector<SolverFinding> findings;
   /// Stored by earlier campaigns, and not failing in this one.
   std::size_t other_findings = 0;
   std::vector<Warning> warnings;

@@ -1,10 +1,7 @@
 #include "fuzz/replay.h"
 
-#include <deque>
-
 #include "base/encoding.h"
 #include "fuzz/target_runner.h"
-#include "oracle/examiner.h"
 #include "oracle/text/case_reader.h"
 
 namespace tempter {
@@ -13,7 +10,22 @@ namespace {
 /// A sanitized process takes 20 ms to start, so one serves many entries.
 constexpr std::size_t kEntriesPerProcess = 256;
 
-constexpr const char* kNeedsSubmission = "a submission's finding, which needs --submission FILE";
+/// In a longer replay, only findings are shown with their answers.
+constexpr std::size_t kMostEntriesShown = 10;
+constexpr std::size_t kMostCasesShown = 8;
+
+void add_answers(ReplayResult& result, const Fault* fault) {
+  for (Replayed& replayed : result.entries) {
+    const ReplayEntry& entry = replayed.entry;
+    if (!entry.error.empty() || replayed.needs_submission) continue;
+    if (replayed.finding) {
+      replayed.finding->add_answers(fault);
+    } else if (entry.stored || result.entries.size() <= kMostEntriesShown) {
+      const Cases cases = entry.target == kSolversTarget ? parse_cases(entry.input) : Cases();
+      replayed.answers = answers_to(cases, fault, kMostCasesShown);
+    }
+  }
+}
 
 /// Runs `batch` up to its first failure, and returns how many entries that dealt with.
 std::size_t replay_batch(TargetRunner& runner, std::span<Replayed* const> batch, Tally& tally) {
@@ -24,14 +36,15 @@ std::size_t replay_batch(TargetRunner& runner, std::span<Replayed* const> batch,
     write_file(files.back(), replayed->entry.input);
   }
   runner.status().tally = {};
-  std::optional<Finding> finding = runner.failure_in(run(runner.command(files)));
+  std::optional<SolverFinding> finding = runner.failure_in(run(runner.command(files)));
   const std::size_t done = std::min<std::size_t>(runner.status().tally.inputs, batch.size());
   if (runner.target() == kSolversTarget) tally += runner.status().tally;
   if (finding) {
     Replayed& failed = *batch[done - 1];
-    finding->input = failed.entry.input;
-    if (finding->kind != kMismatch) finding = runner.rerun(failed.entry.input).value_or(*finding);
-    finding->folder = failed.entry.path.string();
+    finding->record.input = failed.entry.input;
+    if (finding->record.kind != kMismatch)
+      finding = runner.rerun(failed.entry.input).value_or(*finding);
+    finding->record.folder = failed.entry.path.string();
     failed.finding = finding;
   }
   return done;
@@ -39,27 +52,17 @@ std::size_t replay_batch(TargetRunner& runner, std::span<Replayed* const> batch,
 
 }  // namespace
 
-std::vector<CaseView> view_cases(const std::string& input, const Fault* fault, std::size_t most) {
-  std::deque<CaseView> views;
-  Tally tally;
-  Examiner(tally, {fault}).examine(parse_cases(input), [&](const Examined& examined) {
-    views.push_back({examined.maze, examined.judgement, examined.fault_reply});
-    if (views.size() > most) views.pop_front();
-  });
-  return {views.begin(), views.end()};
-}
-
 ReplayResult replay(std::vector<ReplayEntry> entries, const Fault* fault,
                     const Progress& progress) {
   ReplayResult result;
-  for (ReplayEntry& entry : entries) result.entries.push_back({std::move(entry), 0, {}, ""});
+  for (ReplayEntry& entry : entries) result.entries.push_back({std::move(entry)});
   std::vector<Replayed*> for_solvers;
   std::vector<Replayed*> for_parser;
   for (Replayed& replayed : result.entries) {
     const ReplayEntry& entry = replayed.entry;
     if (!entry.error.empty()) continue;
     if (entry.target == kSubmissionTarget) {
-      replayed.skipped = kNeedsSubmission;
+      replayed.needs_submission = true;
     } else if (entry.target == kParserTarget) {
       for_parser.push_back(&replayed);
     } else {
@@ -84,16 +87,18 @@ ReplayResult replay(std::vector<ReplayEntry> entries, const Fault* fault,
                counted(result.tally.cases, "case"));
     }
   }
+  add_answers(result, fault);
   return result;
 }
 
-Finding shrink_entry(const ReplayEntry& entry, const Fault* fault) {
+SolverFinding shrink_entry(const ReplayEntry& entry, const Fault* fault) {
   if (!entry.error.empty()) throw InputError("{}", entry.error);
   if (entry.target == kSubmissionTarget) {
-    throw InputError("{}: is {}", entry.path.string(), kNeedsSubmission);
+    throw InputError("{}: is a submission's finding, which needs --submission FILE",
+                     entry.path.string());
   }
   TargetRunner runner(entry.target, fault);
-  std::optional<Finding> finding = runner.rerun(entry.input);
+  std::optional<SolverFinding> finding = runner.rerun(entry.input);
   if (!finding) {
     const bool needs_fault = fault == nullptr && entry.stored && !entry.stored->fault.empty();
     throw InputError("{}: does not fail, so there is nothing to shrink{}", entry.path.string(),

@@ -5,26 +5,19 @@
 
 #include "base/progress.h"
 #include "fuzz/replay_entries.h"
-#include "oracle/cross_check.h"
+#include "fuzz/solver_finding.h"
 
 namespace tempter {
-
-/// One case with everyone's answer, for a reader.
-struct CaseView {
-  Maze maze;
-  Judgement judgement;
-  std::optional<Answer> fault_reply;
-};
-
-/// The cases of `input` up to the first that fails, and at most the last `most` of those.
-std::vector<CaseView> view_cases(const std::string& input, const Fault* fault, std::size_t most);
 
 struct Replayed {
   ReplayEntry entry;
   std::uint64_t cases = 0;
-  std::optional<Finding> finding;
-  /// Why it was not run, where that is no error.
-  std::string skipped;
+  std::optional<SolverFinding> finding;
+  /// It is a submission's finding, and was not run.
+  bool needs_submission = false;
+  /// For an entry that passes, if it is a stored finding or the replay is short. Of a parser's
+  /// input no case is shown.
+  std::optional<AnsweredInput> answers;
 };
 
 struct ReplayResult {
@@ -36,6 +29,6 @@ struct ReplayResult {
 ReplayResult replay(std::vector<ReplayEntry> entries, const Fault* fault, const Progress& progress);
 
 /// The finding with the smallest input that fails as `entry` does. Throws InputError if it passes.
-Finding shrink_entry(const ReplayEntry& entry, const Fault* fault);
+SolverFinding shrink_entry(const ReplayEntry& entry, const Fault* fault);
 
 }  // namespace tempter

@@ -9,7 +9,7 @@
 #include "fuzz/rapidcheck_inputs.h"
 #include "fuzz/store/corpus.h"
 #include "fuzz/target_runner.h"
-#include "oracle/examiner.h"
+#include "oracle/input_check.h"
 #include "oracle/reference.h"
 #include "oracle/text/case_reader.h"
 
@@ -75,8 +75,9 @@ CasesToCatch catch_with_libfuzzer(const Fault& fault, std::uint64_t seed,
   command.arguments.push_back(libfuzzer_seed_flag(seed, 0));
   const Tally& tally = runner.status().tally;
   const auto finding = runner.failure_in(run(command, [&] { return tally.cases > max_cases; }));
-  if (finding && finding->signature.find(fault.name) == std::string::npos) {
-    throw HarnessError("{}; run `tempter fuzz` to store and shrink this", finding->message);
+  if (finding && !finding->failure.is_injected_fault) {
+    throw HarnessError("found {}; run `tempter fuzz` to store and shrink this",
+                       finding->record.signature);
   }
   return finding && tally.cases <= max_cases ? CasesToCatch(tally.cases) : std::nullopt;
 }

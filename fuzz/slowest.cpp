@@ -42,7 +42,7 @@ Slowest climb_to_slowest(const FuzzOptions& options, const Progress& progress,
     progress(clock.seconds() / options.seconds, counted(tried, "maze"));
     return clock.seconds() > options.seconds;
   };
-  WeighedMaze best;
+  MazeWithWork best;
   std::mutex mutex;
   parallel_for(options.jobs, options.jobs, [&](std::size_t job) {
     const CostMeter cost_of = make_meter();

@@ -11,7 +11,7 @@
 #include "base/store/findings.h"
 #include "fuzz/store/corpus.h"
 #include "fuzz/target_runner.h"
-#include "oracle/examiner.h"
+#include "oracle/input_check.h"
 #include "oracle/length_check.h"
 #include "oracle/shrinker.h"
 #include "oracle/small_mazes.h"
@@ -132,15 +132,15 @@ class Sweep {
     while (result.mazes < chunk_size_ && first + result.mazes < total_mazes_) {
       throw_if_interrupted();
       const Maze maze = maze_number(first + result.mazes++);
-      const LengthJudgement judgement = judge_every_length(checker, maze);
-      if (judgement.disputed != 0) {
-        result.failing = {maze.with_steps(std::countr_zero(judgement.disputed))};
+      const LengthCheck cross_check = check_every_length(checker, maze);
+      if (cross_check.disputed != 0) {
+        result.failing = {maze.with_steps(std::countr_zero(cross_check.disputed))};
         return result;
       }
       for (int steps = 1; program && steps <= limits::kMaxLegalSteps; ++steps) {
         asked.push_back(maze.with_steps(steps));
         const Answer reply = checker.ask_fault(*program, asked.back(), Hazards::Modelled);
-        if (judge_reply("", reply, answer_of(has_length(judgement.yes, steps)))) {
+        if (mistake_in(reply, answer_of(has_length(cross_check.yes, steps)))) {
           result.failing = std::move(asked);
           return result;
         }
@@ -166,39 +166,41 @@ class Sweep {
               counted(done().mazes, "maze"));
   }
 
-  Finding finding_for(const Cases& failing) const {
+  SolverFinding finding_for(const Cases& failing) const {
     Tally tally;
-    Examiner examiner(tally, {options_.fault}, options_.solvers);
-    const std::optional<Mismatch> first = examiner.examine(failing);
+    InputChecker checker(tally, {options_.fault}, options_.solvers);
+    const std::optional<Mismatch> first = checker.check(failing);
     // Where a campaign's smaller budgets hide the dispute, it cannot be shrunk, but it stands.
-    const Mismatch mismatch =
-        first.value_or(Mismatch{"solvers", "sweep", "do not settle this case between them"});
+    const Mismatch mismatch = first.value_or(Mismatch{"solvers", 0, {MistakeKind::Unsettled}});
     const auto fails_alike = [&](const Cases& candidate) {
-      const std::optional<Mismatch> again = examiner.examine(candidate);
+      const std::optional<Mismatch> again = checker.check(candidate);
       return again && again->signature() == mismatch.signature();
     };
-    Finding finding;
-    finding.kind = kMismatch;
-    finding.signature = mismatch.signature();
-    finding.message = mismatch.sentence();
-    finding.fault = result_.done.fault;
-    finding.input =
+    SolverFinding finding =
+        SolverFinding::of({TargetFailureKind::Mismatch, std::string(mismatch.culprit),
+                           mismatch.slot == Tally::kFaultSlot, mismatch.mistake},
+                          kSolversTarget, options_.fault);
+    finding.record.input =
         print_cases(first ? shrink(failing, fails_alike, kExhaustiveCellsInProcess) : failing);
     if (options_.fault != nullptr && options_.fault->symptom != Symptom::WrongAnswer) {
       // Here its crash was only modelled. The target has the real one, with a report.
-      finding = TargetRunner(kSolversTarget, options_.fault).rerun(finding.input).value_or(finding);
+      finding = TargetRunner(kSolversTarget, options_.fault)
+                    .rerun(finding.record.input)
+                    .value_or(finding);
     }
-    finding.original = print_cases(failing);
+    finding.record.original = print_cases(failing);
+    finding.record.message = options_.wording(finding.failure);
     return finding;
   }
 
   void record(const Cases& failing) {
-    Finding& finding = result_.findings.emplace_back(finding_for(failing));
+    SolverFinding& finding = result_.findings.emplace_back(finding_for(failing));
     try {
-      store_finding(options_.out, finding);
+      store_finding(options_.out, finding.record);
     } catch (const HarnessError& error) {
       result_.storage_errors.emplace_back(error.what());
     }
+    finding.add_answers(options_.fault, options_.solvers);
   }
 
   const SweepOptions& options_;

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "base/shard.h"
-#include "base/store/finding.h"
+#include "fuzz/solver_finding.h"
 #include "fuzz/store/checkpoint.h"
 #include "fuzz/warning.h"
 #include "solvers/faults/catalogue.h"
@@ -24,6 +24,7 @@ struct SweepOptions {
   Shard shard;
   const Fault* fault = nullptr;
   std::span<const SolverEntry> solvers = kSolvers;
+  FailureWording wording = signature_alone;
 };
 
 struct SweepResult {
@@ -32,7 +33,7 @@ struct SweepResult {
   std::uint64_t resumed_mazes = 0;
   double seconds = 0;
   /// A sweep stops at its first finding.
-  std::vector<Finding> findings;
+  std::vector<SolverFinding> findings;
   std::vector<Warning> warnings;
   std::vector<std::string> storage_errors;
 };

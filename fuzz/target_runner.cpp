@@ -1,11 +1,12 @@
 #include "fuzz/target_runner.h"
 
 #include <csignal>
+#include <utility>
 
 #include "base/encoding.h"
 #include "base/random.h"
 #include "base/scan.h"
-#include "oracle/examiner.h"
+#include "oracle/input_check.h"
 #include "oracle/shrinker.h"
 #include "oracle/text/case_reader.h"
 #include "oracle/text/printer.h"
@@ -85,7 +86,27 @@ std::string TargetRunner::culprit() const {
   return std::string(slot == Tally::kFaultSlot ? fault_->name : kSolvers[slot].name);
 }
 
-std::optional<Finding> TargetRunner::failure_in(const RunResult& result) const {
+TargetFailure TargetRunner::failure_of(const NoticedFailure& noticed,
+                                       const RunResult& result) const {
+  TargetFailure failure{.culprit = culprit(),
+                        .is_injected_fault = status_->tally.running == Tally::kFaultSlot};
+  if (noticed.mistake) {
+    failure.kind = TargetFailureKind::Mismatch;
+    failure.mistake = *noticed.mistake;
+  } else if (noticed.parser_rule[0] != '\0') {
+    failure.kind = TargetFailureKind::BrokenParserRule;
+    failure.detail = noticed.parser_rule.data();
+  } else if (noticed.timed_out || has_text(result.errors, "libFuzzer: timeout")) {
+    failure.kind = TargetFailureKind::Timeout;
+  } else {
+    failure.kind = TargetFailureKind::Crash;
+    failure.detail = crash_type(result);
+  }
+  return failure;
+}
+
+std::optional<SolverFinding> TargetRunner::failure_in(const RunResult& result) const {
+  const NoticedFailure noticed = std::exchange(status_->noticed, {});
   const bool killed_from_outside =
       result.ending == Ending::Signalled && (result.code == SIGKILL || result.code == SIGTERM);
   if (status_->tally.inputs == 0 || killed_from_outside) {
@@ -95,29 +116,12 @@ std::optional<Finding> TargetRunner::failure_in(const RunResult& result) const {
   }
   if (result.succeeded() || result.ending == Ending::Stopped) return std::nullopt;
 
-  Finding finding;
-  finding.target = target_;
-  finding.fault = fault_ != nullptr ? fault_->name : "";
-  finding.report = report_in(result.errors);
-  std::string_view line = after(result.errors, kFailureMarker);
-  finding.kind = take_until(line, " ");
-  if (finding.kind == kMismatch) {
-    finding.signature = take_until(line, " ");
-    finding.message = take_until(line, "\n");
-    finding.report.clear();
-  } else if (finding.kind == kTimeout || has_text(result.errors, "libFuzzer: timeout")) {
-    finding.kind = kTimeout;
-    finding.signature = "timeout:" + culprit();
-    finding.message = culprit() + " does not end within the time for one case";
-  } else {
-    finding.kind = kCrash;
-    finding.signature = fmt::format("crash:{}:{}", culprit(), crash_type(result));
-    finding.message = fmt::format("{} crashes: {}", culprit(), crash_type(result));
-  }
+  SolverFinding finding = SolverFinding::of(failure_of(noticed, result), target_, fault_);
+  if (finding.record.kind != kMismatch) finding.record.report = report_in(result.errors);
   return finding;
 }
 
-std::optional<Finding> TargetRunner::run_one(const std::string& input, bool for_report) {
+std::optional<SolverFinding> TargetRunner::run_one(const std::string& input, bool for_report) {
   Command single = command({"/proc/self/fd/0"});
   single.input = input;
   if (for_report) {
@@ -128,34 +132,31 @@ std::optional<Finding> TargetRunner::run_one(const std::string& input, bool for_
         fmt::format("{}={}", kCaseTimeoutVariable, kShrinkTimeoutMilliseconds));
   }
   status_->tally = {};
-  std::optional<Finding> finding = failure_in(run(single));
-  if (finding) finding->input = finding->original = input;
+  std::optional<SolverFinding> finding = failure_in(run(single));
+  if (finding) finding->record.input = finding->record.original = input;
   return finding;
 }
 
-std::optional<Finding> TargetRunner::rerun(const std::string& input) {
+std::optional<SolverFinding> TargetRunner::rerun(const std::string& input) {
   return run_one(input, true);
 }
 
-std::string TargetRunner::shrunk(const Finding& finding) {
+std::string TargetRunner::shrunk(const SolverFinding& finding) {
   const auto fails_in_target = [&](const std::string& input) {
-    const std::optional<Finding> again = run_one(input, false);
-    return again && again->signature == finding.signature;
+    const std::optional<SolverFinding> again = run_one(input, false);
+    return again && again->record.signature == finding.record.signature;
   };
-  const std::optional<Cases> cases = try_parse_cases(finding.input);
+  const std::optional<Cases> cases = try_parse_cases(finding.record.input);
   if (target_ == kParserTarget || !cases || cases->empty()) {
-    return shrink_bytes(finding.input, fails_in_target);
+    return shrink_bytes(finding.record.input, fails_in_target);
   }
-  // A mismatch harms nobody, and nor does a fault's crash as the catalogue models it. Those are
-  // shrunk here, a thousand times faster.
+  // Shrinking in this process is a thousand times faster.
   Tally tally;
-  Examiner examiner(tally, {fault_});
-  const bool is_safe_here =
-      finding.kind == kMismatch || (fault_ != nullptr && has_text(finding.signature, fault_->name));
+  InputChecker checker(tally, {fault_});
   if (const std::optional<Mismatch> first =
-          is_safe_here ? examiner.examine(*cases) : std::nullopt) {
+          finding.failure.is_harmless() ? checker.check(*cases) : std::nullopt) {
     const auto fails_here = [&](const Cases& candidate) {
-      const std::optional<Mismatch> mismatch = examiner.examine(candidate);
+      const std::optional<Mismatch> mismatch = checker.check(candidate);
       return mismatch && mismatch->signature() == first->signature();
     };
     std::string smallest = print_cases(shrink(*cases, fails_here, kExhaustiveCellsInProcess));
@@ -166,12 +167,12 @@ std::string TargetRunner::shrunk(const Finding& finding) {
       kExhaustiveCellsPerProcess));
 }
 
-void TargetRunner::shrink_finding(Finding& finding) {
-  const std::optional<Finding> confirmed = rerun(shrunk(finding));
-  if (!confirmed || confirmed->signature != finding.signature) return;
-  finding.input = confirmed->input;
-  finding.message = confirmed->message;
-  finding.report = confirmed->report;
+void TargetRunner::shrink_finding(SolverFinding& finding) {
+  const std::optional<SolverFinding> confirmed = rerun(shrunk(finding));
+  if (!confirmed || confirmed->record.signature != finding.record.signature) return;
+  finding.failure = confirmed->failure;
+  finding.record.input = confirmed->record.input;
+  finding.record.report = confirmed->record.report;
 }
 
 }  // namespace tempter

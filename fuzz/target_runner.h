@@ -6,7 +6,7 @@
 
 #include "base/process/process.h"
 #include "base/shared_memory.h"
-#include "base/store/finding.h"
+#include "fuzz/solver_finding.h"
 #include "fuzz/targets/protocol.h"
 #include "solvers/faults/catalogue.h"
 
@@ -26,20 +26,21 @@ class TargetRunner {
 
   /// The failure that `result` shows, without its input. Throws HarnessError if the target did not
   /// get as far as an input.
-  std::optional<Finding> failure_in(const RunResult& result) const;
+  std::optional<SolverFinding> failure_in(const RunResult& result) const;
 
   /// Runs one input, for a full report.
-  std::optional<Finding> rerun(const std::string& input);
-  /// Sets `finding.input` to the smallest input with its signature, and renews its report.
-  void shrink_finding(Finding& finding);
+  std::optional<SolverFinding> rerun(const std::string& input);
+  /// Gives it the smallest input with its signature, and renews its report.
+  void shrink_finding(SolverFinding& finding);
 
   TargetStatus& status() const { return *status_; }
   const std::string& target() const { return target_; }
 
  private:
-  std::optional<Finding> run_one(const std::string& input, bool for_report);
+  std::optional<SolverFinding> run_one(const std::string& input, bool for_report);
+  TargetFailure failure_of(const NoticedFailure& noticed, const RunResult& result) const;
   std::string culprit() const;
-  std::string shrunk(const Finding& finding);
+  std::string shrunk(const SolverFinding& finding);
 
   std::string target_;
   const Fault* fault_;

@@ -4,30 +4,19 @@
 #include <memory>
 #include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
+#include "oracle/mismatch.h"
 #include "oracle/tally.h"
 #include "solvers/faults/catalogue.h"
 
 namespace tempter {
 
-struct Mismatch {
-  std::string culprit;
-  /// Short and stable, as it is part of a signature: "false-no", "bad-path", "symmetry".
-  std::string what;
-  /// Completes a sentence that begins with the culprit.
-  std::string message;
-
-  std::string signature() const { return "mismatch:" + culprit + ":" + what; }
-  std::string sentence() const { return culprit + " " + message; }
-};
-
-struct Judgement {
+struct CrossCheck {
   Answer truth = Answer::Unknown;
   Path witness;
   /// In the order of the solvers.
-  std::vector<Answer> outcomes;
+  std::vector<Answer> answers;
   std::optional<Mismatch> mismatch;
 };
 
@@ -37,27 +26,24 @@ class CrossChecker {
   explicit CrossChecker(Tally& tally, std::span<const SolverEntry> solvers = kSolvers);
 
   /// Valid until the next call.
-  const Judgement& judge(const Maze& maze);
-  /// Puts `maze` to a running fault. A skip, or a truth that is unconfirmed, accuses nobody.
-  Answer ask_fault(BlogSearch& program, const Maze& maze, Hazards hazards);
+  const CrossCheck& check(const Maze& maze);
+  /// Puts `maze` to a running fault.
+  Answer ask_fault(ClassicSearch& program, const Maze& maze, Hazards hazards);
 
   std::span<const SolverEntry> entries() const { return entries_; }
   Solver& solver(std::size_t slot) const { return *solvers_[slot]; }
   Tally& tally() const { return tally_; }
 
  private:
-  void count_judged_case();
+  void count_case();
 
   Tally& tally_;
   std::span<const SolverEntry> entries_;
   std::vector<std::unique_ptr<Solver>> solvers_;
-  Judgement judgement_;
+  CrossCheck result_;
 };
 
 /// Search nodes that a fault gets for one generated case: three times its own node-budget fault's.
 inline constexpr std::uint64_t kFaultBudget = 30'000;
-
-/// What is wrong with `reply`, if anything.
-std::optional<Mismatch> judge_reply(std::string_view culprit, Answer reply, Answer truth);
 
 }  // namespace tempter

@@ -42,7 +42,7 @@ LengthAnswers ask_every_length(Solver& solver, const Maze& maze) {
 
 }  // namespace
 
-LengthJudgement judge_every_length(CrossChecker& checker, const Maze& maze) {
+LengthCheck check_every_length(CrossChecker& checker, const Maze& maze) {
   Tally& tally = checker.tally();
   LengthSet said_yes = 0;
   LengthSet flawed = 0;

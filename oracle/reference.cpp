@@ -1,8 +1,5 @@
 #include "oracle/reference.h"
 
-#include <fmt/format.h>
-
-#include "base/encoding.h"
 #include "base/errors.h"
 #include "base/interrupt.h"
 #include "oracle/agreement.h"
@@ -71,24 +68,6 @@ ReasonForNo Reference::reason_for_no(const Maze& maze) {
   if (possible == 0) return {Kind::DoorCutOff, possible};
   if (!has_right_parity(maze)) return {Kind::Parity, possible};
   return {maze.steps() >= maze.open_cells() ? Kind::TooFewCells : Kind::OtherLengthsOnly, possible};
-}
-
-std::string Reference::why_not(const Maze& maze) {
-  const LengthSet possible = lengths(maze);
-  if (possible == 0) return "unreachable: walls cut the door off from the start";
-  if (!has_right_parity(maze)) {
-    return fmt::format("parity: every walk to the door takes an {} number of steps",
-                       maze.steps() % 2 == 0 ? "odd" : "even");
-  }
-  if (maze.steps() >= maze.open_cells()) {
-    return fmt::format("too few cells: {} need {} open cells, and there are {}",
-                       counted(maze.steps(), "step"), maze.steps() + 1, maze.open_cells());
-  }
-  std::vector<int> listed;
-  for (int steps = 1; steps < maze.open_cells(); ++steps) {
-    if (has_length(possible, steps)) listed.push_back(steps);
-  }
-  return fmt::format("the possible lengths are {}, not {}", fmt::join(listed, ", "), maze.steps());
 }
 
 Reference& reference() {

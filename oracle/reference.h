@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <string>
 #include <utility>
 
 #include "solvers/frontier.h"
@@ -43,7 +42,6 @@ class Reference {
   LengthSet lengths(const Maze& maze);
   std::uint64_t count_paths(const Maze& maze);
   ReasonForNo reason_for_no(const Maze& maze);
-  std::string why_not(const Maze& maze);
 
  private:
   Answer settle_within(const Maze& maze, std::uint64_t search_work);

@@ -1,7 +1,7 @@
 // Checks that need no second solver: related mazes must get related answers.
 #pragma once
 
-#include <string_view>
+#include <optional>
 #include <vector>
 
 #include "oracle/cross_check.h"
@@ -11,7 +11,8 @@ namespace tempter {
 /// A maze whose answer must equal that of the one it was made from.
 struct Relative {
   Maze maze;
-  std::string_view relation;
+  /// What it is called if the answers differ.
+  MistakeKind relation;
 };
 
 /// The other 7 symmetries and the swap of S and D. After a YES with `witness`, also each wall
@@ -19,11 +20,11 @@ struct Relative {
 std::vector<Relative> relatives_of(const Maze& maze, bool yes, const Path& witness);
 
 /// Asks `solver` about `relative`, having heard `yes` about the original. A skip breaks nothing.
-std::optional<Mismatch> check_relation(Solver& solver, const SolverEntry& entry, bool yes,
-                                       const Relative& relative);
+std::optional<Mistake> check_relation(Solver& solver, const SolverEntry& entry, bool yes,
+                                      const Relative& relative);
 
 /// A solver that yields all lengths at once must agree with its own answer for this T.
-std::optional<Mismatch> check_all_lengths(Solver& solver, const SolverEntry& entry, bool yes,
-                                          const Maze& maze);
+std::optional<Mistake> check_all_lengths(Solver& solver, const SolverEntry& entry, bool yes,
+                                         const Maze& maze);
 
 }  // namespace tempter

@@ -4,17 +4,17 @@
 
 namespace tempter {
 
-std::optional<std::string_view> flaw_in_witness(const Maze& maze, const Path& path) {
-  if (path.size() != maze.steps() + 1) return "does not take exactly T steps";
-  if (path[0] != maze.start()) return "does not begin at the start";
-  if (path[maze.steps()] != maze.door()) return "does not end at the door";
+std::optional<PathFlaw> flaw_in_witness(const Maze& maze, const Path& path) {
+  if (path.size() != maze.steps() + 1) return PathFlaw::WrongLength;
+  if (path[0] != maze.start()) return PathFlaw::WrongStart;
+  if (path[maze.steps()] != maze.door()) return PathFlaw::WrongEnd;
   std::uint64_t entered = 0;
   for (int step = 0; step < path.size(); ++step) {
     const Cell cell = path[step];
-    if (!contains(maze, cell)) return "leaves the grid";
-    if (maze.is_wall(cell)) return "enters a wall";
-    if ((entered & Maze::bit(cell)) != 0) return "enters a cell twice";
-    if (step > 0 && distance(cell, path[step - 1]) != 1) return "jumps";
+    if (!contains(maze, cell)) return PathFlaw::LeavesGrid;
+    if (maze.is_wall(cell)) return PathFlaw::EntersWall;
+    if ((entered & Maze::bit(cell)) != 0) return PathFlaw::RepeatsCell;
+    if (step > 0 && distance(cell, path[step - 1]) != 1) return PathFlaw::Jumps;
     entered |= Maze::bit(cell);
   }
   return std::nullopt;

@@ -1,14 +1,24 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
-#include <string_view>
 
 #include "solvers/maze.h"
 
 namespace tempter {
 
+enum class PathFlaw : std::uint8_t {
+  WrongLength,
+  WrongStart,
+  WrongEnd,
+  LeavesGrid,
+  EntersWall,
+  RepeatsCell,
+  Jumps,
+};
+
 /// Why `path` does not answer `maze` with YES, or nothing if it does. Every YES rests on this
 /// function, which knows no solver.
-std::optional<std::string_view> flaw_in_witness(const Maze& maze, const Path& path);
+std::optional<PathFlaw> flaw_in_witness(const Maze& maze, const Path& path);
 
 }  // namespace tempter

@@ -19,8 +19,6 @@ enum class Answer : std::uint8_t {
   Crashed,
   Hung,
 };
-using Outcome = Answer;
-using Reply = Answer;
 
 constexpr Answer answer_of(bool yes) { return yes ? Answer::Yes : Answer::No; }
 

@@ -1,5 +1,6 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/finding_store.h"
+#include "cli/commands/junit_file.h"
 #include "cli/options/shared.h"
 #include "cli/report/csv.h"
 #include "cli/report/html.h"
@@ -44,8 +45,7 @@ void write_check_reports(const Arguments& arguments, const CheckResult& result,
   for (const std::string& name : result.unjudged) {
     cases.push_back({name, JunitCase::State::Error, "", "not judged: the check was interrupted"});
   }
-  write_file_atomically(arguments.text(option::kJunit),
-                        junit_report("check", cases, result.seconds));
+  write_junit(arguments, cases, result.seconds);
 }
 
 ExitStatus run_check(const Arguments& arguments) {

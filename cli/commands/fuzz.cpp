@@ -4,7 +4,9 @@
 #include "base/stopwatch.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/finding_store.h"
+#include "cli/commands/junit_file.h"
 #include "cli/options/shared.h"
+#include "cli/report/failure_text.h"
 #include "cli/report/json.h"
 #include "cli/report/junit.h"
 #include "cli/report/solver_text.h"
@@ -39,16 +41,17 @@ FuzzOutcome fuzz_solvers(const Arguments& arguments, const FuzzOptions& common) 
                                 common.shard,
                                 common.max_side,
                                 option::fault(arguments),
-                                !arguments.has(kNoSeeds)};
+                                !arguments.has(kNoSeeds),
+                                failure_text};
   const CampaignResult result = run_campaign(options, ProgressMeter("fuzz").callback());
   complain_of_each(result.warnings);
   Json json = tally_json(result.tally, options.fault);
   json.update({{"parser_inputs", result.parser_inputs},
                {"corpus_inputs", result.corpus_inputs},
                {"resumed_inputs", result.resumed_inputs},
-               {"findings", findings_json(result.findings)}});
+               {"findings", findings_json(worded(result.findings))}});
   return {campaign_text(result, options), json,
-          junit_cases(result.findings, "the solvers agree", !interrupted()),
+          junit_cases(worded(result.findings), "the solvers agree", !interrupted()),
           status_after(!result.findings.empty(), result.storage_errors)};
 }
 
@@ -114,9 +117,7 @@ ExitStatus run_fuzz(const Arguments& arguments) {
   } else {
     print(outcome.text + option::reproduction(arguments, seed));
   }
-  if (arguments.has(option::kJunit))
-    write_file_atomically(arguments.text(option::kJunit),
-                          junit_report("fuzz", outcome.junit, clock.seconds()));
+  write_junit(arguments, outcome.junit, clock.seconds());
   return outcome.status;
 }
 

@@ -1,5 +1,6 @@
 #include "base/stopwatch.h"
 #include "cli/commands/commands.h"
+#include "cli/commands/junit_file.h"
 #include "cli/options/shared.h"
 #include "cli/report/json.h"
 #include "cli/report/replay_summary.h"
@@ -46,9 +47,7 @@ ExitStatus run_replay(const Arguments& arguments) {
   } else {
     print(summary.text);
   }
-  if (arguments.has(option::kJunit))
-    write_file_atomically(arguments.text(option::kJunit),
-                          junit_report("replay", summary.junit, clock.seconds()));
+  write_junit(arguments, summary.junit, clock.seconds());
   if (!summary.findings.empty()) return ExitStatus::Finding;
   return summary.errors.empty() ? ExitStatus::Clean : ExitStatus::BadInput;
 }

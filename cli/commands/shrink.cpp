@@ -1,5 +1,6 @@
 #include "cli/commands/commands.h"
 #include "cli/options/shared.h"
+#include "cli/report/failure_text.h"
 #include "cli/report/json.h"
 #include "cli/report/report_words.h"
 #include "cli/report/terminal.h"
@@ -13,7 +14,8 @@ namespace {
 
 Finding shrunk_finding(const Arguments& arguments) {
   const ReplayEntry entry = load_entry(arguments.operands()[0]);
-  if (!arguments.has(option::kSubmission)) return shrink_entry(entry, option::fault(arguments));
+  if (!arguments.has(option::kSubmission))
+    return worded(shrink_entry(entry, option::fault(arguments)));
   arguments.forbid({option::kInject}, "with --submission");
   const BoneProblem problem;
   const SubmissionReport report = shrink_for_submission(

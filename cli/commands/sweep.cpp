@@ -3,6 +3,7 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/junit_file.h"
 #include "cli/options/shared.h"
+#include "cli/report/failure_text.h"
 #include "cli/report/json.h"
 #include "cli/report/junit.h"
 #include "cli/report/solver_text.h"
@@ -22,7 +23,9 @@ ExitStatus run_sweep_command(const Arguments& arguments) {
       option::max_side(arguments),
       option::jobs(arguments),
       option::shard(arguments),
-      option::fault(arguments)};
+      option::fault(arguments),
+      kSolvers,
+      failure_text};
   option::require_writable(arguments, {option::kJunit});
   const SweepResult result = run_sweep(options, ProgressMeter("sweep").callback());
   complain_of_each(result.warnings);
@@ -32,14 +35,15 @@ ExitStatus run_sweep_command(const Arguments& arguments) {
     object.update({{"complete", result.done.complete},
                    {"resumed_mazes", result.resumed_mazes},
                    {"seconds", result.seconds},
-                   {"findings", findings_json(result.findings)}});
+                   {"findings", findings_json(worded(result.findings))}});
     print_json(object);
   } else {
     print(sweep_text(result, options) + "Again: " + arguments.command_line() + "\n");
   }
   const std::string run =
       fmt::format("up to {} cells, shard {}", options.max_cells, arguments.text(option::kShard));
-  write_junit(arguments, junit_cases(result.findings, run, result.done.complete), result.seconds);
+  write_junit(arguments, junit_cases(worded(result.findings), run, result.done.complete),
+              result.seconds);
   return status_after(!result.findings.empty(), result.storage_errors);
 }
 

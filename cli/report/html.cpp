@@ -7,6 +7,7 @@
 #include "base/encoding.h"
 #include "base/scan.h"
 #include "cli/report/note_text.h"
+#include "cli/report/reason_text.h"
 #include "cli/report/report_words.h"
 #include "cli/report/svg.h"
 #include "cli/report/trial_text.h"
@@ -155,7 +156,8 @@ std::string evidence_block(const Failure& failure, const std::optional<MazeEvide
     block += fmt::format(
         "<dt>Steps</dt><dd>{}</dd><dt>Expected</dt><dd><b>{}</b> "
         "{}</dd><dt>Actual</dt><dd><b>{}</b></dd></dl>",
-        evidence->maze().steps(), yes_or_no(evidence->path.has_value()), html(evidence->why_not),
+        evidence->maze().steps(), yes_or_no(evidence->path.has_value()),
+        evidence->path ? "" : html(reason_text(evidence->maze(), evidence->why_not)),
         html(given_text(failure, *evidence)));
   }
   block += copyable(failure.test.text) + "</div>";

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/encoding.h"
+#include "cli/report/failure_text.h"
 #include "cli/report/layout.h"
 #include "cli/report/report_words.h"
 #include "cli/report/solver_text.h"
@@ -12,8 +13,9 @@
 namespace tempter {
 namespace {
 
-/// In a longer replay, only the entries that fail are drawn.
+/// In a longer replay of a submission, only the entries that fail are drawn.
 constexpr std::size_t kMostEntriesDrawn = 10;
+/// With fewer cases, the drawings say all that a table of counts would.
 constexpr std::size_t kMostCasesDrawn = 8;
 
 /// True if the entry was run. Otherwise this records why not.
@@ -53,18 +55,19 @@ void conclude_text(ReplaySummary& summary) {
 
 ReplaySummary summarise(const ReplayResult& result, const Fault* fault) {
   ReplaySummary summary;
-  for (const auto& [entry, cases, finding, skipped] : result.entries) {
-    if (!was_run(summary, entry, skipped)) continue;
-    count_run(summary, entry, cases, finding);
+  for (const auto& [entry, cases, finding, needs_submission, answers] : result.entries) {
+    if (!was_run(summary, entry,
+                 needs_submission ? "a submission's finding, which needs --submission FILE" : ""))
+      continue;
+    count_run(summary, entry, cases, finding ? std::optional(worded(*finding)) : std::nullopt);
     const std::string name = printable(entry.path.string());
     if (finding) {
-      Finding shown = *finding;
-      shown.folder.clear();  // the command to replay it has just been typed
+      SolverFinding shown = *finding;
+      shown.record.folder.clear();  // the command to replay it has just been typed
       summary.text += name + "  " + finding_text(shown, fault);
-    } else if (result.entries.size() <= kMostEntriesDrawn || entry.stored) {
-      summary.text += fmt::format("{}  {}\n\n", name, highlighted("passes", true));
-      if (entry.target == kSolversTarget)
-        summary.text += answers_text(entry.input, fault, kMostCasesDrawn);
+    } else if (answers) {
+      summary.text += fmt::format("{}  {}\n\n{}", name, highlighted("passes", true),
+                                  answers_text(*answers, fault));
       if (entry.stored && !entry.stored->fault.empty() && fault == nullptr) {
         summary.text +=
             fmt::format("  It was found with --inject {}.\n\n", shell_word(entry.stored->fault));

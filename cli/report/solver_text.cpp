@@ -4,9 +4,9 @@
 
 #include "base/encoding.h"
 #include "cli/report/drawing.h"
+#include "cli/report/failure_text.h"
 #include "cli/report/layout.h"
 #include "cli/report/terminal.h"
-#include "fuzz/replay.h"
 #include "oracle/text/case_reader.h"
 
 namespace tempter {
@@ -28,25 +28,25 @@ std::string_view answer_word(Answer answer) {
   return "skipped";
 }
 
-std::string view_text(const CaseView& view, const Fault* fault) {
+std::string view_text(const AnsweredCase& view, const Fault* fault) {
   std::vector<std::string> remarks;
   const std::size_t width = std::max<std::size_t>(8, fault != nullptr ? fault->name.size() : 0);
   const auto add = [&](std::string_view name, Answer answer) {
     remarks.push_back(fmt::format("{:{}} {}", name, width, answer_word(answer)));
   };
   for (std::size_t slot = 0; slot < kSolvers.size(); ++slot)
-    add(kSolvers[slot].name, view.judgement.outcomes[slot]);
-  if (view.fault_reply && fault != nullptr) add(fault->name, *view.fault_reply);
-  const bool yes = view.judgement.truth == Answer::Yes;
-  return indented(drawn_case(view.maze, yes ? std::optional(view.judgement.witness) : std::nullopt,
-                             remarks),
+    add(kSolvers[slot].name, view.cross_check.answers[slot]);
+  if (view.fault_answer && fault != nullptr) add(fault->name, *view.fault_answer);
+  const bool yes = view.cross_check.truth == Answer::Yes;
+  return indented(drawn_case(view.maze,
+                             yes ? std::optional(view.cross_check.witness) : std::nullopt, remarks),
                   2) +
          "\n";
 }
 
-std::string findings_text(const std::vector<Finding>& findings, const Fault* fault) {
+std::string findings_text(const std::vector<SolverFinding>& findings, const Fault* fault) {
   std::string text;
-  for (const Finding& finding : findings) text += finding_text(finding, fault);
+  for (const SolverFinding& finding : findings) text += finding_text(finding, fault);
   return text;
 }
 
@@ -102,32 +102,32 @@ std::string tally_text(const Tally& tally, const Fault* fault) {
                      indented(table(rows, "<>>"), 2));
 }
 
-std::string answers_text(const std::string& input, const Fault* fault, std::size_t most) {
-  const std::vector<CaseView> views = view_cases(input, fault, most);
-  const std::size_t total = parse_cases(input).size();
+std::string answers_text(const AnsweredInput& answers, const Fault* fault) {
+  const auto& [views, total] = answers;
   std::string text = total > views.size()
                          ? fmt::format("  {} of its {}:\n\n", views.size(), counted(total, "case"))
                          : "";
-  for (const CaseView& view : views) text += view_text(view, fault);
+  for (const AnsweredCase& view : views) text += view_text(view, fault);
   return text;
 }
 
-std::string finding_text(const Finding& finding, const Fault* fault) {
+std::string finding_text(const SolverFinding& found, const Fault* fault) {
+  const Finding finding = worded(found);
   std::string text = fmt::format("{}  {}\n\n", highlighted(printable(finding.kind), false),
                                  printable(finding.message));
   const std::optional<Cases> cases =
       finding.target == kSolversTarget ? try_parse_cases(finding.input) : std::nullopt;
-  const bool is_the_faults = fault != nullptr && finding.message.starts_with(fault->name);
   if (!cases) {
     text += "  input: " + printable(abbreviated(finding.input, 300)) + "\n\n";
-  } else if (finding.kind == kMismatch || is_the_faults) {
-    text += answers_text(finding.input, fault, 3);
+  } else if (!found.answers.shown.empty()) {
+    text += answers_text(found.answers, fault);
   } else {
-    text += indented(listed_cases(*cases), 2) + "\n";  // a solver that crashes must not run here
+    text += indented(listed_cases(*cases), 2) + "\n";
   }
   if (!finding.report.empty())
     text += indented(printable(abbreviated(finding.report, 6000), LineBreaks::Keep), 2) + "\n";
-  if (is_the_faults) text += wrapped(fault->description, 2) + "\n";
+  if (found.failure.is_injected_fault && fault != nullptr)
+    text += wrapped(fault->description, 2) + "\n";
   if (finding.folder.empty()) return text;
   return text + fmt::format("  tempter replay {}{}\n\n", path_word(finding.folder),
                             finding.fault.empty() ? "" : " --inject " + shell_word(finding.fault));

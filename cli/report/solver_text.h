@@ -10,11 +10,10 @@ namespace tempter {
 /// The YES/NO split, and what each solver answered and skipped.
 std::string tally_text(const Tally& tally, const Fault* fault);
 
-/// The cases of `input` up to the first that fails, with each solver's answer.
-std::string answers_text(const std::string& input, const Fault* fault, std::size_t most);
+std::string answers_text(const AnsweredInput& answers, const Fault* fault);
 
 /// With the command that replays it.
-std::string finding_text(const Finding& finding, const Fault* fault);
+std::string finding_text(const SolverFinding& finding, const Fault* fault);
 
 std::vector<std::string> warning_texts(const std::vector<Warning>& warnings);
 void complain_of_each(const std::vector<Warning>& warnings);

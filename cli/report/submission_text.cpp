@@ -7,6 +7,7 @@
 #include "cli/report/drawing.h"
 #include "cli/report/layout.h"
 #include "cli/report/note_text.h"
+#include "cli/report/reason_text.h"
 #include "cli/report/report_words.h"
 #include "cli/report/terminal.h"
 #include "cli/report/trial_text.h"
@@ -107,7 +108,7 @@ std::string counterexample_text(const SubmissionReport& report) {
   const std::span<const Maze> cases = evidence.cases;
   std::vector<std::string> remarks{fmt::format("expected {}", yes_or_no(evidence.path.has_value())),
                                    "got      " + given_text(failure, evidence)};
-  if (!evidence.path) remarks.push_back("(" + evidence.why_not + ")");
+  if (!evidence.path) remarks.push_back("(" + reason_text(evidence.maze(), evidence.why_not) + ")");
 
   std::string text = listed_cases(cases.first(evidence.index));
   if (!text.empty()) text += "and then:\n";

@@ -22,20 +22,20 @@ std::uint64_t fingerprint(const Maze& maze) {
 
 Maze SlowSearch::propose(Random& random) const {
   const int ticket = random.below(100);
-  if (ticket < 10 || champions_.empty()) {
+  if (ticket < 10 || costliest_.empty()) {
     return generate(&family_named("slow"), 1, random, max_side_)[0];
   }
   if (ticket < 25) return generate(nullptr, 1, random, max_side_)[0];
   Mutator mutator(random, max_side_);
   if (ticket < 60) return mutator.mutate(slowest_.maze);
   return mutator.mutate(
-      std::next(champions_.begin(), random.below(champions_.size()))->second.maze);
+      std::next(costliest_.begin(), random.below(costliest_.size()))->second.maze);
 }
 
 void SlowSearch::record(const Maze& maze, std::uint64_t work) {
   if (tried_.size() == kMostRemembered) tried_.clear();
   tried_.insert(fingerprint(maze));
-  WeighedMaze& champion = champions_[{maze.rows(), maze.cols(), maze.wall_count()}];
+  MazeWithWork& champion = costliest_[{maze.rows(), maze.cols(), maze.wall_count()}];
   if (work >= champion.work) champion = {maze, work};
   if (work > slowest_.work) slowest_ = {maze, work};
 }

@@ -11,7 +11,7 @@
 
 namespace tempter {
 
-struct WeighedMaze {
+struct MazeWithWork {
   Maze maze;
   std::uint64_t work = 0;
 };
@@ -24,13 +24,13 @@ class SlowSearch {
   Maze propose(Random& random) const;
   void record(const Maze& maze, std::uint64_t work);
   bool has_tried(const Maze& maze) const;
-  const WeighedMaze& slowest() const { return slowest_; }
+  const MazeWithWork& slowest() const { return slowest_; }
 
  private:
   int max_side_;
-  WeighedMaze slowest_;
+  MazeWithWork slowest_;
   /// The costliest for each size and wall count, so that one hill does not hide the others.
-  std::map<std::tuple<int, int, int>, WeighedMaze> champions_;
+  std::map<std::tuple<int, int, int>, MazeWithWork> costliest_;
   std::unordered_set<std::uint64_t> tried_;
 };
 

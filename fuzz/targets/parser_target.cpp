@@ -9,8 +9,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const auto rule = broken_parser_rule(as_text(data, size));
   stop_watchdog();
   if (rule) {
-    report_failure("mismatch", "mismatch:parser:" + std::string(*rule),
-                   "the parser breaks the rule " + std::string(*rule));
+    auto& noticed = target_status().noticed.parser_rule;
+    rule->copy(noticed.data(), noticed.size() - 1);
+    abort_with("mismatch:parser:" + std::string(*rule));
   }
   return 0;
 }

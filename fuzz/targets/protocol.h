@@ -4,8 +4,10 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
+#include "oracle/mismatch.h"
 #include "oracle/tally.h"
 
 namespace tempter {
@@ -20,12 +22,22 @@ inline constexpr const char* kStatusVariable = "TEMPTER_STATUS_FD";
 inline constexpr int kCaseTimeoutMilliseconds = 1000;
 inline constexpr std::size_t kMaxInputBytes = 1 << 16;
 
-/// A target that sees a failure writes "<marker><kind> <signature> <message>" and aborts.
+/// A target that sees a failure notes it in its TargetStatus, writes this marker and a few words
+/// for a person who runs it alone, and aborts.
 inline constexpr std::string_view kFailureMarker = "tempter-failure: ";
+
+/// A failure that the target saw for itself. It has none of these after a crash.
+struct NoticedFailure {
+  /// The culprit's slot is Tally::running.
+  std::optional<Mistake> mistake;
+  std::array<char, 32> parser_rule{};
+  bool timed_out = false;
+};
 
 /// Kept in shared memory, so that it outlives a crash and does not depend on the disk.
 struct TargetStatus {
   Tally tally;
+  NoticedFailure noticed;
   std::uint32_t input_size = 0;
   std::array<char, kMaxInputBytes> input{};
 

@@ -6,8 +6,8 @@
 #include "fuzz/generate/families.h"
 #include "fuzz/generate/mutator.h"
 #include "fuzz/targets/target_support.h"
-#include "oracle/examiner.h"
 #include "oracle/geometry.h"
+#include "oracle/input_check.h"
 #include "oracle/text/case_reader.h"
 
 namespace tempter {
@@ -64,18 +64,22 @@ Cases cases_in(const std::uint8_t* data, std::size_t size) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace tempter;
-  static Examiner examiner(target_status().tally, {injected_fault(), Hazards::Real});
+  static InputChecker checker(target_status().tally, {injected_fault(), Hazards::Real});
   begin_input(as_text(data, size));
   const Cases cases = cases_in(data, size);
   Maze previous;
   restart_watchdog();
-  const auto mismatch = examiner.examine(cases, [&](const Examined& examined) {
-    count_nearness(examined.maze, previous, examined.judgement.truth == Answer::Yes);
-    previous = examined.maze;
+  const auto mismatch = checker.check(cases, [&](const CheckedCase& checked) {
+    count_nearness(checked.maze, previous, checked.cross_check.truth == Answer::Yes);
+    previous = checked.maze;
     restart_watchdog();
   });
   stop_watchdog();
-  if (mismatch) report_failure("mismatch", mismatch->signature(), mismatch->sentence());
+  if (mismatch) {
+    target_status().tally.running = static_cast<int>(mismatch->slot);
+    target_status().noticed.mistake = mismatch->mistake;
+    abort_with(mismatch->signature());
+  }
   // A long input is run, but would slow down every mutation if it were kept.
   return cases.empty() || cases.size() > Mutator::kMaxSequence ? kRejectInput : 0;
 }

@@ -20,7 +20,10 @@ void set_watchdog(int milliseconds) {
   setitimer(ITIMER_VIRTUAL, &timer, nullptr);
 }
 
-void on_watchdog(int /*signal*/) { report_failure("timeout", "-", "never ends"); }
+void on_watchdog(int /*signal*/) {
+  target_status().noticed.timed_out = true;
+  abort_with("timeout");
+}
 
 }  // namespace
 
@@ -59,10 +62,9 @@ void restart_watchdog() {
 
 void stop_watchdog() { set_watchdog(0); }
 
-void report_failure(std::string_view kind, std::string_view signature, std::string_view message) {
+void abort_with(std::string_view words) {
   // Only write and abort, as the watchdog calls this from a signal handler.
-  for (const std::string_view part :
-       {{"\n"}, kFailureMarker, kind, {" "}, signature, {" "}, message, {"\n"}}) {
+  for (const std::string_view part : {{"\n"}, kFailureMarker, words, {"\n"}}) {
     if (write(STDERR_FILENO, part.data(), part.size()) < 0) break;
   }
   std::abort();

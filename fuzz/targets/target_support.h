@@ -28,8 +28,8 @@ void begin_input(std::string_view input);
 void restart_watchdog();
 void stop_watchdog();
 
-[[noreturn]] void report_failure(std::string_view kind, std::string_view signature,
-                                 std::string_view message);
+/// Call it once the failure is in `target_status().noticed`.
+[[noreturn]] void abort_with(std::string_view words);
 
 /// Writes as many of `cases` as fit, for a custom mutator. Returns the size.
 std::size_t print_into(Cases cases, std::uint8_t* data, std::size_t max_size);

@@ -53,14 +53,13 @@ bool refuses(const SoundCuts& cuts, const Maze& maze) {
 }
 
 bool behaves_alike(const Fault& fault, const SoundCuts& cuts, const Transcript& transcript) {
-  const std::unique_ptr<BlogSearch> program = fault.make();
+  const std::unique_ptr<ClassicSearch> program = fault.make();
   for (std::size_t index = 0; index < transcript.cases.size(); ++index) {
     const Maze& maze = transcript.cases[index];
     // Without any work it still reads the maze, which a later case may see.
     WorkBudget budget(refuses(cuts, maze) ? 0 : kProbeBudget);
-    const Reply reply = program->answer(maze, budget);
-    if ((refuses(cuts, maze) ? Reply::No : reply) !=
-        (transcript.given[index] ? Reply::Yes : Reply::No))
+    const Answer reply = program->answer(maze, budget);
+    if ((refuses(cuts, maze) ? Answer::No : reply) != answer_of(transcript.given[index]))
       return false;
   }
   return true;

@@ -16,7 +16,7 @@ MazeEvidence maze_evidence(const Failure& failure) {
   const std::vector<std::size_t>& wrong = failure.trial.comparison.wrong_cases;
   evidence.index = wrong.empty() ? evidence.cases.size() - 1 : wrong[0];
   evidence.path = checked_path(evidence.maze());
-  if (!evidence.path) evidence.why_not = reference().why_not(evidence.maze());
+  if (!evidence.path) evidence.why_not = reference().reason_for_no(evidence.maze());
 
   const std::string& output = failure.trial.run.output;
   const std::vector<bool> given = answers_in(output);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "check/tester.h"
+#include "oracle/reference.h"
 #include "solvers/maze.h"
 
 namespace tempter {
@@ -12,7 +13,7 @@ struct MazeEvidence {
   std::size_t index = 0;
   /// For that case: a checked path if its answer is YES, and otherwise the reason for the NO.
   std::optional<Path> path;
-  std::string why_not;
+  ReasonForNo why_not;
   /// Whether the output is answers alone and not too many, and if so the one for that case.
   bool prints_only_answers = false;
   std::optional<bool> given;

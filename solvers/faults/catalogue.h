@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "solvers/faults/blog_search.h"
+#include "solvers/faults/classic_search.h"
 
 namespace tempter {
 
@@ -21,14 +21,14 @@ enum class Symptom : std::uint8_t {
 struct Fault {
   std::string_view name;
   std::string_view description;
-  std::unique_ptr<BlogSearch> (*make)();
+  std::unique_ptr<ClassicSearch> (*make)();
   Symptom symptom = Symptom::WrongAnswer;
 };
 
 const std::vector<Fault>& fault_catalogue();
 
 template <class Broken>
-std::unique_ptr<BlogSearch> make_fault() {
+std::unique_ptr<ClassicSearch> make_fault() {
   return std::make_unique<Broken>();
 }
 

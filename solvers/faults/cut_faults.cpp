@@ -7,50 +7,50 @@
 namespace tempter {
 namespace {
 
-struct CountCutTooEager : BlogSearch {
+struct CountCutTooEager : ClassicSearch {
   bool refuses() override { return open_cells() <= steps + 1; }
 };
 
-struct CountCutDotsOnly : BlogSearch {
+struct CountCutDotsOnly : ClassicSearch {
   bool refuses() override { return open_cells() - 2 <= steps; }
 };
 
-struct WrongDistanceFormula : BlogSearch {
+struct WrongDistanceFormula : ClassicSearch {
   int distance_to_door(Cell cell) override {
     return std::abs(cell.row - cell.col) + std::abs(door.row - door.col);
   }
 };
 
-struct DistanceCutTooEager : BlogSearch {
-  bool refuses() override { return BlogSearch::refuses() || distance_to_door(start) >= steps; }
+struct DistanceCutTooEager : ClassicSearch {
+  bool refuses() override { return ClassicSearch::refuses() || distance_to_door(start) >= steps; }
 };
 
-struct ParityOfStepsAlone : BlogSearch {
-  bool refuses() override { return BlogSearch::refuses() || steps % 2 == 0; }
+struct ParityOfStepsAlone : ClassicSearch {
+  bool refuses() override { return ClassicSearch::refuses() || steps % 2 == 0; }
 };
 
-struct DistantCellEndsSearch : BlogSearch {
+struct DistantCellEndsSearch : ClassicSearch {
   bool gave_up = false;
   bool decide() override {
     gave_up = false;
-    return BlogSearch::decide();
+    return ClassicSearch::decide();
   }
-  bool can_enter(Cell cell) override { return !gave_up && BlogSearch::can_enter(cell); }
+  bool can_enter(Cell cell) override { return !gave_up && ClassicSearch::can_enter(cell); }
   bool abandons(Cell cell, int step) override {
     gave_up = distance_to_door(cell) > steps - step;
-    return BlogSearch::abandons(cell, step);
+    return ClassicSearch::abandons(cell, step);
   }
 };
 
-struct DeadEndCut : BlogSearch {
+struct DeadEndCut : ClassicSearch {
   bool abandons(Cell cell, int step) override {
     const auto is_exit = [&](Cell move) { return can_enter(neighbour(cell, move)); };
     const bool one_way = std::ranges::count_if(kMoves, is_exit) < 2;
-    return BlogSearch::abandons(cell, step) || (one_way && step > 0 && step + 1 < steps);
+    return ClassicSearch::abandons(cell, step) || (one_way && step > 0 && step + 1 < steps);
   }
 };
 
-struct ColourCutRoundsUp : BlogSearch {
+struct ColourCutRoundsUp : ClassicSearch {
   bool refuses() override {
     std::array<int, 2> of_colour{};
     for (int row = 0; row < rows; ++row) {
@@ -62,9 +62,9 @@ struct ColourCutRoundsUp : BlogSearch {
   }
 };
 
-struct SealedPocketCut : BlogSearch {
+struct SealedPocketCut : ClassicSearch {
   bool refuses() override {
-    if (BlogSearch::refuses()) return true;
+    if (ClassicSearch::refuses()) return true;
     for (int index = 0; index < rows * cols; ++index) {
       const Cell cell{index / cols, index % cols};
       if (at(cell) == '.' && shortest_distance(cell) == kUnreachable) return true;

@@ -4,7 +4,7 @@
 namespace tempter {
 namespace {
 
-struct RowsAndColumnsSwapped : BlogSearch {
+struct RowsAndColumnsSwapped : ClassicSearch {
   void read(const Maze& maze) override {
     found = false;
     walls = 0;
@@ -12,36 +12,36 @@ struct RowsAndColumnsSwapped : BlogSearch {
   }
 };
 
-struct SquareBounds : BlogSearch {
-  bool inside(Cell cell) override { return BlogSearch::inside(cell) && cell.col < rows; }
+struct SquareBounds : ClassicSearch {
+  bool inside(Cell cell) override { return ClassicSearch::inside(cell) && cell.col < rows; }
 };
 
-struct FirstRowOutOfBounds : BlogSearch {
-  bool inside(Cell cell) override { return BlogSearch::inside(cell) && cell.row > 0; }
+struct FirstRowOutOfBounds : ClassicSearch {
+  bool inside(Cell cell) override { return ClassicSearch::inside(cell) && cell.row > 0; }
 };
 
-struct WalksOffGrid : BlogSearch {
+struct WalksOffGrid : ClassicSearch {
   void read(const Maze& maze) override {
     for (int row = 0; row <= maze.rows(); ++row) {
       for (int col = 0; col <= maze.cols(); ++col) at({row, col}) = '.';
     }
-    BlogSearch::read(maze);
+    ClassicSearch::read(maze);
   }
   bool inside(Cell cell) override {
     return cell.row >= 0 && cell.row <= rows && cell.col >= 0 && cell.col <= cols;
   }
 };
 
-struct WrapsAroundRows : BlogSearch {
+struct WrapsAroundRows : ClassicSearch {
   Cell neighbour(Cell cell, Cell move) override {
     const int index = (cell.row + move.row) * cols + cell.col + move.col;
     return index < 0 ? Cell{-1, 0} : Cell{index / cols, index % cols};
   }
 };
 
-struct MissingDirection : BlogSearch {
+struct MissingDirection : ClassicSearch {
   Cell neighbour(Cell cell, Cell move) override {
-    return BlogSearch::neighbour(cell, move.col < 0 ? Cell{} : move);
+    return ClassicSearch::neighbour(cell, move.col < 0 ? Cell{} : move);
   }
 };
 

@@ -4,48 +4,48 @@
 namespace tempter {
 namespace {
 
-struct NoVisitedMarks : BlogSearch {
+struct NoVisitedMarks : ClassicSearch {
   bool refuses() override { return false; }
   bool abandons(Cell /*cell*/, int /*step*/) override { return false; }
   bool can_enter(Cell cell) override { return inside(cell) && at(cell) != 'X'; }
   void mark(Cell /*cell*/) override {}
 };
 
-struct OutOfBoundsRead : BlogSearch {
+struct OutOfBoundsRead : ClassicSearch {
   std::vector<char> seen;
   bool decide() override {
     seen = std::vector<char>(static_cast<std::size_t>(rows) * cols);
-    return BlogSearch::decide();
+    return ClassicSearch::decide();
   }
   bool can_enter(Cell cell) override {
-    return unchecked(seen, cell.row * cols + cell.col) == 0 && BlogSearch::can_enter(cell);
+    return unchecked(seen, cell.row * cols + cell.col) == 0 && ClassicSearch::can_enter(cell);
   }
 };
 
-struct OutOfBoundsWrite : BlogSearch {
+struct OutOfBoundsWrite : ClassicSearch {
   std::vector<char> seen;
   bool decide() override {
     seen = std::vector<char>(static_cast<std::size_t>(rows) * cols);
-    return BlogSearch::decide();
+    return ClassicSearch::decide();
   }
   void mark(Cell cell) override {
     unchecked(seen, (cell.row + 1) * cols + cell.col + 1) = 1;
-    BlogSearch::mark(cell);
+    ClassicSearch::mark(cell);
   }
 };
 
-struct RowBufferTooShort : BlogSearch {
+struct RowBufferTooShort : ClassicSearch {
   std::vector<char> row = std::vector<char>(limits::kMaxLegalSide);
   bool decide() override {
     unchecked(row, cols) = '\0';
-    return BlogSearch::decide();
+    return ClassicSearch::decide();
   }
 };
 
-struct ContinueSkipsHeader : BlogSearch {
+struct ContinueSkipsHeader : ClassicSearch {
   bool decide() override {
     if (refuses()) loop_forever();
-    return BlogSearch::decide();
+    return ClassicSearch::decide();
   }
 };
 

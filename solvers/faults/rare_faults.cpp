@@ -4,31 +4,31 @@
 namespace tempter {
 namespace {
 
-struct LongestWalkRefused : BlogSearch {
-  bool refuses() override { return BlogSearch::refuses() || steps >= 35; }
+struct LongestWalkRefused : ClassicSearch {
+  bool refuses() override { return ClassicSearch::refuses() || steps >= 35; }
 };
 
-struct PathBufferOf32 : BlogSearch {
-  bool refuses() override { return BlogSearch::refuses() || steps + 1 > 32; }
+struct PathBufferOf32 : ClassicSearch {
+  bool refuses() override { return ClassicSearch::refuses() || steps + 1 > 32; }
 };
 
-struct TooManyWalls : BlogSearch {
-  bool refuses() override { return BlogSearch::refuses() || walls > 24; }
+struct TooManyWalls : ClassicSearch {
+  bool refuses() override { return ClassicSearch::refuses() || walls > 24; }
 };
 
-struct OneSizeAndWallCount : BlogSearch {
+struct OneSizeAndWallCount : ClassicSearch {
   bool refuses() override {
-    return BlogSearch::refuses() || (rows == 5 && cols == 6 && walls == 21);
+    return ClassicSearch::refuses() || (rows == 5 && cols == 6 && walls == 21);
   }
 };
 
-struct DistanceCappedAt18 : BlogSearch {
-  bool refuses() override { return BlogSearch::refuses() || shortest_distance(door) > 18; }
+struct DistanceCappedAt18 : ClassicSearch {
+  bool refuses() override { return ClassicSearch::refuses() || shortest_distance(door) > 18; }
 };
 
-struct LargeFullCoverRefused : BlogSearch {
+struct LargeFullCoverRefused : ClassicSearch {
   bool refuses() override {
-    return BlogSearch::refuses() || (open_cells() > 30 && steps == open_cells() - 1);
+    return ClassicSearch::refuses() || (open_cells() > 30 && steps == open_cells() - 1);
   }
 };
 

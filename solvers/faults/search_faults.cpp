@@ -6,36 +6,36 @@
 namespace tempter {
 namespace {
 
-struct ShortestPathOnly : BlogSearch {
+struct ShortestPathOnly : ClassicSearch {
   bool decide() override { return shortest_distance(door) == steps; }
 };
 
-struct ShortestPathPlusParity : BlogSearch {
+struct ShortestPathPlusParity : ClassicSearch {
   bool decide() override {
     const int distance = shortest_distance(door);
     return distance != kUnreachable && distance <= steps && (steps - distance) % 2 == 0;
   }
 };
 
-struct ArrivesEarly : BlogSearch {
+struct ArrivesEarly : ClassicSearch {
   bool decide() override {
     const int distance = shortest_distance(door);
     return distance != kUnreachable && distance <= steps;
   }
 };
 
-struct Unfinished : BlogSearch {
+struct Unfinished : ClassicSearch {
   bool decide() override { return false; }
 };
 
-struct CountsCellsNotSteps : BlogSearch {
+struct CountsCellsNotSteps : ClassicSearch {
   bool decide() override {
     --steps;
-    return BlogSearch::decide();
+    return ClassicSearch::decide();
   }
 };
 
-struct StartNotMarked : BlogSearch {
+struct StartNotMarked : ClassicSearch {
   bool refuses() override { return false; }
   bool can_enter(Cell cell) override { return inside(cell) && at(cell) != 'X'; }
   void mark(Cell cell) override {
@@ -44,60 +44,60 @@ struct StartNotMarked : BlogSearch {
   }
 };
 
-struct DoorRestoredAsFloor : BlogSearch {
+struct DoorRestoredAsFloor : ClassicSearch {
   bool reach_door(int step) override {
     at(door) = '.';
-    return BlogSearch::reach_door(step);
+    return ClassicSearch::reach_door(step);
   }
 };
 
-struct WalksThroughDoor : BlogSearch {
+struct WalksThroughDoor : ClassicSearch {
   bool reach_door(int step) override { return found = step == steps; }
   void mark(Cell cell) override {
     if (cell != door) at(cell) = 'X';
   }
 };
 
-struct NeverUnmarks : BlogSearch {
+struct NeverUnmarks : ClassicSearch {
   void unmark(Cell /*cell*/, char /*before*/) override {}
 };
 
-struct MemoisesCellAndStep : BlogSearch {
+struct MemoisesCellAndStep : ClassicSearch {
   std::array<std::bitset<limits::kMaxCells>, limits::kMaxCells> tried;
   bool decide() override {
     tried = {};
-    return BlogSearch::decide();
+    return ClassicSearch::decide();
   }
   bool abandons(Cell cell, int step) override {
     auto& tried_here = tried[cell.row * cols + cell.col];
-    if (BlogSearch::abandons(cell, step) || tried_here[step]) return true;
+    if (ClassicSearch::abandons(cell, step) || tried_here[step]) return true;
     tried_here.set(step);
     return false;
   }
 };
 
-struct VisitedMask32Bit : BlogSearch {
+struct VisitedMask32Bit : ClassicSearch {
   std::uint32_t visited = 0;
   std::uint32_t bit(Cell cell) const { return 1U << ((cell.row * cols + cell.col) % 32); }
   bool decide() override {
     visited = 0;
-    return BlogSearch::decide();
+    return ClassicSearch::decide();
   }
   bool can_enter(Cell cell) override {
-    return BlogSearch::can_enter(cell) && (visited & bit(cell)) == 0;
+    return ClassicSearch::can_enter(cell) && (visited & bit(cell)) == 0;
   }
   void mark(Cell cell) override { visited |= bit(cell); }
   void unmark(Cell cell, char /*before*/) override { visited &= ~bit(cell); }
 };
 
-struct NodeBudget : BlogSearch {
+struct NodeBudget : ClassicSearch {
   int nodes = 0;
   bool decide() override {
     nodes = 0;
-    return BlogSearch::decide();
+    return ClassicSearch::decide();
   }
   bool abandons(Cell cell, int step) override {
-    return ++nodes > 10'000 || BlogSearch::abandons(cell, step);
+    return ++nodes > 10'000 || ClassicSearch::abandons(cell, step);
   }
 };
 

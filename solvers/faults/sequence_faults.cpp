@@ -4,7 +4,7 @@
 namespace tempter {
 namespace {
 
-struct StaleCells : BlogSearch {
+struct StaleCells : ClassicSearch {
   bool inside(Cell cell) override {
     return cell.row >= 0 && cell.row <= rows && cell.col >= 0 && cell.col <= cols;
   }
@@ -13,32 +13,32 @@ struct StaleCells : BlogSearch {
   }
 };
 
-struct FoundFlagNotReset : BlogSearch {
+struct FoundFlagNotReset : ClassicSearch {
   void read(const Maze& maze) override {
     walls = 0;
     read_cells(maze, maze.cols());
   }
 };
 
-struct WallCountNotReset : BlogSearch {
+struct WallCountNotReset : ClassicSearch {
   void read(const Maze& maze) override {
     found = false;
     read_cells(maze, maze.cols());
   }
 };
 
-struct VisitedNotCleared : BlogSearch {
+struct VisitedNotCleared : ClassicSearch {
   std::uint64_t visited = 0;
   bool can_enter(Cell cell) override {
-    return BlogSearch::can_enter(cell) && (visited & Maze::bit(cell)) == 0;
+    return ClassicSearch::can_enter(cell) && (visited & Maze::bit(cell)) == 0;
   }
   void mark(Cell cell) override { visited |= Maze::bit(cell); }
   void unmark(Cell cell, char /*before*/) override { visited &= ~Maze::bit(cell); }
 };
 
-struct ThousandAnswers : BlogSearch {
+struct ThousandAnswers : ClassicSearch {
   int answers = 0;
-  bool decide() override { return ++answers <= 1000 && BlogSearch::decide(); }
+  bool decide() override { return ++answers <= 1000 && ClassicSearch::decide(); }
 };
 
 }  // namespace

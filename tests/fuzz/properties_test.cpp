@@ -5,8 +5,8 @@
 #include <sstream>
 
 #include "fuzz/rapidcheck_inputs.h"
-#include "oracle/examiner.h"
 #include "oracle/geometry.h"
+#include "oracle/input_check.h"
 #include "oracle/reference.h"
 #include "oracle/shrink_moves.h"
 #include "oracle/shrinker.h"
@@ -30,15 +30,15 @@ Maze logged_maze() {
 void solvers_agree(Solvers solvers) {
   Tally tally;
   CrossChecker checker(tally, solvers);
-  const Judgement& judgement = checker.judge(logged_maze());
-  if (judgement.mismatch) RC_FAIL(judgement.mismatch->signature());
-  RC_ASSERT(judgement.truth != Answer::Unknown);
+  const CrossCheck& cross_check = checker.check(logged_maze());
+  if (cross_check.mismatch) RC_FAIL(cross_check.mismatch->signature());
+  RC_ASSERT(cross_check.truth != Answer::Unknown);
 }
 
 void relations_hold(Solvers solvers) {
   Tally tally;
   const Cases cases{logged_maze()};
-  const auto mismatch = Examiner(tally, {.all_relations = true}, solvers).examine(cases);
+  const auto mismatch = InputChecker(tally, {.all_relations = true}, solvers).check(cases);
   if (mismatch) RC_FAIL(mismatch->signature());
 }
 

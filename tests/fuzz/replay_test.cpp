@@ -29,6 +29,13 @@ TEST_F(Replays, CountEachCaseOnceAndBlameTheEntryThatFailed) {
   EXPECT_EQ(findings[0]["path"], "in/b.in");
 }
 
+TEST_F(Replays, NameTheFaultAndDescribeIt) {
+  write("a.in", "2 2 3\nSD\n..\n");
+  EXPECT_THAT(tempter({"replay", "a.in", "--inject", "shortest-path-only"}).output,
+              testing::AllOf(HasSubstr("mismatch  shortest-path-only says NO where a path exists"),
+                             HasSubstr("shortest-path-only NO\n"), HasSubstr("shortest distance")));
+}
+
 TEST_F(Replays, GoOnAfterACrashAndShowItsReport) {
   for (const char* name : {"in/a.in", "in/c.in"}) write(name, "2 6 1\nSD....\n......\n");
   write("in/b.in", print_cases(sample_cases()));

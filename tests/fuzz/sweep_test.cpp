@@ -75,7 +75,7 @@ TEST_F(Sweeps, NameABrokenSolverInAnyPlace) {
     const std::vector<SolverEntry> solvers = solvers_with(entry.name, make_false_no);
     const SweepResult result = sweep({.max_cells = 9, .solvers = solvers});
     ASSERT_EQ(result.findings.size(), 1U);
-    EXPECT_EQ(result.findings[0].signature, fmt::format("mismatch:{}:false-no", entry.name));
+    EXPECT_EQ(result.findings[0].record.signature, fmt::format("mismatch:{}:false-no", entry.name));
     EXPECT_FALSE(result.done.complete);
   }
 }

@@ -2,8 +2,8 @@
 
 #include "base/interrupt.h"
 #include "cli/report/reason_text.h"
-#include "oracle/examiner.h"
 #include "oracle/geometry.h"
+#include "oracle/input_check.h"
 #include "oracle/length_check.h"
 #include "oracle/reference.h"
 #include "oracle/witness.h"
@@ -21,16 +21,16 @@ Path path_through(std::initializer_list<Cell> cells) {
 TEST(Witness, EachWayOfBreakingTheRulesIsNamed) {
   const Maze maze = maze_of("2 3 3 SDX/...");
   const auto flaw = [&](std::initializer_list<Cell> cells) {
-    return flaw_in_witness(maze, path_through(cells)).value_or("none");
+    return flaw_in_witness(maze, path_through(cells));
   };
-  EXPECT_EQ(flaw({{0, 0}, {1, 0}, {1, 1}, {0, 1}}), "none");
-  EXPECT_EQ(flaw({{0, 0}, {0, 1}}), "does not take exactly T steps");
-  EXPECT_EQ(flaw({{1, 0}, {0, 0}, {1, 1}, {0, 1}}), "does not begin at the start");
-  EXPECT_EQ(flaw({{0, 0}, {1, 0}, {1, 1}, {1, 2}}), "does not end at the door");
-  EXPECT_EQ(flaw({{0, 0}, {2, 0}, {1, 1}, {0, 1}}), "leaves the grid");
-  EXPECT_EQ(flaw({{0, 0}, {0, 2}, {1, 1}, {0, 1}}), "enters a wall");
-  EXPECT_EQ(flaw({{0, 0}, {1, 0}, {0, 0}, {0, 1}}), "enters a cell twice");
-  EXPECT_EQ(flaw({{0, 0}, {1, 2}, {1, 1}, {0, 1}}), "jumps");
+  EXPECT_EQ(flaw({{0, 0}, {1, 0}, {1, 1}, {0, 1}}), std::nullopt);
+  EXPECT_EQ(flaw({{0, 0}, {0, 1}}), PathFlaw::WrongLength);
+  EXPECT_EQ(flaw({{1, 0}, {0, 0}, {1, 1}, {0, 1}}), PathFlaw::WrongStart);
+  EXPECT_EQ(flaw({{0, 0}, {1, 0}, {1, 1}, {1, 2}}), PathFlaw::WrongEnd);
+  EXPECT_EQ(flaw({{0, 0}, {2, 0}, {1, 1}, {0, 1}}), PathFlaw::LeavesGrid);
+  EXPECT_EQ(flaw({{0, 0}, {0, 2}, {1, 1}, {0, 1}}), PathFlaw::EntersWall);
+  EXPECT_EQ(flaw({{0, 0}, {1, 0}, {0, 0}, {0, 1}}), PathFlaw::RepeatsCell);
+  EXPECT_EQ(flaw({{0, 0}, {1, 2}, {1, 1}, {0, 1}}), PathFlaw::Jumps);
 }
 
 template <Answer Constant>
@@ -43,31 +43,31 @@ std::unique_ptr<Solver> make_constant() {
   return std::make_unique<Fixed>();
 }
 
-Judgement judged_by(const std::vector<SolverEntry>& solvers, const std::string& maze) {
+CrossCheck judged_by(const std::vector<SolverEntry>& solvers, const std::string& maze) {
   Tally tally;
-  return CrossChecker(tally, solvers).judge(maze_of(maze));
+  return CrossChecker(tally, solvers).check(maze_of(maze));
 }
 
 constexpr SolverEntry kSaysNo{"no", 1, "", make_constant<Answer::No>};
 
-TEST(CrossCheck, OnePathBeatsAnyNumberOfNos) {
-  const Judgement judgement = judged_by({kSaysNo, kSaysNo, kSaysNo, kSolvers[0]}, "2 2 3 SD/..");
-  EXPECT_EQ(judgement.truth, Answer::Yes);
-  EXPECT_EQ(judgement.mismatch.value_or(Mismatch()).signature(), "mismatch:no:false-no");
+TEST(CrossChecks, OnePathBeatsAnyNumberOfNos) {
+  const CrossCheck cross_check = judged_by({kSaysNo, kSaysNo, kSaysNo, kSolvers[0]}, "2 2 3 SD/..");
+  EXPECT_EQ(cross_check.truth, Answer::Yes);
+  EXPECT_EQ(cross_check.mismatch.value_or(Mismatch()).signature(), "mismatch:no:false-no");
 }
 
-TEST(CrossCheck, AYesWithoutAPathIsTheOneToBlame) {
-  const Judgement judgement =
+TEST(CrossChecks, AYesWithoutAPathIsTheOneToBlame) {
+  const CrossCheck cross_check =
       judged_by(solvers_with("bitboard", make_constant<Answer::Yes>), "2 2 2 SD/..");
-  EXPECT_EQ(judgement.truth, Answer::No);
-  EXPECT_EQ(judgement.mismatch.value_or(Mismatch()).signature(), "mismatch:bitboard:bad-path");
+  EXPECT_EQ(cross_check.truth, Answer::No);
+  EXPECT_EQ(cross_check.mismatch.value_or(Mismatch()).signature(), "mismatch:bitboard:bad-path");
 }
 
-TEST(CrossCheck, OneNoIsUnconfirmedAndRejectsNobody) {
-  const Judgement judgement =
+TEST(CrossChecks, OneNoIsUnconfirmedAndRejectsNobody) {
+  const CrossCheck cross_check =
       judged_by({kSaysNo, {"skips", 1, "", make_constant<Answer::Unknown>}}, "2 2 2 SD/..");
-  EXPECT_EQ(judgement.truth, Answer::Unknown);
-  EXPECT_FALSE(judge_reply("fault", Answer::Yes, judgement.truth));
+  EXPECT_EQ(cross_check.truth, Answer::Unknown);
+  EXPECT_FALSE(mistake_in(Answer::Yes, cross_check.truth));
 }
 
 /// Refuses the mazes that `Blind` picks. Two of these agree, so only a relation can show it.
@@ -82,10 +82,9 @@ std::string broken_relation(const std::string& maze) {
                           []() -> std::unique_ptr<Solver> { return std::make_unique<Partial>(); }};
   const std::array solvers{entry, entry};
   Tally tally;
-  return Examiner(tally, {.all_relations = true}, solvers)
-      .examine(Cases{maze_of(maze)})
-      .value_or(Mismatch())
-      .what;
+  const std::optional<Mismatch> mismatch =
+      InputChecker(tally, {.all_relations = true}, solvers).check(Cases{maze_of(maze)});
+  return mismatch ? std::string(name_of(mismatch->mistake.kind)) : "";
 }
 
 bool is_tall(const Maze& maze) { return maze.rows() > maze.cols(); }
@@ -109,9 +108,9 @@ TEST(EveryLength, DisputesExactlyTheStepsOnWhichASolverIsWrong) {
   Tally tally;
   const std::vector<SolverEntry> solvers = solvers_with("parity", make_false_no);
   CrossChecker checker(tally, solvers);
-  const LengthJudgement judgement = judge_every_length(checker, maze_of("2 3 1 S../D.."));
-  EXPECT_EQ(judgement.yes, 0b1010U);
-  EXPECT_EQ(judgement.disputed, 1U << 5);
+  const LengthCheck cross_check = check_every_length(checker, maze_of("2 3 1 S../D.."));
+  EXPECT_EQ(cross_check.yes, 0b1010U);
+  EXPECT_EQ(cross_check.disputed, 1U << 5);
 }
 
 TEST(Reference, NoticesSolversThatDisagree) {

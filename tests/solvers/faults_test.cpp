@@ -2,8 +2,8 @@
 
 #include "fuzz/generate/families.h"
 #include "fuzz/store/corpus.h"
-#include "oracle/examiner.h"
 #include "oracle/geometry.h"
+#include "oracle/input_check.h"
 #include "oracle/shrinker.h"
 #include "oracle/text/case_reader.h"
 #include "problems/bone/cases.h"
@@ -14,7 +14,7 @@ namespace {
 
 TEST(Faults, TheSearchTheyShareIsRight) {
   Random random(2);
-  BlogSearch search;
+  ClassicSearch search;
   int answered = 0;
   for (const Maze& maze : generate(nullptr, 2000, random, limits::kMaxLegalSide)) {
     WorkBudget budget(kFaultBudget);
@@ -45,7 +45,7 @@ TEST(Faults, EveryTwoDifferOnAStoredInput) {
   for (const Resource& input : shipped_corpus()) {
     const Cases cases = parse_cases(input.content);
     for (std::size_t index = 0; index < faults.size(); ++index) {
-      const std::unique_ptr<BlogSearch> program = faults[index].make();
+      const std::unique_ptr<ClassicSearch> program = faults[index].make();
       for (const Maze& maze : cases) {
         WorkBudget budget(kFaultBudget);
         replies[index].push_back(program->answer(maze, budget));

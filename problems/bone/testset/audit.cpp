@@ -170,14 +170,14 @@ class Auditor {
   std::optional<Survivor> survives(const Fault& fault, std::uint64_t spare_nodes) const {
     Survivor survivor{&fault, regression_of(fault)};
     for (const SolvedFile& file : files_) {
-      const std::unique_ptr<BlogSearch> program = fault.make();
+      const std::unique_ptr<ClassicSearch> program = fault.make();
       for (std::size_t index = 0; index < file.cases.size(); ++index) {
         throw_if_interrupted();
         WorkBudget budget(kFaultBudget + spare_nodes);
         const Answer reply = program->answer(file.cases[index], budget);
         if (budget.spent() > kFaultBudget) spare_nodes -= std::min(spare_nodes, budget.spent());
         if (reply == Answer::Unknown) ++survivor.unsettled;
-        if (judge_reply(fault.name, reply, file.answers[index])) return std::nullopt;
+        if (mistake_in(reply, file.answers[index])) return std::nullopt;
       }
     }
     return survivor;

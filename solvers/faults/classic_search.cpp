@@ -1,4 +1,4 @@
-#include "solvers/faults/blog_search.h"
+#include "solvers/faults/classic_search.h"
 
 #include <cstdlib>
 
@@ -10,7 +10,7 @@ constexpr int kRunawayDepth = 4 * limits::kMaxCells;
 
 }  // namespace
 
-Answer BlogSearch::answer(const Maze& maze, WorkBudget& budget, Hazards hazards) {
+Answer ClassicSearch::answer(const Maze& maze, WorkBudget& budget, Hazards hazards) {
   budget_ = &budget;
   hazards_ = hazards;
   stopped_.reset();
@@ -19,13 +19,13 @@ Answer BlogSearch::answer(const Maze& maze, WorkBudget& budget, Hazards hazards)
   return stopped_.value_or(answer_of(says_yes));
 }
 
-void BlogSearch::read(const Maze& maze) {
+void ClassicSearch::read(const Maze& maze) {
   found = false;
   walls = 0;
   read_cells(maze, maze.cols());
 }
 
-void BlogSearch::read_cells(const Maze& maze, int row_length) {
+void ClassicSearch::read_cells(const Maze& maze, int row_length) {
   rows = maze.cells() / row_length;
   cols = row_length;
   steps = maze.steps();
@@ -43,30 +43,30 @@ void BlogSearch::read_cells(const Maze& maze, int row_length) {
   at(door) = 'D';
 }
 
-bool BlogSearch::decide() {
+bool ClassicSearch::decide() {
   if (!refuses()) search(start, 0);
   return found;
 }
 
-bool BlogSearch::abandons(Cell cell, int step) {
+bool ClassicSearch::abandons(Cell cell, int step) {
   const int spare = steps - step - distance_to_door(cell);
   return step >= steps || spare < 0 || spare % 2 != 0;
 }
 
-int BlogSearch::distance_to_door(Cell cell) {
+int ClassicSearch::distance_to_door(Cell cell) {
   return std::abs(door.row - cell.row) + std::abs(door.col - cell.col);
 }
 
-bool BlogSearch::inside(Cell cell) {
+bool ClassicSearch::inside(Cell cell) {
   return cell.row >= 0 && cell.row < rows && cell.col >= 0 && cell.col < cols;
 }
 
-bool BlogSearch::reach_door(int step) {
+bool ClassicSearch::reach_door(int step) {
   found = step == steps;
   return true;
 }
 
-void BlogSearch::search(Cell cell, int step) {
+void ClassicSearch::search(Cell cell, int step) {
   if (step < kRunawayDepth) {
     if (!budget_->spend()) stopped_ = Answer::Unknown;
   } else if (hazards_ == Hazards::Modelled) {
@@ -84,7 +84,7 @@ void BlogSearch::search(Cell cell, int step) {
   unmark(cell, before);
 }
 
-int BlogSearch::shortest_distance(Cell to) {
+int ClassicSearch::shortest_distance(Cell to) {
   std::array<std::pair<Cell, int>, limits::kMaxCells> queue{{{start, 0}}};
   std::uint64_t seen = Maze::bit(start);
   for (int head = 0, tail = 1; head < tail; ++head) {
@@ -100,7 +100,7 @@ int BlogSearch::shortest_distance(Cell to) {
   return kUnreachable;
 }
 
-char& BlogSearch::unchecked(std::vector<char>& block, int index) {
+char& ClassicSearch::unchecked(std::vector<char>& block, int index) {
   if (hazards_ == Hazards::Real || (index >= 0 && index < std::ssize(block))) {
     return *(block.data() + index);
   }
@@ -108,7 +108,7 @@ char& BlogSearch::unchecked(std::vector<char>& block, int index) {
   return stray_byte_;
 }
 
-void BlogSearch::loop_forever() {
+void ClassicSearch::loop_forever() {
   // Volatile, since the compiler may drop an endless loop that has no effect.
   const volatile bool spinning = hazards_ == Hazards::Real;
   while (spinning) {

@@ -15,9 +15,9 @@ namespace tempter {
 enum class Hazards : std::uint8_t { Modelled, Real };
 
 /// An instance lasts across the cases of one input, as a program's globals do.
-class BlogSearch {
+class ClassicSearch {
  public:
-  virtual ~BlogSearch() = default;
+  virtual ~ClassicSearch() = default;
 
   Answer answer(const Maze& maze, WorkBudget& budget, Hazards hazards = Hazards::Modelled);
 

@@ -7,33 +7,34 @@
 
 namespace tempter {
 
-struct ExaminerOptions {
+struct InputCheckOptions {
   const Fault* fault = nullptr;
   Hazards hazards = Hazards::Modelled;
   /// Try every relation on every solver, where a campaign tries a few that depend on the maze.
   bool all_relations = false;
 };
 
-struct Examined {
+struct CheckedCase {
   const Maze& maze;
-  const Judgement& judgement;
-  std::optional<Answer> fault_reply;
+  const CrossCheck& cross_check;
+  std::optional<Answer> fault_answer;
 };
 
-class Examiner {
+class InputChecker {
  public:
-  Examiner(Tally& tally, ExaminerOptions options, std::span<const SolverEntry> solvers = kSolvers)
+  InputChecker(Tally& tally, InputCheckOptions options,
+               std::span<const SolverEntry> solvers = kSolvers)
       : checker_(tally, solvers), options_(options) {}
 
   /// Stops at the first mismatch. `observe` sees each case, that one included.
-  std::optional<Mismatch> examine(std::span<const Maze> cases,
-                                  const std::function<void(const Examined&)>& observe = {});
+  std::optional<Mismatch> check(std::span<const Maze> cases,
+                                const std::function<void(const CheckedCase&)>& observe = {});
 
  private:
-  std::optional<Mismatch> check_relations(const Maze& maze, const Judgement& judgement);
+  std::optional<Mismatch> check_relations(const Maze& maze, const CrossCheck& cross_check);
 
   CrossChecker checker_;
-  ExaminerOptions options_;
+  InputCheckOptions options_;
 };
 
 /// The index of the first case on which a fresh instance of `fault` goes wrong, given the right
