@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <span>
 #include <unordered_map>
 
 #include "base/errors.h"

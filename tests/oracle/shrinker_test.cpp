@@ -1,6 +1,7 @@
 #include "oracle/shrinker.h"
 
 #include <set>
+#include <span>
 
 #include "oracle/reference.h"
 #include "oracle/shrink_moves.h"

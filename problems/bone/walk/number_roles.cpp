@@ -1,6 +1,7 @@
 // A slot has a role if it differs from a quantity by the same small offset on every probe.
 #include <algorithm>
 #include <functional>
+#include <span>
 
 #include "explain/outline/queries.h"
 #include "oracle/geometry.h"
