@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <set>
 
 #include "base/encoding.h"
 #include "base/scan.h"
@@ -25,6 +25,12 @@ std::string code_words(std::string_view code) {
   std::vector<std::string_view> words = split(code, " \t\n");
   std::erase(words, "");
   return "`" + abbreviated(fmt::format("{}", fmt::join(words, " ")), kLongestQuotedCode) + "`";
+}
+
+std::string lines_words(const std::vector<int>& lines) {
+  if (lines.size() == 1) return fmt::format("line {}", lines[0]);
+  return fmt::format("lines {} and {}", fmt::join(lines.begin(), lines.end() - 1, ", "),
+                     lines.back());
 }
 
 std::string place_words(const MadeEdit& edit) {
@@ -160,19 +166,23 @@ EditWords edit_words(const MadeEdit& edit) {
 
 CauseText repair_cause(const Repair& repair, Verdict verdict) {
   CauseText cause;
+  std::set<int> lines;
   for (const MadeEdit& edit : repair.edits) {
     EditWords words = edit_words(edit);
     cause.kind = words.kind;
     cause.headline = fmt::format("line {} {}", edit.line, words.fault);
+    if (!edit.more_lines.empty()) {
+      words.sentence += fmt::format(" It does the same on {}.", lines_words(edit.more_lines));
+    }
     cause.sentences.push_back(std::move(words.sentence));
-    if (std::ranges::count(cause.lines, edit.line) == 0) cause.lines.push_back(edit.line);
+    lines.insert(edit.line);
+    lines.insert(edit.more_lines.begin(), edit.more_lines.end());
   }
+  cause.lines.assign(lines.begin(), lines.end());
   if (repair.edits.size() > 1) cause.kind = "several-faults";
   if (cause.lines.size() > 1) {
-    cause.headline =
-        fmt::format("lines {} and {} need changes{}",
-                    fmt::join(cause.lines.begin(), cause.lines.end() - 1, ", "), cause.lines.back(),
-                    verdict == Verdict::TLE ? " to finish in time" : "");
+    cause.headline = fmt::format("{} need changes{}", lines_words(cause.lines),
+                                 verdict == Verdict::TLE ? " for it to finish in time" : "");
   } else if (repair.edits.size() > 1) {
     cause.headline =
         fmt::format("line {} needs {}", cause.lines[0], counted(repair.edits.size(), "change"));

@@ -130,8 +130,9 @@ double CandidateTests::error_of(const CandidateRun& run, const Test& test) const
   const auto due = static_cast<double>(test.expected.size());
   const bool has_answers_only = comparison.flaw == OutputFlaw::WrongAnswer;
   const double misfit = has_answers_only ? 0 : 0.5 + 0.5 * std::abs(got - due) / (got + due + 1);
-  const double share = static_cast<double>(std::max<std::size_t>(wrong, has_answers_only)) /
-                       static_cast<double>(count);
+  const double share =
+      static_cast<double>(std::max<std::size_t>(wrong, has_answers_only || count == 1)) /
+      static_cast<double>(count);
   return std::min(1.0, hazard + 0.8 * share + misfit * std::max(kFlawedOutputError, 0.2 * share));
 }
 

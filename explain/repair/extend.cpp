@@ -19,7 +19,9 @@ constexpr std::size_t kBatch = 64;
 /// After the first complete repair, edits up to this much dearer may still turn out more natural.
 constexpr double kCostMargin = 1.5;
 constexpr std::size_t kMostComplete = 12;
-constexpr std::size_t kMostPartial = 16;
+constexpr std::size_t kMostPartial = 10;
+constexpr int kMostLostStatements = 3;
+constexpr double kErrorOfLostStatement = 0.6;
 /// A set of edits is faster if it does less than this share of the work.
 constexpr double kFasterShare = 0.98;
 
@@ -92,7 +94,7 @@ Extensions Extender::try_each(const EditSet& base, const std::vector<std::size_t
   double dearest = kAnyCost;
   const bool builds = !edits.empty() && task_.runner.needs_own_build(edits[0]);
   const std::size_t batch = builds ? 2 : kBatch;
-  for (std::size_t first = 0; first < edits.size() && !is_out_of_time(); first += batch) {
+  for (std::size_t first = 0; first < edits.size() && !is_spent(); first += batch) {
     if (task_.edits[edits[first]].cost > dearest || (builds && !found.complete.empty())) break;
     const std::size_t count = std::min(batch, edits.size() - first);
     std::vector<std::optional<Candidate>> tried(count);
@@ -117,12 +119,25 @@ Extensions Extender::try_each(const EditSet& base, const std::vector<std::size_t
     }
     report_progress();
   }
-  if (!builds) keep_best_partial(found.partial);
+  if (!builds) keep_best_partial(base, found.partial);
   // A repair that saves no work is not worse for that, unless work is what it should save.
   rank_complete(found.complete, stops_at_complete && !found.complete.empty()
                                     ? task_.tests.grade_closely(base).work
                                     : 0);
   return found;
+}
+
+int Extender::statements_lost(const Candidate& candidate,
+                              const std::vector<std::uint8_t>& reached) const {
+  int lost = 0;
+  for (std::size_t id = 0; id < reached.size(); ++id) {
+    if (reached[id] <= candidate.grade.reached.at(id)) continue;
+    const Node& node = task_.outline.nodes()[id];
+    lost += is_listed(node) && std::ranges::none_of(candidate.edits, [&](std::size_t edit) {
+              return rewrites(task_.edits[edit], node);
+            });
+  }
+  return lost;
 }
 
 /// A cut that was bent until it never fires is a deletion in disguise: it leaves statements that
@@ -135,13 +150,7 @@ void Extender::rank_complete(std::vector<Candidate>& complete, std::uint64_t fre
     least_work = std::min(least_work, candidate.grade.work);
   }
   for (Candidate& candidate : complete) {
-    int dead = 0;
-    for (const Node& node : task_.outline.nodes()) {
-      dead += is_listed(node) && ever[node.id] != 0 && candidate.grade.reached[node.id] == 0 &&
-              std::ranges::none_of(candidate.edits, [&](std::size_t edit) {
-                return rewrites(task_.edits[edit], node);
-              });
-    }
+    const int dead = statements_lost(candidate, ever);
     const double doublings =
         std::log2(as_real(candidate.grade.work) / as_real(std::max(least_work, free_work)));
     candidate.cost += std::min(kMostCostOfDeadStatements, kCostOfDeadStatement * dead) +
@@ -151,23 +160,28 @@ void Extender::rank_complete(std::vector<Candidate>& complete, std::uint64_t fre
   sort_stably(complete, &Candidate::cost);
 }
 
-void Extender::keep_best_partial(std::vector<Candidate>& partial) const {
-  // Of those that behave alike on the small cases a few are kept, as larger ones may tell them
-  // apart.
-  constexpr int kMostAlike = 3;
-  std::map<std::size_t, int> alike;
-  std::erase_if(partial,
-                [&](const Candidate& one) { return ++alike[one.grade.behaviour] > kMostAlike; });
-  sort_stably(partial, [](const Candidate& one) { return one.grade.error; });
-  partial.resize(std::min(partial.size(), 2 * kMostPartial));
+/// The easiest way to mend half of the answers is to cut the search off, so that it always says the
+/// same. That shows as statements that are no longer reached.
+void Extender::keep_best_partial(const EditSet& base, std::vector<Candidate>& partial) const {
+  const auto keep_best = [&](const Grade& before, int most_alike, std::size_t most) {
+    sort_stably(partial, &Candidate::cost);
+    std::map<std::size_t, int> alike;
+    std::erase_if(partial,
+                  [&](const Candidate& one) { return ++alike[one.grade.behaviour] > most_alike; });
+    for (Candidate& one : partial) {
+      const int lost = std::min(kMostLostStatements, statements_lost(one, before.reached));
+      one.grade.error *= 1 + kErrorOfLostStatement * lost;
+    }
+    sort_stably(partial, [](const Candidate& one) { return one.grade.error; });
+    partial.resize(std::min(partial.size(), most));
+  };
+  if (partial.empty()) return;
+  // Of those that behave alike on the small cases a few stay, as larger ones may tell them apart.
+  keep_best(task_.tests.grade(base), 3, 2 * kMostPartial);
   parallel_for(partial.size(), task_.runner.threads(), [&](std::size_t index) {
     if (!is_out_of_time()) partial[index].grade = task_.tests.grade_closely(partial[index].edits);
   });
-  sort_stably(partial, &Candidate::cost);
-  alike.clear();
-  std::erase_if(partial, [&](const Candidate& one) { return ++alike[one.grade.behaviour] > 1; });
-  sort_stably(partial, [](const Candidate& one) { return one.grade.error; });
-  partial.resize(std::min(partial.size(), kMostPartial));
+  keep_best(task_.tests.grade_closely(base), 1, kMostPartial);
 }
 
 std::optional<Grade> Extender::grade_if_it_passes(const EditSet& edits,

@@ -40,6 +40,7 @@ class Extender {
   double cost_of(const EditSet& edits) const;
   std::uint64_t candidates() const { return candidates_; }
   bool is_out_of_time() const { return clock_.seconds() > task_.limits.seconds; }
+  bool is_spent() const { return is_out_of_time() || candidates_ >= task_.limits.most_candidates; }
   void report_progress() const;
 
  private:
@@ -53,7 +54,9 @@ class Extender {
                       const Try& attempt, bool stops_at_complete);
   std::optional<Grade> grade_if_it_passes(const EditSet& edits, const CandidateTest& test) const;
   void rank_complete(std::vector<Candidate>& complete, std::uint64_t free_work) const;
-  void keep_best_partial(std::vector<Candidate>& partial) const;
+  void keep_best_partial(const EditSet& base, std::vector<Candidate>& partial) const;
+  /// How many of the statements in `reached` the candidate does not reach.
+  int statements_lost(const Candidate& candidate, const std::vector<std::uint8_t>& reached) const;
 
   const SearchTask& task_;
   Stopwatch clock_;

@@ -14,8 +14,6 @@
 namespace tempter {
 namespace {
 
-/// Beyond this the compiler takes longer than the search. The least likely edits are left out.
-constexpr std::size_t kMostEditsTried = 6000;
 constexpr double kDiscountOnSuspectLine = 0.75;
 constexpr std::uint64_t kSearchStream = 999;
 constexpr std::size_t kExampleCases = 40;
@@ -43,7 +41,7 @@ std::vector<Edit> all_edits(const Outline& outline, const Test& example,
   sort_stably(edits, &Edit::cost);
   std::set<std::string> seen;
   std::erase_if(edits, [&](const Edit& edit) { return !seen.insert(signature_of(edit)).second; });
-  edits.resize(std::min(edits.size(), kMostEditsTried));
+  edits.resize(std::min(edits.size(), options.limits.most_edits_tried));
   return edits;
 }
 

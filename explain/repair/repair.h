@@ -25,6 +25,8 @@ struct MadeEdit {
   /// Of a move: the line beside which the statement goes.
   int to_line = 0;
   bool goes_after = false;
+  /// Of a deletion, a swap or a change of text: the further lines that it changes alike.
+  std::vector<int> more_lines;
 };
 
 /// The patched file has been built afresh, and has passed the whole check on a seed of its own.
@@ -40,12 +42,15 @@ struct Repair {
   std::optional<SanitizerReport> remaining_report;
 };
 
-/// What `check` can afford: one or two edits, and a few seconds.
+/// What `check` can afford: one or two edits, in a few seconds. The counts end it, so that a busy
+/// machine finds the same repair; the time is for a language that runs candidates slowly.
 inline constexpr SearchLimits kShortSearch{.most_edits = 2,
                                            .most_extensions = 4,
                                            .most_verifications = 3,
                                            .most_own_builds = 6,
-                                           .seconds = 6};
+                                           .most_edits_tried = 2000,
+                                           .most_candidates = 4000,
+                                           .seconds = 30};
 
 struct RepairOptions {
   SearchLimits limits = kShortSearch;

@@ -56,8 +56,7 @@ class RepairSearch {
 
  private:
   bool may_go_on() const {
-    return !repair_ && !extender_.is_out_of_time() &&
-           verifications_ < task_.limits.most_verifications;
+    return !repair_ && !extender_.is_spent() && verifications_ < task_.limits.most_verifications;
   }
 
   void wait(const Candidate& candidate, std::size_t better_siblings) {

@@ -29,6 +29,9 @@ struct SearchLimits {
   int most_extensions = 1000;
   int most_verifications = 1000;
   int most_own_builds = 1000;
+  /// A compiler takes about a second for each thousand. The least likely edits are left out.
+  std::size_t most_edits_tried = 4000;
+  std::uint64_t most_candidates = UINT64_MAX;
   /// No new step begins after this long.
   double seconds = 60;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <future>
 #include <ranges>
+#include <set>
 
 #include "base/sorting.h"
 #include "check/notes.h"
@@ -74,7 +75,8 @@ Verification Verifier::verify(const EditSet& chosen) {
   // has none for the quick ones has not been checked.
   std::uint64_t skipped = 0;
   for (const SkippedCases& some : search.not_run) {
-    if (std::ranges::find(problem_.stages(), some.stage, &Stage::name)->kind == StageKind::Quick) {
+    const StageKind kind = std::ranges::find(problem_.stages(), some.stage, &Stage::name)->kind;
+    if (kind != StageKind::Costly && kind != StageKind::Shortcuts) {
       return {VerifiedAs::TooSlow, failed_.back()};
     }
     skipped += some.skipped;
@@ -127,6 +129,14 @@ std::vector<MadeEdit> Verifier::described(const EditSet& chosen) const {
     made.push_back({edit.kind, edit.pattern, edit.before, edit.after, line_of(outline_, first),
                     first.action, line_of(outline_, edit.changes.back()),
                     edit.changes.back().action == Action::InsertAfter});
+    std::set<int> lines;
+    for (const Change& change : edit.changes) {
+      if (change.action == first.action && edit.kind != EditKind::Template) {
+        lines.insert(line_of(outline_, change));
+      }
+    }
+    lines.erase(made.back().line);
+    made.back().more_lines.assign(lines.begin(), lines.end());
   }
   sort_stably(made, &MadeEdit::line);
   return made;

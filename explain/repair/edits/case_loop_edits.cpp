@@ -85,6 +85,7 @@ std::vector<std::string> resets_of(const EditList& list, const Variable& variabl
   }
   if (list.is_c_family() && !type.is_whole()) {
     const std::string declared = list.text(*variable.declaration->parent);
+    if (has_text(declared, "iterator") || has_text(declared, "pair<")) return {};
     if (has_text(declared, "queue") || has_text(declared, "stack")) {
       return {list.statement(fmt::format("while (!{0}.empty()) {0}.pop()", name))};
     }

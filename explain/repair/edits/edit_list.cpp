@@ -160,6 +160,11 @@ std::vector<Change> including(const EditList& list, std::string_view header,
   return {{Action::Declare, nullptr, {at, at}, fmt::format("#include{}<{}>\n", gap, name)}};
 }
 
+std::string without_blanks(std::string text) {
+  std::erase_if(text, [](char sign) { return sign == ' ' || sign == '\t' || sign == '\n'; });
+  return text;
+}
+
 int binding_of(std::string_view binary_operator) {
   static const std::map<std::string_view, int> bindings{
       {",", 0},  {"||", 3}, {"&&", 4},     {"|", 5},   {"^", 6},      {"&", 7}, {"==", 8},

@@ -59,6 +59,8 @@ Change at_start_of(const Node& body, std::string code);
 std::vector<Change> including(const EditList& list, std::string_view header,
                               std::string_view function);
 
+std::string without_blanks(std::string text);
+
 /// Higher binds tighter. Any expression that is not an operator's is the tightest.
 int binding_of(std::string_view binary_operator);
 int binding_of(const Node& expression);

@@ -17,6 +17,7 @@ void add_constant_edits(EditList& list, const Test& example);
 void add_name_edits(EditList& list);
 void add_statement_edits(EditList& list);
 void add_case_loop_edits(EditList& list);
+void add_leftover_edits(EditList& list, const Test& example);
 void add_size_edits(EditList& list);
 void add_sibling_edits(EditList& list);
 

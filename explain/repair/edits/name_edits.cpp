@@ -4,7 +4,6 @@
 
 #include "base/scan.h"
 #include "explain/repair/edits/generic_edits.h"
-#include "judge/source_code.h"
 
 namespace tempter {
 namespace {
@@ -24,8 +23,12 @@ bool are_alike(const EditList& list, const Variable& one, const Variable& other)
   // The outline calls a string and a vector arrays too.
   const auto family_of = [&](const Variable& variable) {
     const Node& declarator = *variable.declaration;
+    const std::size_t begin =
+        variable.storage == Storage::Parameter
+            ? list.outline().source().find_last_of("(,", declarator.range.begin) + 1
+            : declarator.parent->range.begin;
     const std::string text =
-        list.text(variable.storage == Storage::Parameter ? declarator : *declarator.parent);
+        list.text({std::min(begin, declarator.range.end), declarator.range.end});
     const std::string_view type = std::string_view(text).substr(0, text.find_first_of("=,["));
     return std::pair(has_text(type, "tring"), has_text(type, "<"));
   };
@@ -101,8 +104,7 @@ void add_sibling_calls(EditList& list, const Node& call) {
                                                                    {"any", "all"},
                                                                    {"add", "remove"},
                                                                    {"add", "discard"},
-                                                                   {"insert", "erase"},
-                                                                   {"begin", "end"},
+
                                                                    {"floor", "ceil"},
                                                                    {"read", "readline"},
                                                                    {"pollFirst", "pollLast"},
@@ -122,6 +124,7 @@ void add_sibling_calls(EditList& list, const Node& call) {
   for (const auto& family : families) {
     if (call.callee != nullptr || std::ranges::count(family, call.text) == 0) continue;
     if (call.text == "printf" && (call.children.size() != 2 || !list.is_c_family())) continue;
+    if (family[1].ends_with("_front") && !has_text(list.outline().source(), "deque<")) continue;
     for (const std::string_view other : family) offer(other, 2.5);
   }
   for (const Node& other : list.outline().nodes()) {

@@ -135,6 +135,18 @@ void add_other_brackets(EditList& list, const Node& node) {
   }
 }
 
+/// `a & 1 == 0` is `a & (1 == 0)`. Whichever test was meant, it needs brackets.
+void add_bit_tests(EditList& list, const Node& node) {
+  const Node& test = node.child(1);
+  if (node.text != "&" || !is_comparison(test) || list.bracketed(test) != test.range) return;
+  const std::size_t end = list.bracketed(test.child(0)).end;
+  const std::string bits = "(" + list.text({node.range.begin, end}) + ")";
+  for (const std::string& whole : {list.text(test), list.negation(test)}) {
+    if (end < test.range.begin) break;
+    list.replace(EditKind::Brackets, 0.8, node, bits + whole.substr(end - test.range.begin));
+  }
+}
+
 void add_unary_edits(EditList& list, const Node& node) {
   const Node& inner = node.child(0);
   if (!inner.has_own_text) return;
@@ -171,10 +183,9 @@ void add_terms(EditList& list, const Node& node) {
   const std::string code = list.text(node);
   const bool ends_in_number = node.is(NodeKind::Binary) && binding_of(node) == binding_of("+") &&
                               node.child(1).is(NodeKind::Number);
-  for (const char* term : {" + 1", " - 1"}) {
-    if (ends_in_number) break;
-    list.replace(EditKind::OffByOne, 3, node,
-                 code + list.style().spaced(code + term).substr(list.style().spaced(code).size()));
+  if (ends_in_number) return;
+  for (const char* sum : {"a + 1", "a - 1"}) {
+    list.replace(EditKind::OffByOne, 3, node, code + list.style().spaced(sum).substr(1));
   }
 }
 
@@ -195,21 +206,22 @@ void add_absolute_value(EditList& list, const Node& difference) {
   list.add(std::move(edit));
 }
 
+void add_at_operator(EditList& list, const Node& node, Range sign) {
+  if (!node.is(NodeKind::Unary) || node.text.size() == 2) add_other_operators(list, node, sign);
+  if (node.is(NodeKind::Unary)) add_unary_edits(list, node);
+  if (!node.is(NodeKind::Binary)) return;
+  add_dropped_terms(list, node, sign);
+  add_other_brackets(list, node);
+  add_bit_tests(list, node);
+  if (node.text == "-") add_absolute_value(list, node);
+}
+
 }  // namespace
 
 void add_operator_edits(EditList& list) {
   for (const Node& node : list.outline().nodes()) {
     if (!node.has_own_text || node.parent == nullptr || node.is(NodeKind::Empty)) continue;
-    if (const std::optional<Range> sign = operator_range(list.outline(), node)) {
-      const bool is_binary = node.is(NodeKind::Binary);
-      if (!node.is(NodeKind::Unary) || node.text.size() == 2) {
-        add_other_operators(list, node, *sign);
-      }
-      if (is_binary) add_dropped_terms(list, node, *sign);
-      if (is_binary) add_other_brackets(list, node);
-      if (node.is(NodeKind::Unary)) add_unary_edits(list, node);
-      if (node.is(NodeKind::Binary, "-")) add_absolute_value(list, node);
-    }
+    if (const auto sign = operator_range(list.outline(), node)) add_at_operator(list, node, *sign);
     if (is_condition(node) && !is_comparison(node) && !node.is(NodeKind::Unary, "!") &&
         !node.parent->is(NodeKind::Unary) && !node.is(NodeKind::Number) &&
         !(is_logical(node) && node.parent->text == node.text)) {

@@ -13,11 +13,6 @@ constexpr double kPrecedentWeight = 0.6;
 constexpr double kUnusedWeight = 1;
 constexpr double kLeastCost = 0.5;
 
-std::string without_blanks(std::string text) {
-  std::erase_if(text, [](char sign) { return sign == ' ' || sign == '\t' || sign == '\n'; });
-  return text;
-}
-
 std::string text_after(const Outline& outline, const Node& node, const Change& change) {
   return without_blanks(std::string(outline.text_of(node))
                             .replace(change.range.begin - node.range.begin,

@@ -5,6 +5,7 @@
 
 #include <array>
 
+#include "base/encoding.h"
 #include "base/errors.h"
 #include "base/interrupt.h"
 #include "base/stopwatch.h"
@@ -49,8 +50,8 @@ void Driver::start() {
   }
   const Descriptor driver_end(ends[0]);
   socket_ = Descriptor(ends[1]);
-  const timeval patience{static_cast<time_t>(kSilentSeconds), 0};
-  setsockopt(socket_.number(), SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
+  const timeval longest_wait{static_cast<time_t>(kSilentSeconds), 0};
+  setsockopt(socket_.number(), SOL_SOCKET, SO_SNDTIMEO, &longest_wait, sizeof longest_wait);
 
   Command command = program_.command(folder_.path(), 0);
   command.limits.cpu_seconds = command.limits.wall_seconds = 0;
@@ -59,11 +60,16 @@ void Driver::start() {
     // Each run loads the classes anew, so verifying and optimising them would never pay.
     command.arguments.insert(
         command.arguments.begin() + 1,
-        {"--add-opens=java.base/java.io=ALL-UNNAMED", "-XX:-BytecodeVerificationRemote",
-         "-XX:TieredStopAtLevel=1", "-XX:-DontCompileHugeMethods", "-XX:-StackTraceInThrowable"});
+        {"--add-opens=java.base/java.io=ALL-UNNAMED", "-XX:+UnlockDiagnosticVMOptions",
+         "-XX:-BytecodeVerificationRemote", "-XX:TieredStopAtLevel=1",
+         "-XX:-DontCompileHugeMethods", "-XX:-StackTraceInThrowable"});
     command.arguments.push_back((program_.folder() / "classes").string());
   }
   process_.emplace(command);
+  if (!receive(1)) {
+    throw HarnessError("the runner of candidates does not start: {}",
+                       abbreviated(process_->finish([] { return true; }).errors, 300));
+  }
 }
 
 std::optional<std::string> Driver::receive(std::size_t size) {

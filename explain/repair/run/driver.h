@@ -1,8 +1,9 @@
 // One sandboxed JVM or Python that runs candidate after candidate; drivers/ has its side.
 //
-// All numbers have four bytes, the highest first. A request is the work limit, the sizes of the
-// settings and of the input, and then those two. A reply is the ending, the work, the count of
-// places reached and the size of the output, and then those places and the output.
+// It sends one byte when it is ready. All numbers have four bytes, the highest first. A request is
+// the work limit, the sizes of the settings and of the input, and then those two. A reply is the
+// ending, the work, the count of places reached and the size of the output, and then those places
+// and the output.
 #pragma once
 
 #include <optional>

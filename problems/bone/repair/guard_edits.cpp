@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <set>
+#include <span>
 
 #include "base/scan.h"
 #include "problems/bone/repair/maze_edits.h"
@@ -20,6 +21,7 @@ struct Guard {
   std::string subject;
   /// Only as a term.
   bool is_partial = false;
+  std::string second_subject;
 };
 
 class GuardWriter {
@@ -30,8 +32,12 @@ class GuardWriter {
   std::vector<Guard> all() {
     for (const CellPhrase& cell : names_.cells) {
       if (!can_name(list_.outline(), cell, place_)) continue;
+      const std::size_t first = guards_.size();
       if (cell.size() == 2) add_bounds(cell);
       add_contents(cell);
+      for (Guard& guard : std::span(guards_).subspan(first)) {
+        if (!guard.is_partial) guard.second_subject = cell.back().text;
+      }
     }
     add_time();
     return std::move(guards_);
@@ -145,6 +151,10 @@ class GuardWriter {
   std::vector<Guard> guards_;
 };
 
+bool concerns(const EditList& list, const Guard& guard, const Node& code) {
+  return mentions(list, code, guard.subject) && mentions(list, code, guard.second_subject);
+}
+
 /// Whether `condition` says when to stop, and not when to go on.
 bool says_when_to_stop(const Node& condition) {
   if (condition.is(NodeKind::Binary) && is_logical(condition)) return condition.text == "||";
@@ -160,7 +170,8 @@ void add_terms_to(EditList& list, const MazeNames& names, const Node& condition)
   const std::string old = list.operand(condition, joint);
   for (const Guard& guard : GuardWriter(list, names, *statement_of(condition)).all()) {
     const std::string term = list.style().spaced(stops ? guard.stops : guard.goes_on);
-    if (term.empty() || !has_text(old, guard.subject) || has_text(old, term)) continue;
+    if (term.empty() || !concerns(list, guard, condition) || mentions(list, condition, term))
+      continue;
     const std::string by =
         list.style().spaced(fmt::format("a {} a", list.spelling().written(joint)));
     const std::string gap = by.substr(1, by.size() - 2);
@@ -192,11 +203,11 @@ void add_statements_before(EditList& list, const MazeNames& names, const Node& p
     if (guard.is_partial || jump.empty()) continue;
     // The bounds come before the first use of the cell. The rest may stand anywhere after them.
     const bool uses_cell =
-        has_text(list.text(place), guard.subject) &&
+        concerns(list, guard, place) &&
         !(place.is(NodeKind::ExpressionStatement) && !has_text(list.text(place), "["));
     const bool moves = std::ranges::any_of(
         names.moves, [&](const Node* move) { return statement_of(*move) == &place; });
-    if (!uses_cell && !is_first_move && !moves) continue;
+    if (!uses_cell && !is_first_move && !(moves && concerns(list, guard, place))) continue;
     if (guard.pattern == MazeTemplate::BoundsCheck && !placed.insert(guard.stops).second &&
         !is_first_move && !moves) {
       continue;

@@ -24,7 +24,11 @@ bool fits(const EditList& list, const ArrayPhrase& array, const CellPhrase& cell
 void add_around(EditList& list, const MazeNames& names, const Node& first, const Node& last) {
   for (const ArrayPhrase& array : names.arrays) {
     for (const CellPhrase& cell : names.cells) {
-      if (!fits(list, array, cell, first)) continue;
+      const auto is_named = [&](const Phrase& part) { return mentions(list, first, part.text); };
+      // Around one of several moves, only a cell that it names.
+      const bool is_far =
+          &first == &last && names.moves.size() > 1 && !std::ranges::all_of(cell, is_named);
+      if (is_far || !fits(list, array, cell, first)) continue;
       const Change mark = before(first, assignment(list, array, cell, array.marked));
       const Change unmark = behind(last, assignment(list, array, cell, array.free));
       add_template(list, MazeTemplate::Mark, cost_in(array, 2.5), {mark}, mark.code);

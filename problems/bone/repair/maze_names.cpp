@@ -116,7 +116,8 @@ void guess_steps(const EditList& list, MazeNames& names) {
 
 void note_cell(MazeNames& names, const CellPhrase& cell) {
   const auto is_same = [&](const CellPhrase& known) {
-    return std::ranges::equal(known, cell, {}, &Phrase::text, &Phrase::text);
+    const auto plain = [](const Phrase& part) { return without_blanks(part.text); };
+    return std::ranges::equal(known, cell, {}, plain, plain);
   };
   const auto is_fixed = [](const Phrase& part) { return part.variables.empty(); };
   if (std::ranges::none_of(names.cells, is_same) && std::ranges::none_of(cell, is_fixed)) {
@@ -157,6 +158,7 @@ void note_array(const EditList& list, const Node& element, MazeNames& names) {
   }
   // The values that the program itself gives to an element, or compares it with, say what it holds.
   const Node& user = *element.parent;
+  if (const Node* given = assigned_value(element)) known->is_computed |= !given->value;
   if (user.children.size() != 2 || &user.child(0) != &element || !user.child(1).value ||
       !(is_comparison(user) || user.is(NodeKind::Assignment, "="))) {
     return;
@@ -201,6 +203,13 @@ bool can_name(const Outline& outline, const std::vector<Phrase>& phrases, const 
   return std::ranges::all_of(phrases, [&](const Phrase& phrase) {
     return std::ranges::all_of(phrase.variables, has_value);
   });
+}
+
+bool mentions(const EditList& list, const Node& code, const std::string& text) {
+  const std::string wanted = without_blanks(text);
+  return text.empty() || std::ranges::any_of(subtree(code), [&](const Node* part) {
+           return !is_statement(*part) && without_blanks(list.text(*part)) == wanted;
+         });
 }
 
 std::vector<CellPhrase> cells_passed_by(const EditList& list, const Node& call) {
@@ -255,6 +264,9 @@ MazeNames maze_names(const EditList& list, const Roles& roles) {
   for (const Node& node : outline.nodes()) {
     if (is_whole_element(node)) note_array(list, node, names);
   }
+  // What is given computed values, such as a cell's own row, holds no marks.
+  std::erase_if(names.arrays,
+                [](const ArrayPhrase& array) { return array.is_computed && !array.is_grid; });
   for (const auto& [row, col] :
        {std::pair(Quantity::Row, Quantity::Col), std::pair(Quantity::NextRow, Quantity::NextCol)}) {
     if (names.numbers[row].empty() || names.numbers[col].empty()) continue;

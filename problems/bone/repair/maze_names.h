@@ -37,6 +37,7 @@ struct ArrayPhrase {
   bool is_grid = false;
   std::string marked;
   std::string free;
+  bool is_computed = false;
 
   std::string element(const CellPhrase& cell) const;
 };
@@ -71,6 +72,8 @@ MazeNames maze_names(const EditList& list, const Roles& roles);
 
 Phrase phrase_of(const EditList& list, const Node& expression);
 bool can_name(const Outline& outline, const std::vector<Phrase>& phrases, const Node& place);
+/// Whether `code` has the expression `text` in it, or `text` is empty.
+bool mentions(const EditList& list, const Node& code, const std::string& text);
 /// Each two arguments of `call` that stand side by side, and each one alone.
 std::vector<CellPhrase> cells_passed_by(const EditList& list, const Node& call);
 

@@ -127,6 +127,8 @@ public final class Driver {
     DataInputStream requests = new DataInputStream(new FileInputStream(socket));
     DataOutputStream replies =
         new DataOutputStream(new BufferedOutputStream(new FileOutputStream(socket)));
+    replies.write(0);
+    replies.flush();
     while (true) serve(requests, replies);
   }
 }

@@ -89,6 +89,7 @@ def main():
     sys.stderr = open(os.devnull, "w")
     given, written = (os.open(name, os.O_RDWR | os.O_CREAT) for name in (".given", ".written"))
     compiled, code = None, None
+    os.write(SOCKET, b"!")
     while True:
         limit, source_size, input_size = struct.unpack(">III", receive(12))
         source = receive(source_size)

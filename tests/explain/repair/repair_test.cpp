@@ -1,0 +1,195 @@
+// On a problem that is no maze, and whose whole check takes a moment.
+#include "explain/repair/repair.h"
+
+#include "base/scan.h"
+#include "check/check.h"
+#include "explain/repair/verify.h"
+#include "tests/check/scripted.h"
+#include "tests/explain/repair/repairing.h"
+
+namespace tempter {
+namespace {
+
+/// For each number from 1 to 999, the sum of its divisors that are less than itself.
+class DivisorProblem : public EchoProblem {
+ public:
+  DivisorProblem() : EchoProblem({sanitized(stage_of(numbers(1, 999), 1000))}) {}
+
+  std::string answer(const Case& question) const override {
+    const int number = std::stoi(question);
+    int sum = 0;
+    for (int divisor = 1; divisor < number; ++divisor) sum += number % divisor == 0 ? divisor : 0;
+    return fmt::format("{}\n", sum);
+  }
+  Comparison compare(const tempter::Test& test, std::string_view output) const override {
+    tempter::Test echo{.expected = test.expected};
+    for (const std::string_view line : split(test.expected, "\n")) echo.cases.emplace_back(line);
+    return EchoProblem::compare(echo, output);
+  }
+  /// Only the check has the large numbers.
+  Input fresh_cases(Random& random) const override {
+    Input cases = numbers(1, 120);
+    random.shuffle(cases);
+    return cases;
+  }
+
+ private:
+  static Stage sanitized(Stage stage) {
+    stage.sanitized_cases = 1000;
+    return stage;
+  }
+};
+
+constexpr const char* kDivisorsInC = R"(#include <stdio.h>
+#define MOST 40
+int found[MOST];
+int sum;
+int main() {
+  int n;
+  while (scanf("%d", &n) == 1) {
+    int count = 0;
+    for (int d = 1; d < n; d++) {
+      if (d + d > n) break;
+      if (n % d == 0) found[count++] = d;
+    }
+    sum = 0;
+    for (int i = 0; i < count; i++) sum += found[i];
+    printf("%d\n", sum);
+  }
+  return 0;
+}
+)";
+
+constexpr const char* kDivisorsInJava = R"(package sums;
+import java.util.Scanner;
+public class Main {
+  static int cases;
+  static int part(int n, int d) {
+    int value;
+    if (n % d == 0) value = d;
+    else value = 0;
+    return value;
+  }
+  public static void main(String[] args) {
+    Scanner in = new Scanner(System.in);
+    if (cases++ > 0) System.exit(1);
+    while (in.hasNextInt()) {
+      int n = in.nextInt(), sum = 0;
+      for (int d = 1; d < n; d++) sum += part(n, d);
+      System.out.println(sum);
+    }
+    System.exit(0);
+  }
+}
+)";
+
+constexpr const char* kDivisorsInPython = R"(for word in open(0).read().split():
+    n = int(word)
+    total = 0
+    d = 1
+    while d < n:
+        if n % d == 0:
+            total += d
+        d += 1
+    print(total)
+)";
+
+class Repairs : public testing::Test {
+ protected:
+  Failure failure_of(const Program& program) const {
+    const auto failure = check_program(program, Plan(problem_, 0), {.takes_notes = false}).failure;
+    if (!failure) throw std::runtime_error("the planted fault does no harm");
+    return *failure;
+  }
+
+  std::optional<Repair> repair_of(const std::string& name, const std::string& source,
+                                  SearchLimits limits = {.most_extensions = 12}) const {
+    const OutlinedProgram faulty(name, source);
+    limits.seconds = 500;
+    return find_repair(*faulty.program, faulty.outline, problem_, failure_of(*faulty.program),
+                       {.limits = limits})
+        .repair;
+  }
+
+  std::string repaired(const std::string& name, const std::string& source) const {
+    const std::optional<Repair> repair = repair_of(name, source);
+    return repair ? repair->patch.bytes : "no repair";
+  }
+
+  DivisorProblem problem_;
+};
+
+TEST_F(Repairs, ACutIsCorrectedAndNotDeleted) {
+  const auto repair = repair_of("a.c", changed(kDivisorsInC, "d + d > n", "d + d >= n"));
+  ASSERT_TRUE(repair);
+  EXPECT_EQ(repair->patch.bytes, kDivisorsInC);
+  ASSERT_EQ(repair->edits.size(), 1U);
+  EXPECT_EQ(repair->edits[0].line, 10);
+  EXPECT_EQ(repair->edits[0].after, "d + d > n");
+  EXPECT_EQ(repair->cases, 1000U);
+}
+
+TEST_F(Repairs, FaultsThatHideEachOtherAreMendedOneByOne) {
+  std::string source =
+      changed(kDivisorsInC, "  int n;\n", "  int n;\n  freopen(\"in\", \"r\", stdin);\n");
+  source = changed(changed(source, "d + d > n", "d + d >= n"), "n % d == 0", "n % d != 0");
+  EXPECT_EQ(repaired("a.c", source), kDivisorsInC);
+  EXPECT_FALSE(repair_of("a.c", source, kShortSearch));
+}
+
+TEST_F(Repairs, AVariableIsResetForEachCase) {
+  EXPECT_THAT(repaired("a.c", changed(kDivisorsInC, "    sum = 0;\n", "")),
+              HasSubstr("\n    sum = 0;\n"));
+}
+
+TEST_F(Repairs, AnArrayGrowsUntilTheCheckIsContent) {
+  // 16 would do for the search's own numbers. Only the check has some with 31 divisors.
+  const std::string source = changed(changed(kDivisorsInC, "MOST 40", "MOST 14"),
+                                     "found[count++] = d", "found[count++ % MOST] = d");
+  EXPECT_THAT(repaired("a.c", source), HasSubstr("#define MOST 56\n"));
+}
+
+TEST_F(Repairs, AnotherAlgorithmGetsNone) {
+  EXPECT_FALSE(repair_of("a.c",
+                         "#include <stdio.h>\nint main() {\n  int n;\n"
+                         "  while (scanf(\"%d\", &n) == 1) printf(\"%d\\n\", n / 2);\n}\n"));
+}
+
+TEST_F(Repairs, JavaRunsAfreshEachTime) {
+  EXPECT_EQ(repaired("Main.java", changed(kDivisorsInJava, "part(n, d);", "part(d, n);")),
+            kDivisorsInJava);
+}
+
+TEST_F(Repairs, PythonSurvivesEndlessCandidatesAndKeepsLineEnds) {
+  std::string right = kDivisorsInPython;
+  replace_all(right, "\n", "\r\n");
+  EXPECT_EQ(
+      repaired("a.py", changed(changed(right, "d < n", "d <= n"), "total += d", "total += n")),
+      right);
+}
+
+TEST_F(Repairs, TheVerifierRefusesOverfittingAndNewUndefinedBehaviour) {
+  const OutlinedProgram faulty("a.c", changed(kDivisorsInC, "d + d > n", "d + d >= n"));
+  const Node& cut = faulty.statement("if (d + d").child(0);
+  std::vector<Edit> edits;
+  for (const char* code :
+       {"d + d > n || d > 200", "(sum = 1 << n % 40, d + d > n)", "d + d >", "d + d > n"}) {
+    edits.push_back({.changes = {replacing(cut, code)}});
+  }
+
+  const RepairOptions options;
+  Verifier verifier(*faulty.program, faulty.outline, edits, problem_, failure_of(*faulty.program),
+                    options);
+
+  const Verification overfitted = verifier.verify({0});
+  EXPECT_EQ(overfitted.outcome, Verification::Outcome::Failed);
+  ASSERT_TRUE(overfitted.test);
+  EXPECT_THAT(overfitted.test->cases, ElementsAre("402\n"));
+  EXPECT_EQ(verifier.verify({1}).outcome, Verification::Outcome::AddsUndefinedBehaviour);
+  EXPECT_EQ(verifier.verify({2}).outcome, Verification::Outcome::NotBuilt);
+  EXPECT_FALSE(verifier.repair());
+  EXPECT_EQ(verifier.verify({3}).outcome, Verification::Outcome::Passed);
+}
+
+}  // namespace
+}  // namespace tempter
