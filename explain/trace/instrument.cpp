@@ -37,6 +37,7 @@ bool is_reported(const Node& node, Syntax syntax) {
   if (!node.has_own_text || node.value || node.kind <= NodeKind::Declarator) return false;
   if (is_tested(node)) return true;
   if (syntax != Syntax::Python && !node.type.is_whole()) return false;
+  if (is_logical(node) || is_comparison(node)) return true;
   const Node& user = *node.parent;
   switch (node.kind) {
     case NodeKind::Name:

@@ -29,9 +29,9 @@ const Cases& probe_mazes() {
   return mazes;
 }
 
-Probes run_probes(const Tracer& tracer) {
+Probes run_probes(const Tracer& tracer, const Cases& mazes) {
   Probes probes;
-  for (const Maze& maze : probe_mazes()) {
+  for (const Maze& maze : mazes) {
     probes.push_back({.maze = maze,
                       .trace = tracer.run(print_cases({&maze, 1}),
                                           {.max_events = kProbeEvents, .stop_when_full = true})});

@@ -15,10 +15,11 @@ using Probes = std::vector<WatchedCase>;
 const Cases& probe_mazes();
 
 /// Each maze in a process of its own, so that no state is left over. No visits are found yet.
-Probes run_probes(const Tracer& tracer);
+Probes run_probes(const Tracer& tracer, const Cases& mazes = probe_mazes());
 
 // The parts of find_roles(), in their order.
 void find_number_roles(const Tracer& tracer, const Probes& probes, Roles& roles);
 void find_array_roles(const Probes& probes, Roles& roles);
+void find_right_values(const Tracer& tracer, const Probes& probes, Roles& roles);
 
 }  // namespace tempter

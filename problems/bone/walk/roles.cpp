@@ -35,6 +35,14 @@ std::vector<const Node*> recursive_functions(const Outline& outline, const Probe
   return found;
 }
 
+bool is_seldom_searched(const std::vector<const Node*>& functions, const Probes& probes) {
+  if (functions.empty()) return false;
+  const auto searched = std::ranges::count_if(probes, [&](const WatchedCase& probe) {
+    return std::ranges::count(probe.trace.frames, functions[0], &Frame::function) > 0;
+  });
+  return 2 * searched < std::ssize(probes);
+}
+
 /// Of the loops that no other loop runs, the one in which most happens.
 const Node* find_case_loop(const Probes& probes) {
   std::map<int, std::pair<std::size_t, const Node*>> weights;
@@ -134,6 +142,7 @@ Roles roles_with_search(const Tracer& tracer, Probes& probes, Roles roles, const
   if (search == nullptr) return roles;
   find_calls(tracer.outline(), probes, roles);
   roles.flag = find_flag(tracer, probes, roles);
+  find_right_values(tracer, probes, roles);
   return roles;
 }
 
@@ -150,6 +159,24 @@ const Role* best_role(const std::vector<Role>& roles, Quantity quantity, const F
     if (best == nullptr || rank(role) < rank(*best)) best = &role;
   }
   return best;
+}
+
+/// `roles` are a row, a column and an index. Each may be null.
+std::optional<Cell> cell_held_by(std::array<const Role*, 3> roles, const SlotValues& values,
+                                 const Maze& maze) {
+  const auto held = [&](const Role* role) -> std::optional<int> {
+    const std::optional<std::int64_t> value = role != nullptr ? values[*role->slot] : std::nullopt;
+    if (!value) return std::nullopt;
+    return static_cast<int>(std::clamp<std::int64_t>(*value, INT16_MIN, INT16_MAX)) - role->offset;
+  };
+  const std::optional<int> row = held(roles[0]);
+  const std::optional<int> col = held(roles[1]);
+  if (row && col) return Cell{*row, *col};
+  const std::optional<int> index = held(roles[2]);
+  if (!index) return std::nullopt;
+  const int above = *index < 0 ? maze.cols() - 1 : 0;
+  const int whole_rows = (*index - above) / maze.cols();
+  return Cell{whole_rows, *index - whole_rows * maze.cols()};
 }
 
 }  // namespace
@@ -171,24 +198,23 @@ const Role* Roles::find(Quantity quantity, const Outline& outline, const Node& p
 }
 
 std::optional<Cell> Roles::current_cell(const SlotValues& values, const Maze& maze) const {
-  const auto held = [&](Quantity quantity) -> std::optional<int> {
-    const Role* role = find(quantity);
-    const std::optional<std::int64_t> value = role != nullptr ? values[*role->slot] : std::nullopt;
-    if (!value) return std::nullopt;
-    return static_cast<int>(std::clamp<std::int64_t>(*value, INT16_MIN, INT16_MAX)) - role->offset;
-  };
-  const std::optional<int> row = held(Quantity::Row);
-  const std::optional<int> col = held(Quantity::Col);
-  if (row && col) return Cell{*row, *col};
-  const std::optional<int> index = held(Quantity::Index);
-  if (!index) return std::nullopt;
-  const int above = *index < 0 ? maze.cols() - 1 : 0;
-  const int whole_rows = (*index - above) / maze.cols();
-  return Cell{whole_rows, *index - whole_rows * maze.cols()};
+  return cell_held_by({find(Quantity::Row), find(Quantity::Col), find(Quantity::Index)}, values,
+                      maze);
+}
+
+std::optional<Cell> Roles::next_cell(const SlotValues& values, const Maze& maze) const {
+  return cell_held_by({find(Quantity::NextRow), find(Quantity::NextCol), find(Quantity::NextIndex)},
+                      values, maze);
 }
 
 Roles find_roles(const Tracer& tracer) {
   Probes probes = run_probes(tracer);
+  if (is_seldom_searched(recursive_functions(tracer.outline(), probes), probes)) {
+    // A parity cut that is the wrong way round lets only such mazes through.
+    Cases others;
+    for (const Maze& maze : probe_mazes()) others.push_back(maze.with_steps(maze.steps() + 1));
+    std::ranges::move(run_probes(tracer, others), std::back_inserter(probes));
+  }
   Roles common;
   common.case_loop = find_case_loop(probes);
   std::optional<Roles> best;

@@ -92,6 +92,9 @@ struct Roles {
   std::optional<Grid> grid;
   std::optional<Marks> marks;
   std::optional<SuccessFlag> flag;
+  /// The values of temporaries, and the calls of helpers, that always gave a usual amount such as
+  /// the distance to the door or the steps to spare.
+  std::vector<const Node*> right_values;
 
   /// The Function that calls itself for each move.
   const Node* search = nullptr;
@@ -107,6 +110,8 @@ struct Roles {
 
   /// The current cell of a search whose function has just been entered with these values.
   std::optional<Cell> current_cell(const SlotValues& values, const Maze& maze) const;
+  /// The cell that it is about to move to, if variables hold that.
+  std::optional<Cell> next_cell(const SlotValues& values, const Maze& maze) const;
   /// Where the search begins, and what it looks for.
   Cell origin(const Maze& maze) const { return searches_from_door ? maze.door() : maze.start(); }
   Cell goal(const Maze& maze) const { return searches_from_door ? maze.start() : maze.door(); }
@@ -122,7 +127,8 @@ struct Roles {
 bool is_fixed(Quantity quantity);
 int fixed_quantity(Quantity quantity, const Maze& maze);
 
-/// Also for a program that is wrong or crashes. It costs eight short runs.
+/// Also for a program that is wrong or crashes. It costs eight short runs, or
+/// sixteen if most of those are not searched.
 Roles find_roles(const Tracer& tracer);
 
 }  // namespace tempter
