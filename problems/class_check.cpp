@@ -45,10 +45,12 @@ SubmissionReport judge_submission(const Submission& submission, const JudgeOptio
 }
 
 SubmissionReport explained_report(const Program& program, const JudgedProblem& problem,
-                                  const CheckOptions& options, ProgramCheck check) {
+                                  const CheckOptions& options, ProgramCheck check,
+                                  Inspection& inspection) {
   SubmissionReport report = report_on(program, std::move(check));
   problem.illustrate(report);
   problem.diagnose(program, options.seed, report);
+  if (options.explains) inspection.explain(report, options.seed, options.jobs);
   return report;
 }
 
@@ -62,8 +64,11 @@ CheckResult check_submissions(const SubmissionList& submissions, const JudgedPro
   CheckOptions each = options;
   each.jobs = std::max(1, options.jobs / static_cast<int>(programs.size()));
   const auto check_built = [&](const Program& program) {
-    return explained_report(program, problem, each,
-                            check_program(program, plan, {each.jobs, each.hunt_seconds}));
+    const std::unique_ptr<Inspection> inspection = problem.inspect(program);
+    CheckEffort effort{each.jobs, each.hunt_seconds};
+    if (each.explains) effort.suspects = [&] { return inspection->suspects(); };
+    return explained_report(program, problem, each, check_program(program, plan, effort),
+                            *inspection);
   };
 
   std::vector<std::optional<SubmissionReport>> reports(programs.size());

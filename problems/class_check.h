@@ -12,6 +12,8 @@ struct CheckOptions {
   int jobs = 1;
   /// For each program that passes, a hunt of this long is added.
   double hunt_seconds = 0;
+  /// Whether to look inside the program.
+  bool explains = true;
 };
 
 struct CheckResult {
@@ -30,7 +32,8 @@ SubmissionReport judge_submission(const Submission& submission, const JudgeOptio
 
 /// `check` as a report, with all that the problem can add to it.
 SubmissionReport explained_report(const Program& program, const JudgedProblem& problem,
-                                  const CheckOptions& options, ProgramCheck check);
+                                  const CheckOptions& options, ProgramCheck check,
+                                  Inspection& inspection);
 
 /// Whatever goes wrong with one program does not stop the rest. `on_judged` gets each report as
 /// soon as it is ready, one at a time. After Ctrl-C, returns the reports that were finished.

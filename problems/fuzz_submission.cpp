@@ -14,7 +14,8 @@ SubmissionReport report_on_search(const Program& program, const JudgedProblem& p
     check.notes.push_back(*note);
   }
   check.cases = cases;
-  return explained_report(program, problem, {program.options(), seed}, std::move(check));
+  return explained_report(program, problem, {program.options(), seed}, std::move(check),
+                          *problem.inspect(program));
 }
 
 SubmissionCampaign fuzz_submission(const Program& program, const JudgedProblem& problem,

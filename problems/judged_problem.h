@@ -1,6 +1,6 @@
 #pragma once
 
-#include "problems/report.h"
+#include "problems/inspection.h"
 
 namespace tempter {
 
@@ -12,6 +12,9 @@ class JudgedProblem : public Problem {
   /// Adds what more runs of the program reveal.
   virtual void diagnose(const Program& program, std::uint64_t seed,
                         SubmissionReport& report) const = 0;
+  virtual std::unique_ptr<Inspection> inspect(const Program& program) const {
+    return std::make_unique<Inspection>(program, *this);
+  }
 };
 
 }  // namespace tempter

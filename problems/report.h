@@ -5,6 +5,7 @@
 #include "check/check.h"
 #include "problems/bone/diagnosis.h"
 #include "problems/bone/evidence.h"
+#include "problems/explanation.h"
 
 namespace tempter {
 
@@ -19,6 +20,8 @@ struct SubmissionReport {
   std::string compiler_message;
   /// For JE: the message of the error that stood in the way.
   std::string obstacle;
+
+  Explanation explanation;
 
   // Only for the maze.
   std::optional<MazeEvidence> maze;

@@ -14,6 +14,8 @@
 namespace tempter {
 namespace {
 
+constexpr Option kNoExplain{"no-explain", "",
+                            "give the verdict and the maze, and do not look inside the program"};
 constexpr Option kHtml{"html", "FILE", "also write a class report as one page"};
 constexpr Option kCsv{"csv", "FILE", "also write a row for each program"};
 
@@ -51,7 +53,8 @@ void write_check_reports(const Arguments& arguments, const CheckResult& result,
 ExitStatus run_check(const Arguments& arguments) {
   const BoneProblem problem(option::max_side(arguments));
   const CheckOptions options{option::judge(arguments), option::seed(arguments),
-                             option::jobs(arguments), option::time(arguments)};
+                             option::jobs(arguments), option::time(arguments),
+                             !arguments.has(kNoExplain)};
   option::require_writable(arguments, {kHtml, kCsv, option::kJunit});
   const bool strict = arguments.has(option::kStrict);
   FindingStore findings(arguments.text(option::kOut), problem, options.seed, strict);
@@ -82,13 +85,13 @@ Subcommand check_command() {
   using namespace option;
   return {"check",
           "SUBMISSION...",
-          "judge programs: the verdict, the smallest failing maze and the cause",
+          "judge programs: the verdict, the smallest failing maze, the faulty line and a repair",
           "Builds each program in a sandbox and searches for an input that it gets wrong. A "
           "submission is C, C++, Java, "
           "Python 3, Pascal or an executable, or a folder or zip archive of them. Failures are "
-          "shrunk, diagnosed and stored.",
-          {kStrict, kTime, kJobs, kSeed, kMaxSide, kOut, kTimeLimit, kMemoryLimit, kNoSandbox,
-           kJson, kJunit, kHtml, kCsv},
+          "shrunk, explained and stored.",
+          {kStrict, kNoExplain, kTime, kJobs, kSeed, kMaxSide, kOut, kTimeLimit, kMemoryLimit,
+           kNoSandbox, kJson, kJunit, kHtml, kCsv},
           {"check solution.cpp", "check class.zip --html report.html --csv marks.csv"},
           run_check};
 }

@@ -6,8 +6,10 @@
 
 #include "base/encoding.h"
 #include "base/scan.h"
+#include "cli/report/explanation_text.h"
 #include "cli/report/note_text.h"
 #include "cli/report/reason_text.h"
+#include "cli/report/repair_text.h"
 #include "cli/report/report_words.h"
 #include "cli/report/svg.h"
 #include "cli/report/trial_text.h"
@@ -165,6 +167,30 @@ std::string evidence_block(const Failure& failure, const std::optional<MazeEvide
   return block + preformatted(errors_excerpt(failure.trial.run.errors, 2000));
 }
 
+std::string cause_block(const Explanation& explanation, const CauseText& evidence) {
+  std::string source;
+  for (const auto& [number, text] : shown_lines(explanation, evidence.lines)) {
+    source += fmt::format("{:3} | {}\n", number, text);
+  }
+  return preformatted(source) + "<p>" +
+         html(fmt::format("{}", fmt::join(evidence.sentences, " "))) + "</p>" +
+         preformatted(evidence.drawing);
+}
+
+std::string explanation_block(const SubmissionReport& report) {
+  const Explanation& explanation = report.explanation;
+  const ExplanationText evidence = explanation_text(report);
+  std::string block;
+  if (evidence.cause) {
+    block += "<p><b>" + html(evidence.cause->headline) + "</b></p>" +
+             cause_block(explanation, *evidence.cause);
+  }
+  for (const CauseText& seen : evidence.observations) block += cause_block(explanation, seen);
+  if (!explanation.repair) return block;
+  return block + "<p>" + html(repair_testing_text(*explanation.repair)) + "</p>" +
+         preformatted(changed_lines_text(*explanation.repair));
+}
+
 std::string program_section(const SubmissionReport& report, std::size_t index, bool strict,
                             std::string_view judge_flags) {
   std::string page =
@@ -172,6 +198,7 @@ std::string program_section(const SubmissionReport& report, std::size_t index, b
                   badge(report, strict), html(report.path), html(summary_of(report)));
   page += preformatted(report.compiler_message);
   if (report.check.failure) page += evidence_block(*report.check.failure, report.maze);
+  page += explanation_block(report);
   for (const std::string& sentence : explanation_of(report))
     page += "<p>" + html(sentence) + "</p>";
   for (const Note& note : report.check.notes) {

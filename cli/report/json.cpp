@@ -1,6 +1,7 @@
 #include "cli/report/json.h"
 
 #include "base/encoding.h"
+#include "cli/report/explanation_text.h"
 #include "cli/report/note_text.h"
 #include "cli/report/report_words.h"
 #include "cli/report/terminal.h"
@@ -65,6 +66,19 @@ Json findings_json(const std::vector<Finding>& findings) {
   return list;
 }
 
+Json cause_json(const SubmissionReport& report) {
+  const std::optional<CauseText> cause = explanation_text(report).cause;
+  if (!cause) return nullptr;
+  std::string message = cause->headline + ".";
+  for (const std::string& sentence : cause->sentences) message += " " + sentence;
+  return {{"kind", cause->kind}, {"lines", cause->lines}, {"message", json_string(message)}};
+}
+
+Json repair_json(const std::optional<Repair>& repair) {
+  if (!repair) return nullptr;
+  return {{"diff", json_string(repair->patch.readable_diff)}};
+}
+
 Json submission_json(const SubmissionReport& report) {
   Json notes = Json::array();
   for (const Note& note : report.check.notes) {
@@ -82,6 +96,8 @@ Json submission_json(const SubmissionReport& report) {
           {"peak_bytes", or_null(report.check.peak_bytes)},
           {"diagnosis",
            report.diagnosis.fault != nullptr ? Json(report.diagnosis.fault->name) : Json()},
+          {"cause", cause_json(report)},
+          {"repair", repair_json(report.explanation.repair)},
           {"explanation", json_strings(explanation_of(report))},
           {"counterexample", counterexample_json(report.check.failure)},
           {"compiler_message", string_or_null(report.compiler_message)},

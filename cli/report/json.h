@@ -23,6 +23,8 @@ Json or_null(const std::optional<Value>& value) {
 /// "cases", "yes", "no", "unconfirmed" and "solvers".
 Json tally_json(const Tally& tally, const Fault* fault);
 Json findings_json(const std::vector<Finding>& findings);
+Json cause_json(const SubmissionReport& report);
+Json repair_json(const std::optional<Repair>& repair);
 Json submission_json(const SubmissionReport& report);
 Json slowest_json(const Slowest& slowest);
 Json submission_campaign_json(const SubmissionCampaign& campaign);

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "base/encoding.h"
+#include "cli/report/explanation_text.h"
 #include "cli/report/note_text.h"
 #include "cli/report/report_words.h"
 
@@ -50,6 +51,10 @@ JunitCase junit_case(const SubmissionReport& report, bool strict) {
     test.type = reason.kind;
     test.message = fmt::format("rejected by --strict for {}: {}", reason.kind, reason.message);
   }
+  if (const std::optional<CauseText> cause = explanation_text(report).cause) {
+    test.detail += fmt::format("{}.\n{}\n", cause->headline, fmt::join(cause->sentences, " "));
+  }
+  if (report.explanation.repair) test.detail += report.explanation.repair->patch.readable_diff;
   for (const std::string& sentence : explanation_of(report)) test.detail += sentence + "\n";
   for (const Note& note : check.notes) {
     test.detail += fmt::format("{}: {}\n", name_of(note.kind()), note_text(note).joined());

@@ -9,6 +9,7 @@
 #include "base/encoding.h"
 #include "cli/report/diagnosis_text.h"
 #include "cli/report/drawing.h"
+#include "cli/report/explanation_text.h"
 #include "cli/report/layout.h"
 #include "cli/report/note_text.h"
 #include "cli/report/trial_text.h"
@@ -75,8 +76,18 @@ std::vector<std::string> explanation_of(const SubmissionReport& report) {
   if (check.sequence && check.failure && is_rejected(check.verdict)) {
     sentences.push_back(sequence_text(*check.sequence, check.failure->test.cases.size()));
   }
-  for (std::string& sentence : diagnosis_text(report.diagnosis)) {
-    sentences.push_back(std::move(sentence));
+  // Evidence from the source outranks a likeness to a catalogued fault.
+  const ExplanationText evidence = explanation_text(report);
+  if (!evidence.cause) {
+    for (std::string& sentence : diagnosis_text(report.diagnosis)) {
+      sentences.push_back(std::move(sentence));
+    }
+    if (report.explanation.reading == Explanation::Reading::Read) {
+      sentences.emplace_back(
+          "No line could be shown to be at fault, and no small repair was found.");
+    } else if (report.explanation.reading == Explanation::Reading::Unreadable) {
+      sentences.emplace_back("Tempter could not parse the source, so it cannot name a line.");
+    }
   }
   if (const std::optional<Failure>& second = check.second_failure) {
     sentences.push_back(fmt::format("It has a second failure: it {} on {}.", trial_text(*second),
@@ -91,7 +102,13 @@ std::vector<std::string> explanation_of(const SubmissionReport& report) {
   return sentences;
 }
 
+std::string headline_of(const SubmissionReport& report) {
+  const std::optional<CauseText> cause = explanation_text(report).cause;
+  return cause ? cause->headline : summary_of(report);
+}
+
 std::string short_cause(const SubmissionReport& report) {
+  if (explanation_text(report).cause) return headline_of(report);
   if (report.diagnosis.fault != nullptr) return std::string(report.diagnosis.fault->name);
   return is_rejected(report.check.verdict) ? summary_of(report) : "";
 }
@@ -131,6 +148,16 @@ std::string next_command(const SubmissionReport& report, std::string_view judge_
   if (!report.finding || report.finding->folder.empty()) return "";
   return fmt::format("tempter replay {} --submission {}{}", path_word(report.finding->folder),
                      path_word(report.path), judge_flags);
+}
+
+std::string fix_command(const SubmissionReport& report, std::string_view judge_flags) {
+  if (report.explanation.reading != Explanation::Reading::Read) return "";
+  // Java wants a public class to keep the name of its file.
+  const fs::path file = report.path;
+  const fs::path fixed = report.language == "Java" ? "fixed" / file.filename()
+                                                   : fs::path("fixed" + file.extension().string());
+  return fmt::format("tempter fix {} --write {}{}", path_word(report.path),
+                     path_word(fixed.string()), judge_flags);
 }
 
 std::string class_headline(const CheckResult& result, bool strict) {

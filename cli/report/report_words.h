@@ -12,7 +12,10 @@ std::string summary_of(const SubmissionReport& report);
 /// What was observed, and the catalogued fault that it behaves like.
 std::vector<std::string> explanation_of(const SubmissionReport& report);
 
-/// For a table: the name of the fault, or else the summary of a rejection.
+/// What follows the verdict: the cause if one was found, and otherwise the summary.
+std::string headline_of(const SubmissionReport& report);
+
+/// For a table: the cause, the name of the fault, or else the summary of a rejection.
 std::string short_cause(const SubmissionReport& report);
 
 /// "AC", or for an AC that --strict rejects, "AC, rejected by --strict".
@@ -28,6 +31,10 @@ std::string no_coverage_text(const NoCoverage& no_coverage);
 
 /// The command that shows the stored failure again, or nothing if none was stored.
 std::string next_command(const SubmissionReport& report, std::string_view judge_flags);
+
+/// The command that writes the repair, or searches longer for one. Nothing if the source was not
+/// read.
+std::string fix_command(const SubmissionReport& report, std::string_view judge_flags);
 
 /// "4 programs: 3 AC, 1 WA", and whether that is only a part of the class.
 std::string class_headline(const CheckResult& result, bool strict);

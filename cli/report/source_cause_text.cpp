@@ -202,7 +202,7 @@ CauseText text_of_cause(const UncaughtException& thrown) {
   return text;
 }
 
-CauseText text_of_cause(const ExitStatus& exit) {
+CauseText text_of_cause(const NonZeroExit& exit) {
   return {"exit-status",
           {exit.line},
           fmt::format("line {} ends the program with status {}", exit.line, exit.status),

@@ -5,9 +5,11 @@
 #include "base/encoding.h"
 #include "base/scan.h"
 #include "cli/report/drawing.h"
+#include "cli/report/explanation_text.h"
 #include "cli/report/layout.h"
 #include "cli/report/note_text.h"
 #include "cli/report/reason_text.h"
+#include "cli/report/repair_text.h"
 #include "cli/report/report_words.h"
 #include "cli/report/terminal.h"
 #include "cli/report/trial_text.h"
@@ -37,6 +39,32 @@ std::string note_block(const Note& note) {
   text += indented(quoted_block(words.source_line), 2);
   if (note.test) text += indented(listed_input(note.test->cases), 11).replace(4, 6, "input:");
   return text;
+}
+
+std::string evidence_block(const Explanation& explanation, const CauseText& evidence) {
+  const std::vector<ShownLine> lines = shown_lines(explanation, evidence.lines);
+  std::string text;
+  for (const auto& [number, source] : lines) {
+    text += fmt::format("  {:>{}} | {}\n", number, std::to_string(lines.back().number).size(),
+                        printable(source, LineBreaks::Keep));
+  }
+  if (!evidence.sentences.empty()) {
+    text += wrapped(printable(fmt::format("{}", fmt::join(evidence.sentences, " "))), 2);
+  }
+  if (!evidence.drawing.empty()) {
+    text += "\n" + indented(printable(evidence.drawing, LineBreaks::Keep), 4);
+  }
+  return text + "\n";
+}
+
+std::string explanation_blocks(const SubmissionReport& report) {
+  const Explanation& explanation = report.explanation;
+  const ExplanationText evidence = explanation_text(report);
+  std::string text = evidence.cause ? evidence_block(explanation, *evidence.cause) : "";
+  for (const CauseText& seen : evidence.observations) text += evidence_block(explanation, seen);
+  if (!explanation.repair) return text;
+  return text + wrapped(repair_testing_text(*explanation.repair), 2) +
+         indented(printable(changed_lines_text(*explanation.repair), LineBreaks::Keep), 2) + "\n";
 }
 
 std::string results_table(const CheckResult& result, bool strict) {
@@ -132,14 +160,24 @@ std::string notes_text(const SubmissionReport& report) {
 std::string submission_text(const SubmissionReport& report, bool strict,
                             std::string_view judge_flags) {
   std::string text = fmt::format("{}  {}  {}\n\n", printable(report.path),
-                                 verdict_word(report, strict), printable(summary_of(report)));
+                                 verdict_word(report, strict), printable(headline_of(report)));
   if (!report.compiler_message.empty()) text += quoted_block(report.compiler_message) + "\n";
-  text += counterexample_text(report);
-  for (const std::string& sentence : explanation_of(report))
+  // Unless the maze shows a wrong answer, the cause has taken the place of what happened.
+  const bool maze_shows_it =
+      report.maze && report.check.verdict == Verdict::WA && report.maze->given;
+  if (headline_of(report) != summary_of(report) && !maze_shows_it) {
+    text += wrapped(printable("It " + summary_of(report) + "."), 2) + "\n";
+  }
+  text += counterexample_text(report) + explanation_blocks(report);
+  for (const std::string& sentence : explanation_of(report)) {
     text += wrapped(printable(sentence), 2) + "\n";
+  }
   text += notes_text(report);
-  const std::string next = next_command(report, judge_flags);
-  return next.empty() ? text : text + "  " + next + "\n\n";
+  const std::string commands =
+      indented(std::string(trimmed(fix_command(report, judge_flags) + "\n" +
+                                   next_command(report, judge_flags))),
+               2);
+  return commands.empty() ? text : text + commands + "\n";
 }
 
 std::string check_text(const CheckResult& result, bool strict, std::string_view judge_flags) {

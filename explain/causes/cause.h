@@ -132,7 +132,7 @@ struct UncaughtException {
 };
 
 /// The program asks for an exit status other than 0.
-struct ExitStatus {
+struct NonZeroExit {
   int line = 0;
   int status = 0;
 };
@@ -171,6 +171,6 @@ struct ArrayTooSmall {
 using SourceCause =
     std::variant<OpenedFile, WrongLetterCase, StrayText, WrongSpacing, RepeatedAnswer,
                  UnflushedOutput, TerminatorAsCase, UnansweredCases, EndlessLoop, EndlessRecursion,
-                 Crash, UncaughtException, ExitStatus, MissingReturn, OutOfBounds, ArrayTooSmall>;
+                 Crash, UncaughtException, NonZeroExit, MissingReturn, OutOfBounds, ArrayTooSmall>;
 
 }  // namespace tempter

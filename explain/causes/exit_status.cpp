@@ -29,7 +29,7 @@ std::optional<SourceCause> find_exit_status(const FailingRun& failing) {
   const int index = again.code - kFirstStatus;
   if (again.ending != Ending::Exited || index < 0 || index >= std::ssize(exits))
     return std::nullopt;
-  return ExitStatus{exits[static_cast<std::size_t>(index)]->line, result.code};
+  return NonZeroExit{exits[static_cast<std::size_t>(index)]->line, result.code};
 }
 
 }  // namespace tempter

@@ -70,7 +70,7 @@ bool names_the_fault(const SourceCause& cause) {
          std::holds_alternative<StrayText>(cause) || std::holds_alternative<WrongSpacing>(cause) ||
          std::holds_alternative<UnflushedOutput>(cause) ||
          std::holds_alternative<TerminatorAsCase>(cause) ||
-         std::holds_alternative<ExitStatus>(cause) ||
+         std::holds_alternative<NonZeroExit>(cause) ||
          std::holds_alternative<MissingReturn>(cause) ||
          std::holds_alternative<ArrayTooSmall>(cause);
 }

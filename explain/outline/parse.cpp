@@ -1,4 +1,6 @@
 // Starts the parser of a program's language, contained as a compiler is.
+#include "explain/outline/parse.h"
+
 #include "base/errors.h"
 #include "base/scan.h"
 #include "embedded/explain.h"
@@ -89,6 +91,8 @@ std::optional<Outline> parsed(const Program& program, Syntax syntax, bool with_s
 }
 
 }  // namespace
+
+bool has_parser(const Program& program) { return syntax_of(program).has_value(); }
 
 std::optional<Outline> outline_of(const Program& program) {
   const std::optional<Syntax> syntax = syntax_of(program);

@@ -14,10 +14,11 @@ namespace {
 void require_defined_in(const Rule& rule, Box box) {
   const std::optional<Undefined> undefined = evaluate(rule, box).undefined;
   if (!undefined) return;
-  for (const Variable variable : {kT, kWall}) {
+  for (const RuleVariable variable : {kT, kWall}) {
     const auto [low, high] = box[variable];
     if (low == high || !rule.uses(variable)) continue;
-    for (const Range half : {Range{low, (low + high) / 2}, Range{(low + high) / 2 + 1, high}}) {
+    for (const Interval half :
+         {Interval{low, (low + high) / 2}, Interval{(low + high) / 2 + 1, high}}) {
       box[variable] = half;
       require_defined_in(rule, box);
     }
@@ -30,11 +31,11 @@ void require_defined_in(const Rule& rule, Box box) {
 /// `lengths` are the numbers of steps in which a walk can come to `cell`.
 void require_defined_at(const Rule& rule, const Maze& grid, Cell cell, LengthSet lengths) {
   Box box = box_of(grid);
-  box[kX] = Range::of(cell.row);
-  box[kY] = Range::of(cell.col);
+  box[kX] = Interval::of(cell.row);
+  box[kY] = Interval::of(cell.col);
   for (int step = 0; step + 2 <= grid.cells(); ++step) {
     if (!has_length(lengths, step)) continue;
-    box[kStep] = Range::of(step);
+    box[kStep] = Interval::of(step);
     box[kT] = {step + 1, limits::kMaxLegalSteps};
     box[kWall] = {0, grid.cells() - step - 2};
     require_defined_in(rule, box);

@@ -9,33 +9,35 @@
 namespace tempter {
 namespace {
 
-constexpr Range kAnyInt{INT_MIN, INT_MAX};
+constexpr Interval kAnyInt{INT_MIN, INT_MAX};
 
-Range truth(bool certain, bool possible) { return {certain ? 1 : 0, possible ? 1 : 0}; }
-Range truth_of(Range value) { return truth(!value.has_zero(), !value.is_zero()); }
-Range opposite(Range holds) { return {1 - holds.high, 1 - holds.low}; }
-Range less(Range a, Range b) { return truth(a.high < b.low, a.low < b.high); }
-Range equal(Range a, Range b) {
+Interval truth(bool certain, bool possible) { return {certain ? 1 : 0, possible ? 1 : 0}; }
+Interval truth_of(Interval value) { return truth(!value.has_zero(), !value.is_zero()); }
+Interval opposite(Interval holds) { return {1 - holds.high, 1 - holds.low}; }
+Interval less(Interval a, Interval b) { return truth(a.high < b.low, a.low < b.high); }
+Interval equal(Interval a, Interval b) {
   return truth(a.is_single() && b.is_single() && a.low == b.low,
                a.low <= b.high && b.low <= a.high);
 }
-Range either(Range a, Range b) { return {std::min(a.low, b.low), std::max(a.high, b.high)}; }
-Range magnitude(Range a) {
+Interval either(Interval a, Interval b) {
+  return {std::min(a.low, b.low), std::max(a.high, b.high)};
+}
+Interval magnitude(Interval a) {
   return {std::max<std::int64_t>({0, a.low, -a.high}), std::max(a.high, -a.low)};
 }
 
 /// For an operation that is monotonic in each operand.
 template <class Apply>
-Range at_corners(Range a, Range b, Apply apply) {
-  if (a.is_single() && b.is_single()) return Range::of(apply(a.low, b.low));
+Interval at_corners(Interval a, Interval b, Apply apply) {
+  if (a.is_single() && b.is_single()) return Interval::of(apply(a.low, b.low));
   const auto [low, high] = std::minmax(
       {apply(a.low, b.low), apply(a.low, b.high), apply(a.high, b.low), apply(a.high, b.high)});
   return {low, high};
 }
 
 template <class Apply>
-Range bitwise(Range a, Range b, Apply apply) {
-  if (a.is_single() && b.is_single()) return Range::of(apply(a.low, b.low));
+Interval bitwise(Interval a, Interval b, Apply apply) {
+  if (a.is_single() && b.is_single()) return Interval::of(apply(a.low, b.low));
   const std::uint64_t reach = std::max(magnitude(a).high, magnitude(b).high);
   const auto bound = static_cast<std::int64_t>(std::min(std::bit_ceil(reach + 1), 1UL << 31));
   return {a.low >= 0 && b.low >= 0 ? 0 : -bound, bound - 1};
@@ -45,29 +47,29 @@ class Evaluator {
  public:
   Evaluator(const Rule& rule, const Box& box) : nodes_(rule.nodes.data()), box_(box) {}
 
-  Range value_of(int index) {
+  Interval value_of(int index) {
     const RuleNode& node = nodes_[index];
     if (node.operation == Operation::Read) return box_[node.value];
-    if (node.operation == Operation::Number) return Range::of(node.value);
+    if (node.operation == Operation::Number) return Interval::of(node.value);
     return fitted(node, apply(node));
   }
 
   std::optional<Undefined> undefined;
 
  private:
-  Range fail(const RuleNode& node, std::string_view cause) {
+  Interval fail(const RuleNode& node, std::string_view cause) {
     if (!undefined) undefined = {&node, cause};
     return kAnyInt;
   }
 
-  Range fitted(const RuleNode& node, Range exact) {
+  Interval fitted(const RuleNode& node, Interval exact) {
     if (exact.low >= INT_MIN && exact.high <= INT_MAX) return exact;
     return fail(node, "overflow: the result does not fit an int");
   }
 
   /// As in C, an operand that is not needed is not evaluated, and so cannot fail.
-  Range apply(const RuleNode& node) {
-    const Range a = value_of(node.operands[0]);
+  Interval apply(const RuleNode& node) {
+    const Interval a = value_of(node.operands[0]);
     const auto second = [&] { return value_of(node.operands[1]); };
     switch (node.operation) {
       case Operation::Negate:
@@ -82,7 +84,7 @@ class Evaluator {
         return a.is_zero() ? a : at_corners(truth_of(a), truth_of(second()), std::bit_and());
       case Operation::Or:
         return a.has_zero() ? at_corners(truth_of(a), truth_of(second()), std::bit_or())
-                            : Range::of(1);
+                            : Interval::of(1);
       case Operation::Choose:
         if (!a.has_zero()) return second();
         return a.is_zero() ? value_of(node.operands[2])
@@ -92,7 +94,7 @@ class Evaluator {
     }
   }
 
-  Range apply_to_both(const RuleNode& node, Range a, Range b) {
+  Interval apply_to_both(const RuleNode& node, Interval a, Interval b) {
     switch (node.operation) {
       case Operation::Add:
         return {a.low + b.low, a.high + b.high};
@@ -131,16 +133,16 @@ class Evaluator {
     }
   }
 
-  Range divide(const RuleNode& node, Range a, Range b) {
+  Interval divide(const RuleNode& node, Interval a, Interval b) {
     if (b.has_zero()) return fail(node, "division by zero");
-    const Range quotient = fitted(node, at_corners(a, b, std::divides()));
+    const Interval quotient = fitted(node, at_corners(a, b, std::divides()));
     if (node.operation == Operation::Divide) return quotient;
-    if (a.is_single() && b.is_single()) return Range::of(a.low % b.low);
+    if (a.is_single() && b.is_single()) return Interval::of(a.low % b.low);
     const std::int64_t most = std::min(magnitude(b).high - 1, magnitude(a).high);
     return {a.low < 0 ? -most : 0, a.high > 0 ? most : 0};
   }
 
-  Range shift(const RuleNode& node, Range a, Range b) {
+  Interval shift(const RuleNode& node, Interval a, Interval b) {
     if (b.low < 0 || b.high > 31) return fail(node, "overflow: the shift is not from 0 to 31");
     const bool left = node.operation == Operation::ShiftLeft;
     if (left && a.low < 0) return fail(node, "overflow: a negative number is shifted left");
@@ -157,13 +159,13 @@ class Evaluator {
 
 Evaluation evaluate(const Rule& rule, const Box& box) {
   Evaluator evaluator(rule, box);
-  const Range value = evaluator.value_of(static_cast<int>(rule.nodes.size()) - 1);
+  const Interval value = evaluator.value_of(static_cast<int>(rule.nodes.size()) - 1);
   return {value, evaluator.undefined};
 }
 
 std::uint64_t walls_where_it_holds(const Rule& rule, Box box) {
   const auto [low, high] = box[kWall];
-  const Range value = evaluate(rule, box).value;
+  const Interval value = evaluate(rule, box).value;
   if (value.is_zero()) return 0;
   if (!value.has_zero()) return (std::uint64_t{2} << high) - (std::uint64_t{1} << low);
   box[kWall] = {low, (low + high) / 2};

@@ -10,18 +10,18 @@
 namespace tempter {
 
 /// Both ends included.
-struct Range {
+struct Interval {
   std::int64_t low = 0;
   std::int64_t high = 0;
 
-  static Range of(std::int64_t value) { return {value, value}; }
+  static Interval of(std::int64_t value) { return {value, value}; }
   bool is_single() const { return low == high; }
   bool is_zero() const { return low == 0 && high == 0; }
   bool has_zero() const { return low <= 0 && high >= 0; }
 };
 
-/// A range for each Variable.
-using Box = std::array<Range, kVariableNames.size()>;
+/// A range for each RuleVariable.
+using Box = std::array<Interval, kVariableNames.size()>;
 
 /// An operation that C leaves undefined: possibly on a wide box, and certainly on single values.
 struct Undefined {
@@ -30,7 +30,7 @@ struct Undefined {
 };
 
 struct Evaluation {
-  Range value;
+  Interval value;
   std::optional<Undefined> undefined;
 };
 

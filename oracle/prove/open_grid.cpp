@@ -73,7 +73,7 @@ Box box_of(const Maze& maze) {
   const std::array values{
       maze.rows(), maze.cols(), maze.steps(), maze.wall_count(), sx, sy, dx, dy, sx, sy, 0};
   Box box;
-  std::ranges::transform(values, box.begin(), Range::of);
+  std::ranges::transform(values, box.begin(), Interval::of);
   return box;
 }
 

@@ -92,9 +92,9 @@ std::vector<Violation> violations_in(const Rule& rule, const WinningStates& stat
     winning[step] = states.cells_at(grid, step);
     for (std::uint64_t cells = winning[step]; cells != 0; cells &= cells - 1) {
       const Cell cell = first_of(cells);
-      box[kX] = Range::of(cell.row);
-      box[kY] = Range::of(cell.col);
-      box[kStep] = Range::of(step);
+      box[kX] = Interval::of(cell.row);
+      box[kY] = Interval::of(cell.col);
+      box[kStep] = Interval::of(step);
       for (std::uint64_t held = walls_where_it_holds(rule, box); held != 0; held &= held - 1) {
         if (cut_by_walls.empty()) cut_by_walls.assign(most_walls + 1, CellsByStep(grid.steps()));
         cut_by_walls[std::countr_zero(held)][step] |= Maze::bit(cell);
@@ -172,9 +172,9 @@ class SearchRuleProver {
 /// Checks the refutation with nothing but the witness check and the rule's value on one state.
 std::string confirmed_values(const Rule& rule, const Refutation& refutation) {
   Box box = box_of(refutation.maze);
-  box[kX] = Range::of(refutation.path[refutation.step].row);
-  box[kY] = Range::of(refutation.path[refutation.step].col);
-  box[kStep] = Range::of(refutation.step);
+  box[kX] = Interval::of(refutation.path[refutation.step].row);
+  box[kY] = Interval::of(refutation.path[refutation.step].col);
+  box[kStep] = Interval::of(refutation.step);
   if (flaw_in_witness(refutation.maze, refutation.path) || evaluate(rule, box).value.has_zero()) {
     throw HarnessError("the prover's counterexample does not hold; please report it");
   }

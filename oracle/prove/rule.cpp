@@ -178,7 +178,7 @@ class RuleParser {
 
 }  // namespace
 
-bool Rule::uses(Variable variable) const {
+bool Rule::uses(RuleVariable variable) const {
   return std::ranges::any_of(nodes, [&](const RuleNode& node) {
     return node.operation == Operation::Read && node.value == variable;
   });

@@ -10,7 +10,7 @@
 
 namespace tempter {
 
-enum Variable : std::uint8_t { kN, kM, kT, kWall, kSx, kSy, kDx, kDy, kX, kY, kStep };
+enum RuleVariable : std::uint8_t { kN, kM, kT, kWall, kSx, kSy, kDx, kDy, kX, kY, kStep };
 inline constexpr std::array<std::string_view, 11> kVariableNames{
     "n", "m", "t", "wall", "sx", "sy", "dx", "dy", "x", "y", "step"};
 
@@ -27,7 +27,7 @@ enum class Operation : std::uint8_t {
 
 struct RuleNode {
   Operation operation = Operation::Number;
-  /// The number, or the Variable.
+  /// The number, or the RuleVariable.
   int value = 0;
   /// Indices into Rule::nodes.
   std::array<int, 3> operands{};
@@ -40,7 +40,7 @@ struct Rule {
   /// The root is last.
   std::vector<RuleNode> nodes;
 
-  bool uses(Variable variable) const;
+  bool uses(RuleVariable variable) const;
   bool applies_inside_search() const { return uses(kX) || uses(kY) || uses(kStep); }
   /// Throws InputError, with the text and a caret under `offset`.
   [[noreturn]] void fail_at(std::size_t offset, std::string_view cause) const;

@@ -11,6 +11,7 @@
 #include "oracle/text/case_reader.h"
 #include "oracle/text/printer.h"
 #include "problems/bone/cases.h"
+#include "problems/bone/maze_inspection.h"
 #include "problems/bone/output_check.h"
 #include "problems/bone/stages.h"
 
@@ -102,6 +103,10 @@ void BoneProblem::diagnose(const Program& program, std::uint64_t seed,
   // What a flaky program does on the probes would be chance too.
   if (!report.check.failure || report.check.has_note(NoteKind::Flaky)) return;
   report.diagnosis = diagnose_failure(program, *this, seed, *report.check.failure);
+}
+
+std::unique_ptr<Inspection> BoneProblem::inspect(const Program& program) const {
+  return std::make_unique<MazeInspection>(program, *this);
 }
 
 }  // namespace tempter

@@ -31,6 +31,7 @@ class BoneProblem : public JudgedProblem {
   void illustrate(SubmissionReport& report) const override;
   void diagnose(const Program& program, std::uint64_t seed,
                 SubmissionReport& report) const override;
+  std::unique_ptr<Inspection> inspect(const Program& program) const override;
 
   int max_side() const { return max_side_; }
 

@@ -57,9 +57,9 @@ class BruteForce {
     char& known = known_[state * 12 + maze.wall_count()];
     if (known == 0) {
       Box box = box_of(maze.with_steps(steps));
-      box[kX] = Range::of(cell.row);
-      box[kY] = Range::of(cell.col);
-      box[kStep] = Range::of(step);
+      box[kX] = Interval::of(cell.row);
+      box[kY] = Interval::of(cell.col);
+      box[kStep] = Interval::of(step);
       known = evaluate(rule_, box).value.is_zero() ? 'n' : 'y';
     }
     return known == 'y';

@@ -84,7 +84,7 @@ TEST(Rule, ARangeEnclosesEveryValueInIt) {
       const int low = random.between(-9, 9);
       const int high = low + random.below(6);
       wide[variable] = {low, high};
-      point[variable] = Range::of(random.between(low, high));
+      point[variable] = Interval::of(random.between(low, high));
     }
     const Evaluation enclosing = evaluate(rule, wide);
     const Evaluation exact = evaluate(rule, point);

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "problems/bone/walk/roles.h"
+#include "problems/inspection.h"
+
+namespace tempter {
+
+/// Adds what takes knowledge of the maze, all of which rests on the roles of the variables.
+class MazeInspection : public Inspection {
+ public:
+  using Inspection::Inspection;
+
+  /// Empty if the program cannot be traced.
+  const Roles& roles();
+
+ protected:
+  std::vector<Edit> problem_edits(const Outline& outline) override;
+
+ private:
+  std::optional<Roles> roles_;
+};
+
+}  // namespace tempter

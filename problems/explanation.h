@@ -1,0 +1,19 @@
+#pragma once
+
+#include "explain/causes/cause.h"
+#include "explain/repair/repair.h"
+
+namespace tempter {
+
+/// What a look inside a program has shown.
+struct Explanation {
+  enum class Reading : std::uint8_t { NotTried, Read, Unreadable };
+  Reading reading = Reading::NotTried;
+  /// The user's own lines, in UTF-8. They are kept only for a rejected program.
+  std::vector<std::string> source_lines;
+
+  std::optional<SourceCause> source_cause;
+  std::optional<Repair> repair;
+};
+
+}  // namespace tempter

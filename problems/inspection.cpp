@@ -1,0 +1,75 @@
+#include "problems/inspection.h"
+
+#include "base/errors.h"
+#include "explain/causes/source_cause.h"
+#include "explain/outline/parse.h"
+
+namespace tempter {
+namespace {
+
+/// One source of evidence that fails costs only its own evidence.
+template <class Step>
+void as_far_as_it_goes(Step step) {
+  try {
+    step();
+  } catch (const Interrupted&) {
+    throw;
+  } catch (const std::exception&) {
+    return;
+  }
+}
+
+}  // namespace
+
+const Outline* Inspection::outline() {
+  if (!std::exchange(was_parsed_, true)) outline_ = outline_of(program_);
+  return outline_ ? &*outline_ : nullptr;
+}
+
+const Tracer* Inspection::tracer() {
+  if (!std::exchange(was_traced_, true) && outline() != nullptr) {
+    tracer_ = Tracer::build(program_, *outline());
+  }
+  return tracer_.get();
+}
+
+void Inspection::add_source_cause(SubmissionReport& report, const Failure& failure) {
+  const SourceEvidence evidence =
+      find_source_cause(program_, *outline(), problem_, failure, [&] { return tracer(); });
+  report.explanation.source_cause = evidence.cause;
+  if (evidence.note && !report.check.has_note(NoteKind::UndefinedBehaviour)) {
+    report.check.notes.push_back({*evidence.note, failure.test});
+  }
+}
+
+RepairResult Inspection::repair(const SubmissionReport& report, RepairOptions options) {
+  if (outline() == nullptr || !report.check.failure) return {};
+  options.problem_edits = [this](const Outline& edited) { return problem_edits(edited); };
+  options.suspect_lines = suspect_lines(report.explanation);
+  return find_repair(program_, *outline(), problem_, *report.check.failure, options);
+}
+
+void Inspection::explain(SubmissionReport& report, std::uint64_t seed, int jobs) {
+  Explanation& explanation = report.explanation;
+  const std::optional<Failure>& failure = report.check.failure;
+  if (!failure) {
+    as_far_as_it_goes([&] { add_evidence(report); });
+    return;
+  }
+  if (!has_parser(program_)) return;
+  explanation.reading = Explanation::Reading::Unreadable;
+  as_far_as_it_goes([&] {
+    if (outline() != nullptr) explanation.reading = Explanation::Reading::Read;
+  });
+  if (explanation.reading != Explanation::Reading::Read) return;
+
+  for (const SourceFile::Line& line : program_.original().lines()) {
+    explanation.source_lines.push_back(line.text);
+  }
+  as_far_as_it_goes([&] { add_source_cause(report, *failure); });
+  as_far_as_it_goes([&] { add_evidence(report); });
+  as_far_as_it_goes(
+      [&] { explanation.repair = repair(report, {.seed = seed, .jobs = jobs}).repair; });
+}
+
+}  // namespace tempter

@@ -1,0 +1,50 @@
+// A look inside one program. The outline and the traced build are made once, when the first source
+// of evidence asks for them. What is here serves every problem, and a problem may add to it.
+#pragma once
+
+#include "explain/trace/tracer.h"
+#include "problems/report.h"
+
+namespace tempter {
+
+class Inspection {
+ public:
+  Inspection(const Program& program, const Problem& problem)
+      : program_(program), problem_(problem) {}
+  virtual ~Inspection() = default;
+
+  /// Null if the source cannot be parsed, or its traced copy cannot be built.
+  const Outline* outline();
+  const Tracer* tracer();
+
+  /// Adds all the evidence that can be found quickly. Nothing that goes wrong here reaches the
+  /// caller, or changes the verdict.
+  void explain(SubmissionReport& report, std::uint64_t seed, int jobs);
+
+  /// Searches with the generic edits and the problem's own. `report` has a failure.
+  RepairResult repair(const SubmissionReport& report, RepairOptions options);
+
+  /// Inputs on which the source suggests that the program fails.
+  virtual std::vector<Input> suspects() { return {}; }
+
+ protected:
+  /// Called for accepted programs too, once the source has been read.
+  virtual void add_evidence(SubmissionReport& /*report*/) {}
+  virtual std::vector<Edit> problem_edits(const Outline& /*outline*/) { return {}; }
+  /// Where the problem's own evidence puts the fault.
+  virtual std::vector<int> suspect_lines(const Explanation& /*explanation*/) const { return {}; }
+
+  const Program& program() const { return program_; }
+
+ private:
+  void add_source_cause(SubmissionReport& report, const Failure& failure);
+
+  const Program& program_;
+  const Problem& problem_;
+  bool was_parsed_ = false;
+  std::optional<Outline> outline_;
+  bool was_traced_ = false;
+  std::unique_ptr<Tracer> tracer_;
+};
+
+}  // namespace tempter
