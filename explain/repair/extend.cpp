@@ -16,8 +16,10 @@ namespace {
 
 /// Edits are tried in batches of this many, so that the result does not depend on the threads.
 constexpr std::size_t kBatch = 64;
+constexpr std::size_t kBatchOfBuilds = 2;
 /// After the first complete repair, edits up to this much dearer may still turn out more natural.
-constexpr double kCostMargin = 1.5;
+constexpr double kCostMargin = 0.6;
+constexpr double kCostMarginOfOddRepair = 2.5;
 constexpr std::size_t kMostComplete = 12;
 constexpr std::size_t kMostPartial = 10;
 constexpr int kMostLostStatements = 3;
@@ -29,7 +31,9 @@ constexpr double kFasterShare = 0.98;
 constexpr double kCostOfDeadStatement = 0.75;
 constexpr double kMostCostOfDeadStatements = 3;
 constexpr double kCostOfDoubledWork = 1.5;
-constexpr double kCostOfHazard = 3;
+constexpr double kCostOfNewHazard = 3;
+/// Many accepted programs look beyond an array too.
+constexpr double kCostOfOldHazard = 0.75;
 constexpr double kCostOfStayingSlow = 5;
 
 bool is_reached(const Edit& edit, const std::vector<std::uint8_t>& reached) {
@@ -52,9 +56,13 @@ double as_real(std::uint64_t work) { return static_cast<double>(work) + 1; }
 
 }  // namespace
 
-void Extensions::add(Extensions more) {
+void Extensions::append(Extensions more) {
   std::ranges::move(more.complete, std::back_inserter(complete));
   std::ranges::move(more.partial, std::back_inserter(partial));
+}
+
+void Extensions::add(Extensions more) {
+  append(std::move(more));
   sort_stably(complete, &Candidate::cost);
   sort_stably(partial, [](const Candidate& one) { return one.grade.error; });
 }
@@ -88,42 +96,53 @@ std::vector<std::size_t> Extender::edits_for(const EditSet& base,
   return found;
 }
 
+Extensions Extender::try_batch(const EditSet& base, std::span<const std::size_t> edits,
+                               const Try& attempt) {
+  std::vector<Extensions> tried(edits.size());
+  parallel_for(edits.size(), task_.runner.threads(), [&](std::size_t index) {
+    if (is_out_of_time()) return;
+    const EditSet set = with_edit(base, edits[index]);
+    ++candidates_;
+    std::optional<Grade> grade = attempt(set);
+    if (!grade) return;
+    const bool is_complete = grade->error == 0 && task_.tests.first_failed(set) == nullptr;
+    // A build of its own is not kept for later.
+    if (is_complete || task_.runner.needs_own_build(edits[index])) {
+      grade = task_.tests.grade_closely(set);
+    }
+    (is_complete ? tried[index].complete : tried[index].partial)
+        .push_back({set, cost_of(set), std::move(*grade)});
+  });
+  Extensions found;
+  for (Extensions& one : tried) found.append(std::move(one));
+  report_progress();
+  return found;
+}
+
 Extensions Extender::try_each(const EditSet& base, const std::vector<std::size_t>& edits,
-                              const Try& attempt, bool stops_at_complete) {
+                              const Try& attempt, bool is_for_speed) {
+  if (edits.empty()) return {};
+  Grade before = task_.tests.grade_closely(base);
+  const bool builds = task_.runner.needs_own_build(edits[0]);
+  const std::size_t batch = builds ? kBatchOfBuilds : kBatch;
   Extensions found;
   double dearest = kAnyCost;
-  const bool builds = !edits.empty() && task_.runner.needs_own_build(edits[0]);
-  const std::size_t batch = builds ? 2 : kBatch;
   for (std::size_t first = 0; first < edits.size() && !is_spent(); first += batch) {
-    if (task_.edits[edits[first]].cost > dearest || (builds && !found.complete.empty())) break;
-    const std::size_t count = std::min(batch, edits.size() - first);
-    std::vector<std::optional<Candidate>> tried(count);
-    std::vector<std::uint8_t> is_complete(count);
-    parallel_for(count, task_.runner.threads(), [&](std::size_t index) {
-      if (is_out_of_time()) return;
-      const EditSet candidate = with_edit(base, edits[first + index]);
-      ++candidates_;
-      std::optional<Grade> grade = attempt(candidate);
-      if (!grade) return;
-      is_complete[index] = grade->error == 0 && task_.tests.first_failed(candidate) == nullptr;
-      if (is_complete[index] != 0 || builds) grade = task_.tests.grade_closely(candidate);
-      tried[index] = Candidate{candidate, cost_of(candidate), std::move(*grade)};
-    });
-    for (std::size_t index = 0; index < count; ++index) {
-      std::optional<Candidate>& candidate = tried[index];
-      if (!candidate) continue;
-      (is_complete[index] != 0 ? found.complete : found.partial).push_back(std::move(*candidate));
-      if (is_complete[index] != 0 && stops_at_complete) {
-        dearest = std::min(dearest, task_.edits[edits[first + index]].cost + kCostMargin);
-      }
+    if (task_.edits[edits[first]].cost > dearest) break;
+    Extensions more = try_batch(
+        base, std::span(edits).subspan(first, std::min(batch, edits.size() - first)), attempt);
+    for (const Candidate& complete : more.complete) {
+      const bool is_odd = statements_lost(complete, before.reached) > 0 ||
+                          (complete.grade.hazards & ~before.hazards) != 0;
+      const double margin = builds ? -1 : is_odd ? kCostMarginOfOddRepair : kCostMargin;
+      if (!is_for_speed) dearest = std::min(dearest, complete.cost - cost_of(base) + margin);
     }
-    report_progress();
+    found.append(std::move(more));
   }
-  if (!builds) keep_best_partial(base, found.partial);
-  // A repair that saves no work is not worse for that, unless work is what it should save.
-  rank_complete(found.complete, stops_at_complete && !found.complete.empty()
-                                    ? task_.tests.grade_closely(base).work
-                                    : 0);
+  if (!builds) keep_best_partial(base, before, found.partial);
+  // A repair that saves no work is no worse for that, unless work is what it should save.
+  if (is_for_speed) before.work = 0;
+  rank_complete(before, found.complete);
   return found;
 }
 
@@ -142,7 +161,7 @@ int Extender::statements_lost(const Candidate& candidate,
 
 /// A cut that was bent until it never fires is a deletion in disguise: it leaves statements that
 /// nothing reaches, and more work than the cut that was corrected.
-void Extender::rank_complete(std::vector<Candidate>& complete, std::uint64_t free_work) const {
+void Extender::rank_complete(const Grade& before, std::vector<Candidate>& complete) const {
   std::vector<std::uint8_t> ever(task_.outline.nodes().size());
   std::uint64_t least_work = UINT64_MAX;
   for (const Candidate& candidate : complete) {
@@ -152,17 +171,20 @@ void Extender::rank_complete(std::vector<Candidate>& complete, std::uint64_t fre
   for (Candidate& candidate : complete) {
     const int dead = statements_lost(candidate, ever);
     const double doublings =
-        std::log2(as_real(candidate.grade.work) / as_real(std::max(least_work, free_work)));
+        std::log2(as_real(candidate.grade.work) / as_real(std::max(least_work, before.work)));
     candidate.cost += std::min(kMostCostOfDeadStatements, kCostOfDeadStatement * dead) +
                       kCostOfDoubledWork * std::clamp(doublings, 0.0, 1.0) +
-                      (candidate.grade.hazards != kNoHazard ? kCostOfHazard : 0);
+                      ((candidate.grade.hazards & ~before.hazards) != 0 ? kCostOfNewHazard
+                       : candidate.grade.hazards != kNoHazard           ? kCostOfOldHazard
+                                                                        : 0);
   }
   sort_stably(complete, &Candidate::cost);
 }
 
 /// The easiest way to mend half of the answers is to cut the search off, so that it always says the
 /// same. That shows as statements that are no longer reached.
-void Extender::keep_best_partial(const EditSet& base, std::vector<Candidate>& partial) const {
+void Extender::keep_best_partial(const EditSet& base, const Grade& closely,
+                                 std::vector<Candidate>& partial) const {
   const auto keep_best = [&](const Grade& before, int most_alike, std::size_t most) {
     sort_stably(partial, &Candidate::cost);
     std::map<std::size_t, int> alike;
@@ -181,7 +203,7 @@ void Extender::keep_best_partial(const EditSet& base, std::vector<Candidate>& pa
   parallel_for(partial.size(), task_.runner.threads(), [&](std::size_t index) {
     if (!is_out_of_time()) partial[index].grade = task_.tests.grade_closely(partial[index].edits);
   });
-  keep_best(task_.tests.grade_closely(base), 1, kMostPartial);
+  keep_best(closely, 1, kMostPartial);
 }
 
 std::optional<Grade> Extender::grade_if_it_passes(const EditSet& edits,
@@ -195,7 +217,7 @@ Extensions Extender::to_pass(const EditSet& base, const CandidateTest& failed, d
   std::vector<std::size_t> edits = edits_for(base, task_.tests.run(base, failed).reached, false);
   std::erase_if(edits, [&](std::size_t edit) { return task_.edits[edit].cost >= dearest; });
   return try_each(
-      base, edits, [&](const EditSet& set) { return grade_if_it_passes(set, failed); }, true);
+      base, edits, [&](const EditSet& set) { return grade_if_it_passes(set, failed); }, false);
 }
 
 Extensions Extender::to_improve(const EditSet& base) {
@@ -214,7 +236,7 @@ Extensions Extender::to_improve(const EditSet& base) {
     }
     return grade;
   };
-  return try_each(base, edits_for(base, before.reached, false), attempt, true);
+  return try_each(base, edits_for(base, before.reached, false), attempt, false);
 }
 
 Extensions Extender::to_speed_up(const EditSet& base, const Test& slow) {
@@ -227,7 +249,7 @@ Extensions Extender::to_speed_up(const EditSet& base, const Test& slow) {
     }
     return grade;
   };
-  Extensions found = try_each(base, edits_for(base, closely.reached, false), attempt, false);
+  Extensions found = try_each(base, edits_for(base, closely.reached, false), attempt, true);
   found.partial.clear();
   found.complete.resize(std::min(found.complete.size(), kMostComplete));
   parallel_for(found.complete.size(), task_.runner.threads(), [&](std::size_t index) {
@@ -248,7 +270,7 @@ Extensions Extender::with_own_builds(const EditSet& base, const CandidateTest* f
   const auto attempt = [&](const EditSet& set) {
     return failed != nullptr ? grade_if_it_passes(set, *failed) : task_.tests.grade(set);
   };
-  return try_each(base, edits, attempt, true);
+  return try_each(base, edits, attempt, false);
 }
 
 }  // namespace tempter

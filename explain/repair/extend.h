@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <span>
 
 #include "base/stopwatch.h"
 #include "explain/repair/search.h"
@@ -21,6 +22,8 @@ struct Extensions {
   /// The most promising of the rest, the best first.
   std::vector<Candidate> partial;
 
+  void append(Extensions more);
+  /// Keeps the order.
   void add(Extensions more);
 };
 
@@ -51,10 +54,12 @@ class Extender {
   std::vector<std::size_t> edits_for(const EditSet& base, const std::vector<std::uint8_t>& reached,
                                      bool own_builds) const;
   Extensions try_each(const EditSet& base, const std::vector<std::size_t>& edits,
-                      const Try& attempt, bool stops_at_complete);
+                      const Try& attempt, bool is_for_speed);
+  Extensions try_batch(const EditSet& base, std::span<const std::size_t> edits, const Try& attempt);
   std::optional<Grade> grade_if_it_passes(const EditSet& edits, const CandidateTest& test) const;
-  void rank_complete(std::vector<Candidate>& complete, std::uint64_t free_work) const;
-  void keep_best_partial(const EditSet& base, std::vector<Candidate>& partial) const;
+  void rank_complete(const Grade& before, std::vector<Candidate>& complete) const;
+  void keep_best_partial(const EditSet& base, const Grade& closely,
+                         std::vector<Candidate>& partial) const;
   /// How many of the statements in `reached` the candidate does not reach.
   int statements_lost(const Candidate& candidate, const std::vector<std::uint8_t>& reached) const;
 

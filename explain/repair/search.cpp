@@ -30,6 +30,8 @@ constexpr std::size_t kCasesOfLongTest = 50;
 constexpr double kCostOfLargerArray = 4;
 constexpr double kCostOfOneMoreEdit = 0.4;
 
+constexpr std::size_t kMostFirstSlips = 4;
+
 struct Waiting {
   EditSet edits;
   Way way = Way::PassOneTest;
@@ -135,8 +137,10 @@ class RepairSearch {
   /// One inserted line can make up for two slips of a character each, which are the real faults.
   void try_two_slips(const EditSet& base, Extensions& found) {
     if (found.complete.empty() || base.size() + 2 > task_.limits.most_edits) return;
-    const double to_beat = found.complete[0].cost - kCostOfOneMoreEdit;
-    for (const Candidate& partial : std::vector(found.partial)) {
+    const double to_beat = extender_.cost_of(found.complete[0].edits) - kCostOfOneMoreEdit;
+    std::vector<Candidate> best = found.partial;
+    best.resize(std::min(best.size(), kMostFirstSlips));
+    for (const Candidate& partial : best) {
       const double left = to_beat - partial.cost;
       const CandidateTest* failed = left > 1 ? tests_.first_failed(partial.edits) : nullptr;
       if (failed == nullptr) continue;

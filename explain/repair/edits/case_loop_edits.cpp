@@ -42,15 +42,6 @@ bool is_changed_after_its_start(const Variable& variable) {
   });
 }
 
-/// What each case reads anew needs no reset, unless the program looks beyond what it has read.
-bool is_read_into(const Variable& variable) {
-  return std::ranges::any_of(variable.uses, [](const Node* use) {
-    const Node* statement = statement_of(*use);
-    return statement != nullptr && statement->is(NodeKind::ExpressionStatement) &&
-           reads(*statement);
-  });
-}
-
 /// A local variable that is declared without a value.
 void add_first_values(EditList& list, const Node& declaration) {
   for (const Node* declarator : declaration.children) {
@@ -122,6 +113,7 @@ void add_resets(EditList& list, const Node& loop) {
       continue;
     }
     for (const std::string& code : resets_of(list, *variable)) {
+      // What each case reads anew needs no reset, unless the program looks beyond it.
       Edit edit{EditKind::Reset,
                 is_read_into(*variable) ? 4 : 2.5,
                 {before(later != nullptr ? *later : *start.node, code)},
@@ -218,6 +210,14 @@ void add_missing_loop(EditList& list, const Node& function) {
 }
 
 }  // namespace
+
+bool is_read_into(const Variable& variable) {
+  return std::ranges::any_of(variable.uses, [](const Node* use) {
+    const Node* statement = statement_of(*use);
+    return statement != nullptr && statement->is(NodeKind::ExpressionStatement) &&
+           reads(*statement);
+  });
+}
 
 void add_case_loop_edits(EditList& list) {
   for (const Node& node : list.outline().nodes()) {

@@ -41,14 +41,6 @@ std::set<char> characters_in(const EditList& list, const Test& example) {
   return characters;
 }
 
-std::set<std::string_view> words_in(const Test& example) {
-  std::set<std::string_view> words;
-  for (const std::string_view word : split(example.expected, " \n")) {
-    if (!word.empty() && std::ranges::all_of(word, needs_no_escape)) words.insert(word);
-  }
-  return words.size() > kMostOutputWords ? std::set<std::string_view>() : words;
-}
-
 bool is_same_but_for_case(std::string_view one, std::string_view other) {
   return std::ranges::equal(one, other, [](unsigned char left, unsigned char right) {
     return std::tolower(left) == std::tolower(right);
@@ -126,6 +118,14 @@ void add_capitals(EditList& list, const std::set<std::string_view>& words) {
 }
 
 }  // namespace
+
+std::set<std::string_view> words_in(const Test& example) {
+  std::set<std::string_view> words;
+  for (const std::string_view word : split(example.expected, " \n")) {
+    if (!word.empty() && std::ranges::all_of(word, needs_no_escape)) words.insert(word);
+  }
+  return words.size() > kMostOutputWords ? std::set<std::string_view>() : words;
+}
 
 void add_constant_edits(EditList& list, const Test& example) {
   const std::set<char> characters = characters_in(list, example);

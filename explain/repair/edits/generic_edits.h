@@ -1,6 +1,7 @@
 // The edits that take no knowledge of the problem: the slips that can be made in any program.
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "check/problem.h"
@@ -18,8 +19,15 @@ void add_name_edits(EditList& list);
 void add_statement_edits(EditList& list);
 void add_case_loop_edits(EditList& list);
 void add_leftover_edits(EditList& list, const Test& example);
+void add_missing_statement_edits(EditList& list, const Test& example);
 void add_size_edits(EditList& list);
 void add_sibling_edits(EditList& list);
+
+/// The words of the right output, if it has only a few.
+std::set<std::string_view> words_in(const Test& example);
+bool is_print(const Node& statement);
+/// Whether a statement that reads input names `variable`.
+bool is_read_into(const Variable& variable);
 
 /// Lowers the cost of an edit after which the code agrees better with the code around it, and
 /// raises that of one after which it agrees less.

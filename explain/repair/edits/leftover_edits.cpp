@@ -21,12 +21,10 @@ bool redirects(const Node& statement) {
 /// It prints words, and none of them is in the right output.
 bool prints_other_words(const Node& statement, std::string_view expected) {
   const Node& done = statement.child(0);
-  const bool prints =
-      done.is(NodeKind::Binary, "<<") ||
-      (done.is(NodeKind::Call) && (done.text.starts_with("print") || done.text == "puts"));
+  if (!is_print(statement)) return false;
   bool has_words = false;
   for (const Node* part : subtree(done)) {
-    if (!prints || !part->is(NodeKind::Text)) continue;
+    if (!part->is(NodeKind::Text)) continue;
     for (const std::string_view word : split(part->text, " \n")) {
       if (word.size() < 2 || word.starts_with('%')) continue;
       if (has_text(lower_case(expected), lower_case(word))) return false;
@@ -48,6 +46,13 @@ void add_deletion_of_all(EditList& list, Wanted wanted) {
 }
 
 }  // namespace
+
+bool is_print(const Node& statement) {
+  if (!statement.is(NodeKind::ExpressionStatement)) return false;
+  const Node& done = statement.child(0);
+  return done.is(NodeKind::Binary, "<<") ||
+         (done.is(NodeKind::Call) && (done.text.starts_with("print") || done.text == "puts"));
+}
 
 void add_leftover_edits(EditList& list, const Test& example) {
   add_deletion_of_all(list, redirects);

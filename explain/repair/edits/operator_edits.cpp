@@ -70,6 +70,10 @@ bool can_take(const EditList& list, const Node& node, std::string_view sign) {
   });
 }
 
+bool is_bare_twin(const EditList& list, const Node& inner, const Node& outer) {
+  return inner.is(NodeKind::Binary, outer.text) && list.bracketed(inner) == inner.range;
+}
+
 void add_other_operators(EditList& list, const Node& node, Range sign) {
   for (const auto& [other, cost] : operators_in_place_of(node.text)) {
     if (!can_take(list, node, other)) continue;
@@ -77,7 +81,10 @@ void add_other_operators(EditList& list, const Node& node, Range sign) {
                                   : list.spelling().written(other));
     if (node.is(NodeKind::Binary) && binding_of(other) != binding_of(node.text) &&
         !is_comparison(node)) {
-      list.replace_part(EditKind::Operator, cost, node, sign, code);
+      // People seldom mean && and || to stand side by side without brackets.
+      const bool mixes = is_logical(node) && (is_bare_twin(list, node, *node.parent) ||
+                                              is_bare_twin(list, node.child(0), node));
+      list.replace_part(EditKind::Operator, mixes ? cost + 0.7 : cost, node, sign, code);
       continue;
     }
     list.add(

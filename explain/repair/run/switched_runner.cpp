@@ -1,6 +1,7 @@
 // C, C++ and Java: all edits are compiled together, and a run turns some of them on. An edit that
 // allows no switch is written into the source, and so has a build of its own.
 #include <charconv>
+#include <cstring>
 #include <set>
 
 #include "base/scan.h"
@@ -208,7 +209,7 @@ class SwitchedRunner : public CandidateRunner {
   CandidateRun run_forked(ForkServer& server, const std::vector<std::size_t>& on,
                           std::string_view input, std::uint64_t work_limit) const {
     const std::span<std::uint8_t> all = server.switches();
-    std::ranges::fill(all, 0);
+    std::memset(all.data(), 0, all.size());
     for (const std::size_t number : on) all[number] = 1;
     const ForkServer::Ending ending = server.run(input, work_limit);
     const auto reached = all.subspan(switches::kReached, outline_.nodes().size());
