@@ -7,6 +7,14 @@ permissions:
   contents: read
 
 jobs:
+  includes:
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: scripts/lint --alone
+
   shard:
     runs-on: ubuntu-latest
     container: debian:12
