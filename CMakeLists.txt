@@ -62,7 +62,7 @@ set(HELPER_FOLDER ${CMAKE_INSTALL_LIBEXECDIR}/tempter)
 
 # A layer is a library of the sources in its folder, so a new file needs no entry here. It links only
 # the layers below it. The folders in HELPER_SOURCES belong to programs of their own.
-set(HELPER_SOURCES "/(launcher|parsers|runtime|targets)/[^/]*$|/cli/main.cpp$")
+set(HELPER_SOURCES "/(launcher|parsers|runtime|table_writer|targets)/[^/]*$|/cli/main.cpp$")
 function(add_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX ${HELPER_SOURCES})
@@ -84,6 +84,7 @@ add_layer(solvers)
 file(GLOB solver_sources CONFIGURE_DEPENDS solvers/*.cpp)
 set_source_files_properties(${solver_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_layer(oracle solvers base)
+include(cmake/PathTable.cmake)
 add_layer(fuzz oracle rapidcheck)
 embed_files(fuzz corpus/seeds/* corpus/regressions/* corpus/slowest/*)
 

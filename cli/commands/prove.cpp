@@ -1,51 +1,34 @@
-#include "base/encoding.h"
+#include <algorithm>
+
+#include "base/errors.h"
+#include "base/interrupt.h"
 #include "cli/commands/commands.h"
 #include "cli/options/shared.h"
-#include "cli/report/drawing.h"
+#include "cli/report/cuts_text.h"
 #include "cli/report/json.h"
-#include "cli/report/layout.h"
+#include "cli/report/proof_text.h"
 #include "cli/report/terminal.h"
+#include "judge/intake/submissions.h"
 #include "oracle/prove/prover.h"
 #include "oracle/text/printer.h"
+#include "problems/bone/walk/roles.h"
 
 namespace tempter {
 namespace {
 
-std::string sound_text(const Proof& proof) {
-  std::string text = fmt::format("it cuts no winning path in any of the {} legal cases\n",
-                                 with_commas(proof.legal_cases));
-  if (!proof.cases_cut) return text;
-  return text +
-         fmt::format(
-             "\n  It answers NO for {} of them ({:.2f}%).\n", with_commas(*proof.cases_cut),
-             100 * static_cast<double>(*proof.cases_cut) / static_cast<double>(proof.legal_cases));
-}
+constexpr Option kLet{
+    "let", "NAME=EXPR", "define a name, or redefine a built-in one; may be repeated",
+    "",    nullptr,     true};
+constexpr Option kBeforeDoorTest{"before-door-test", "",
+                                 "the search tests the rule on the door too, at step t"};
 
-std::string unsound_text(const Rule& rule, const Refutation& refutation,
-                         const std::string& values) {
-  std::string summary = "it answers NO where a path exists";
-  std::string meaning = "This is the smallest such maze.";
-  std::vector<std::string> remarks{"expected YES", "got      NO"};
-  if (rule.applies_inside_search()) {
-    const std::string cut =
-        fmt::format("It cuts the path drawn after {}", counted(refutation.step, "step"));
-    meaning = cut + ", and every other path too, so a search that uses it really answers NO.";
-    if (!refutation.changes_answer) {
-      summary = "it cuts a winning path, though another survives";
-      meaning = cut +
-                ", but a search that uses it still answers YES here. No maze was found on which it "
-                "changes the answer: "
-                "there is none of up to 12 cells, and the search among larger ones is bounded.";
-      remarks = {"the answer is YES"};
-    }
-  }
-  return fmt::format("{}\n\n{}\n  It holds with {}.\n{}", summary,
-                     indented(drawn_case(refutation.maze, refutation.path, remarks), 2), values,
-                     wrapped(meaning, 2));
-}
-
-ExitStatus run_prove(const Arguments& arguments) {
-  const Rule rule = parse_rule(arguments.operands()[0]);
+ExitStatus prove_rule(const Arguments& arguments) {
+  exit_on_interrupt();
+  arguments.forbid({option::kTimeLimit, option::kMemoryLimit, option::kNoSandbox},
+                   "without --submission");
+  const std::vector<Definition> definitions = parse_definitions(arguments.all(kLet));
+  Rule rule = parse_rule(arguments.operands()[0], definitions);
+  rule.before_door_test = arguments.has(kBeforeDoorTest);
   const Proof proof = prove(rule, option::jobs(arguments));
   const std::optional<Refutation>& refutation = proof.refutation;
   if (arguments.has(option::kJson)) {
@@ -57,32 +40,70 @@ ExitStatus run_prove(const Arguments& arguments) {
     }
     print_json({{"rule", rule.text},
                 {"sound", !refutation},
+                {"place", place_name(rule)},
+                {"never_holds", proof.never_holds},
                 {"legal_cases", proof.legal_cases},
                 {"cases_cut", or_null(proof.cases_cut)},
                 {"counterexample", example}});
   } else {
-    print(fmt::format(
-        "{}  {}  {}", printable(rule.text),
-        highlighted(refutation ? "unsound" : "sound", !refutation),
-        refutation ? unsound_text(rule, *refutation, proof.values) : sound_text(proof)));
+    print(proof_text(rule, definitions, proof));
   }
   return refutation ? ExitStatus::Finding : ExitStatus::Clean;
+}
+
+ExitStatus prove_submission(const Arguments& arguments) {
+  arguments.forbid({kLet, kBeforeDoorTest}, "with --submission");
+  const auto program =
+      build_submission(arguments.text(option::kSubmission), option::judge(arguments));
+  const std::optional<Outline> outline = outline_of(*program);
+  if (!outline) {
+    throw InputError("{}: its source cannot be read; cuts are found in C, C++, Java and Python",
+                     program->name());
+  }
+  const auto tracer = Tracer::build(*program, *outline);
+  if (!tracer) throw HarnessError("{}: a traced copy of it cannot be built", program->name());
+  const std::optional<CutReport> report =
+      prove_cuts(*program, *tracer, find_roles(*tracer), option::jobs(arguments));
+  if (!report) {
+    throw InputError(
+        "{}: no recursive search was found in it; give its cuts by hand, as in: tempter prove RULE",
+        program->name());
+  }
+  if (arguments.has(option::kJson)) {
+    print_json(cuts_json(*report));
+  } else {
+    print(cuts_text(program->name(), *report));
+  }
+  return std::ranges::count(report->cuts, CutStatus::Unsound, &Cut::status) > 0
+             ? ExitStatus::Finding
+             : ExitStatus::Clean;
+}
+
+ExitStatus run_prove(const Arguments& arguments) {
+  if (arguments.has(option::kSubmission) == !arguments.operands().empty()) {
+    throw InputError(
+        "prove needs either RULE or --submission FILE, as in: tempter prove 'n*m-wall<=t'");
+  }
+  return arguments.operands().empty() ? prove_submission(arguments) : prove_rule(arguments);
 }
 
 }  // namespace
 
 Subcommand prove_command() {
-  return {"prove",
-          "RULE",
-          "prove or refute a pruning rule over every legal case",
-          "RULE is the condition under which a program answers NO: a C integer expression over n m "
-          "t wall sx sy dx dy, with abs, min and max. "
-          "Coordinates count from 0, and x is the row. A rule that also uses x, y or step abandons "
-          "a branch inside the search, at every step from 0 to t-1.",
-          {option::kJobs, option::kJson},
-          {"prove 'n*m-wall<=t'", "prove 't-step-abs(dx-x)-abs(dy-y)<=0'"},
-          run_prove,
-          false};
+  return {
+      "prove",
+      "[RULE]",
+      "prove or refute a pruning rule, or a program's own cuts, over every legal case",
+      "RULE is the condition under which a program answers NO: a C integer expression over n m "
+      "t wall sx sy dx dy, with abs, min and max, and Python's // and mod(a,b). "
+      "Coordinates count from 0, and x is the row. A rule that also uses x, y or step abandons "
+      "a branch inside the search, at every step from 0 to t-1.",
+      {kLet, kBeforeDoorTest,
+       option::kSubmission.saying("find the cuts in this program, and decide each"),
+       option::kTimeLimit, option::kMemoryLimit, option::kNoSandbox, option::kJobs, option::kJson},
+      {"prove 'n*m-wall<=t'", "prove 't-step-abs(dx-x)-abs(dy-y)<=0'",
+       "prove 'left<=0' --let left=t-step --before-door-test", "prove --submission solution.cpp"},
+      run_prove};
 }
 
 }  // namespace tempter

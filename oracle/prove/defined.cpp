@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/interrupt.h"
 #include "oracle/geometry.h"
 #include "oracle/prove/open_grid.h"
@@ -33,11 +35,12 @@ void require_defined_at(const Rule& rule, const Maze& grid, Cell cell, LengthSet
   Box box = box_of(grid);
   box[kX] = Interval::of(cell.row);
   box[kY] = Interval::of(cell.col);
-  for (int step = 0; step + 2 <= grid.cells(); ++step) {
+  const int open_besides_walk = cell == grid.door() ? 1 : 2;  // S, and D unless the walk is on it
+  for (int step = 0; step + open_besides_walk <= grid.cells(); ++step) {
     if (!has_length(lengths, step)) continue;
     box[kStep] = Interval::of(step);
-    box[kT] = {step + 1, limits::kMaxLegalSteps};
-    box[kWall] = {0, grid.cells() - step - 2};
+    box[kT] = {rule.before_door_test ? std::max(step, 1) : step + 1, limits::kMaxLegalSteps};
+    box[kWall] = {0, grid.cells() - step - open_besides_walk};
     require_defined_in(rule, box);
   }
 }
@@ -45,7 +48,8 @@ void require_defined_at(const Rule& rule, const Maze& grid, Cell cell, LengthSet
 Box whole_box(const MazesOfSize& size) {
   Box box = box_of(size[0]);
   box[kT] = {1, limits::kMaxLegalSteps};
-  box[kWall] = box[kStep] = {0, size.cells() - 2};
+  box[kWall] = {0, size.cells() - 2};
+  box[kStep] = {0, size.cells() - 1};
   box[kSx] = box[kDx] = box[kX] = {0, size.rows() - 1};
   box[kSy] = box[kDy] = box[kY] = {0, size.cols() - 1};
   return box;
@@ -63,7 +67,8 @@ void require_defined(const Rule& rule, std::span<const MazesOfSize> sizes) {
       throw_if_interrupted();
       const LengthSet lengths = reference().lengths(walked);
       for (const Maze& grid : grids) {
-        if (grid.start() != walked.start() || grid.door() == walked.door()) continue;
+        if (grid.start() != walked.start()) continue;
+        if (grid.door() == walked.door() && !rule.before_door_test) continue;
         require_defined_at(rule, grid, walked.door(), lengths);
       }
     }

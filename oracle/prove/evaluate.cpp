@@ -105,6 +105,9 @@ class Evaluator {
       case Operation::Divide:
       case Operation::Remainder:
         return divide(node, a, b);
+      case Operation::FloorDivide:
+      case Operation::FloorRemainder:
+        return divide_rounding_down(node, a, b);
       case Operation::ShiftLeft:
       case Operation::ShiftRight:
         return shift(node, a, b);
@@ -140,6 +143,17 @@ class Evaluator {
     if (a.is_single() && b.is_single()) return Interval::of(a.low % b.low);
     const std::int64_t most = std::min(magnitude(b).high - 1, magnitude(a).high);
     return {a.low < 0 ? -most : 0, a.high > 0 ? most : 0};
+  }
+
+  /// As in Python, where a remainder has the sign of the divisor.
+  Interval divide_rounding_down(const RuleNode& node, Interval a, Interval b) {
+    if (b.has_zero()) return fail(node, "division by zero");
+    const Interval quotient = at_corners(a, b, [](std::int64_t top, std::int64_t bottom) {
+      return top / bottom - (top % bottom != 0 && (top < 0) != (bottom < 0) ? 1 : 0);
+    });
+    if (node.operation == Operation::FloorDivide) return quotient;
+    if (a.is_single() && b.is_single()) return Interval::of(a.low - quotient.low * b.low);
+    return b.low > 0 ? Interval{0, b.high - 1} : Interval{b.low + 1, 0};
   }
 
   Interval shift(const RuleNode& node, Interval a, Interval b) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "oracle/prove/evaluate.h"
+#include "oracle/prove/path_table.h"
 #include "oracle/small_mazes.h"
 
 namespace tempter {
@@ -13,27 +14,25 @@ Cases open_grids(const MazesOfSize& size);
 
 /// The size, T, S, D and wall count of `maze`, with the search standing on S.
 Box box_of(const Maze& maze);
+Box box_of(const Maze& maze, Cell cell, int step);
 
-/// Where the winning paths of one size stand at each step. It walks every path to find out.
+/// Where the winning paths of one open grid, with its S and D, stand at each step.
 class WinningStates {
  public:
-  WinningStates(const MazesOfSize& size, int jobs);
+  /// `grid` has a legal size. Its T and its walls are ignored.
+  explicit WinningStates(const Maze& grid);
 
-  /// The cells on which some path that answers the open maze `grid` stands after `step` steps.
-  /// `step` is below T, and T below the number of cells.
-  std::uint64_t cells_at(const Maze& grid, int step) const;
+  /// The cells on which some path of `steps` steps stands after `step` of them, from 0 to `steps`.
+  std::uint64_t cells_at(int steps, int step) const;
+  bool has_path(int steps) const { return cells_at(steps, 0) != 0; }
+  const Maze& grid() const { return grid_; }
 
  private:
-  /// The doors of the paths from one start, by step, cell and T.
-  using Doors = std::vector<std::uint64_t>;
-
-  std::size_t slot(int step, Cell cell, int steps) const;
-  Doors walk_from(Cell start, Cell first_move) const;
-  void add_images(const Doors& doors, Cell start);
-
-  Maze frame_;
-  std::vector<int> symmetries_;
-  std::vector<Doors> by_start_;
+  Maze grid_;
+  /// Takes `grid_` to the grid of `part_`.
+  int symmetry_ = 0;
+  const PathTablePart* part_ = nullptr;
+  Cell stored_door_;
 };
 
 }  // namespace tempter

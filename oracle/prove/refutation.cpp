@@ -50,7 +50,7 @@ class PathFinder {
 
  private:
   bool can_reach_a_cut(Cell cell, int step) const {
-    for (int later = step + 1; later < grid_.steps(); ++later) {
+    for (int later = step + 1; later <= grid_.steps(); ++later) {
       for (std::uint64_t cells = violation_.cut[later]; cells != 0; cells &= cells - 1) {
         if (distance(cell, first_of(cells)) <= later - step) return true;
       }
@@ -64,9 +64,9 @@ class PathFinder {
     const int step = path.size();
     const bool is_last = step == grid_.steps();
     const std::uint64_t here = Maze::bit(cell);
-    if (is_last ? cell != grid_.door() : (violation_.winning[step] & here) == 0) return false;
+    if ((violation_.winning[step] & here) == 0) return false;
     if (!budget_.spend()) return false;
-    if (!is_last && (violation_.cut[step] & here) != 0) {
+    if ((violation_.cut[step] & here) != 0) {
       if (wanted == Wanted::Spared) return false;
       wanted.reset();
     }

@@ -17,7 +17,7 @@ struct Refutation {
   bool changes_answer = true;
 };
 
-/// A set of cells for each step.
+/// A set of cells for each step, from 0 to T.
 using CellsByStep = std::vector<std::uint64_t>;
 
 /// What a search rule does to the winning states of one open grid and T, the same for each wall

@@ -8,6 +8,7 @@
 
 #include "base/encoding.h"
 #include "base/errors.h"
+#include "base/scan.h"
 #include "solvers/limits.h"
 
 namespace tempter {
@@ -20,7 +21,7 @@ struct Infix {
 };
 
 /// A symbol comes before those that it begins with.
-constexpr std::array<Infix, 18> kInfixes{{{"||", 1, Operation::Or},
+constexpr std::array<Infix, 19> kInfixes{{{"||", 1, Operation::Or},
                                           {"&&", 2, Operation::And},
                                           {"==", 6, Operation::Equal},
                                           {"!=", 6, Operation::NotEqual},
@@ -28,6 +29,7 @@ constexpr std::array<Infix, 18> kInfixes{{{"||", 1, Operation::Or},
                                           {">>", 8, Operation::ShiftRight},
                                           {"<=", 7, Operation::LessOrEqual},
                                           {">=", 7, Operation::GreaterOrEqual},
+                                          {"//", 10, Operation::FloorDivide},
                                           {"|", 3, Operation::BitOr},
                                           {"^", 4, Operation::BitXor},
                                           {"&", 5, Operation::BitAnd},
@@ -39,10 +41,23 @@ constexpr std::array<Infix, 18> kInfixes{{{"||", 1, Operation::Or},
                                           {"/", 10, Operation::Divide},
                                           {"%", 10, Operation::Remainder}}};
 
+constexpr std::array<std::pair<std::string_view, Operation>, 4> kFunctions{
+    {{"abs", Operation::Abs},
+     {"min", Operation::Min},
+     {"max", Operation::Max},
+     {"mod", Operation::FloorRemainder}}};
+
+bool is_in_name(char letter) {
+  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
+}
+
+bool is_built_in(std::string_view name) { return std::ranges::count(kVariableNames, name) > 0; }
+
 /// Each function parses one construct and returns the index of its node.
 class RuleParser {
  public:
-  explicit RuleParser(Rule& rule) : rule_(rule), text_(rule.text) {}
+  RuleParser(Rule& rule, std::span<const Definition> definitions)
+      : rule_(rule), definitions_(definitions), text_(rule.text) {}
 
   void parse_all() {
     conditional();
@@ -78,6 +93,9 @@ class RuleParser {
   }
 
   int add(RuleNode node) {
+    // No text within the limit has more nodes than bytes, but definitions can double one another.
+    if (rule_.nodes.size() == limits::kMaxRuleBytes)
+      rule_.fail_at(node.offset, "it is too long once its names are written out");
     rule_.nodes.push_back(node);
     return static_cast<int>(rule_.nodes.size()) - 1;
   }
@@ -127,10 +145,7 @@ class RuleParser {
       expect(")");
       return inner;
     }
-    const auto is_part = [](unsigned char letter) {
-      return std::isalnum(letter) != 0 || letter == '_';
-    };
-    while (at_ < text_.size() && is_part(text_[at_])) ++at_;
+    while (at_ < text_.size() && is_in_name(text_[at_])) ++at_;
     const std::string_view word = text_.substr(offset, at_ - offset);
     if (word.empty()) unexpected("a number, a name or '('");
     return word[0] <= '9' ? number(word, offset) : name(word, offset);
@@ -150,20 +165,39 @@ class RuleParser {
     return add({Operation::Number, value, {}, offset});
   }
 
+  /// Errors in it are shown at `offset`, where its name stands.
+  int written_out(const Rule& meaning, std::size_t offset) {
+    const int first = static_cast<int>(rule_.nodes.size());
+    int root = 0;
+    for (RuleNode node : meaning.nodes) {
+      for (int& operand : node.operands) operand += first;
+      node.offset = offset;
+      root = add(node);
+    }
+    return root;
+  }
+
   int name(std::string_view word, std::size_t offset) {
+    if (const auto found = std::ranges::find(definitions_, word, &Definition::name);
+        found != definitions_.end()) {
+      return written_out(found->meaning, offset);
+    }
     if (const auto* found = std::ranges::find(kVariableNames, word);
         found != kVariableNames.end()) {
       return add({Operation::Read, static_cast<int>(found - kVariableNames.begin()), {}, offset});
     }
-    if (word != "abs" && word != "min" && word != "max") {
-      rule_.fail_at(offset, fmt::format("unknown name '{}'; a rule has {} and abs, min, max",
-                                        abbreviated(word, 30), fmt::join(kVariableNames, " ")));
+    const auto* function =
+        std::ranges::find_if(kFunctions, [&](const auto& known) { return known.first == word; });
+    if (function == kFunctions.end()) {
+      rule_.fail_at(
+          offset, fmt::format("unknown name '{0}'; a rule has {1} and abs, min, max, mod.\n"
+                              "Say what it means with --let '{0}=EXPR', as in --let 'left=t-step'",
+                              abbreviated(word, 30), fmt::join(kVariableNames, " ")));
     }
     expect("(");
-    RuleNode call{Operation::Abs, 0, {nested(&RuleParser::conditional)}, offset};
-    if (word != "abs") {
+    RuleNode call{function->second, 0, {nested(&RuleParser::conditional)}, offset};
+    if (call.operation != Operation::Abs) {
       expect(",");
-      call.operation = word == "min" ? Operation::Min : Operation::Max;
       call.operands[1] = nested(&RuleParser::conditional);
     }
     expect(")");
@@ -171,10 +205,20 @@ class RuleParser {
   }
 
   Rule& rule_;
+  std::span<const Definition> definitions_;
   std::string_view text_;
   std::size_t at_ = 0;
   int depth_ = 0;
 };
+
+Rule parsed(Rule rule, std::span<const Definition> definitions) {
+  if (rule.text.size() > limits::kMaxRuleBytes) {
+    rule.fail_at(limits::kMaxRuleBytes,
+                 fmt::format("it is longer than the limit of {} bytes", limits::kMaxRuleBytes));
+  }
+  RuleParser(rule, definitions).parse_all();
+  return rule;
+}
 
 }  // namespace
 
@@ -189,19 +233,35 @@ void Rule::fail_at(std::size_t offset, std::string_view cause) const {
   const std::size_t first = offset - std::min(offset, kContext);
   const std::string before =
       (first > 0 ? "..." : "") + printable(text.substr(first, offset - first));
-  throw InputError("rule, column {}: {}\n  {}{}\n  {}^", offset + 1, cause, before,
+  throw InputError("{}, column {}: {}\n  {}{}\n  {}^", label, offset + 1, cause, before,
                    printable(abbreviated(text.substr(offset), kContext)),
                    std::string(before.size(), ' '));
 }
 
-Rule parse_rule(std::string_view text) {
-  Rule rule{std::string(text), {}};
-  if (text.size() > limits::kMaxRuleBytes) {
-    rule.fail_at(limits::kMaxRuleBytes,
-                 fmt::format("it is longer than the limit of {} bytes", limits::kMaxRuleBytes));
+std::vector<Definition> parse_definitions(std::span<const std::string> texts) {
+  std::vector<Definition> definitions;
+  for (const std::string& text : texts) {
+    std::string_view expression = text;
+    const std::string name(trimmed(take_until(expression, "=")));
+    if (!has_text(text, "=") || name.empty() || name[0] <= '9' ||
+        !std::ranges::all_of(name, is_in_name)) {
+      throw InputError("--let takes NAME=EXPR, as in --let 'left=t-step', not '{}'",
+                       abbreviated(text, 60));
+    }
+    if (std::ranges::count(definitions, name, &Definition::name) > 0)
+      throw InputError("--let defines {} twice", name);
+    std::vector<Definition> visible = definitions;
+    if (is_built_in(name))
+      std::erase_if(visible, [](const Definition& earlier) { return is_built_in(earlier.name); });
+    definitions.push_back(
+        {name,
+         parsed({.text = std::string(trimmed(expression)), .label = "--let " + name}, visible)});
   }
-  RuleParser(rule).parse_all();
-  return rule;
+  return definitions;
+}
+
+Rule parse_rule(std::string_view text, std::span<const Definition> definitions) {
+  return parsed({.text = std::string(text)}, definitions);
 }
 
 }  // namespace tempter

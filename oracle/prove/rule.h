@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,7 +19,7 @@ inline constexpr std::array<std::string_view, 11> kVariableNames{
 enum class Operation : std::uint8_t {
   Number, Read,
   Negate, Not, Complement, Abs,
-  Multiply, Divide, Remainder, Add, Subtract, ShiftLeft, ShiftRight,
+  Multiply, Divide, Remainder, FloorDivide, FloorRemainder, Add, Subtract, ShiftLeft, ShiftRight,
   Less, LessOrEqual, Greater, GreaterOrEqual, Equal, NotEqual,
   BitAnd, BitXor, BitOr, And, Or, Min, Max,
   Choose,
@@ -39,6 +40,11 @@ struct Rule {
   std::string text;
   /// The root is last.
   std::vector<RuleNode> nodes;
+  /// The search tests it on arriving at the door too, before it sees that it has won.
+  bool before_door_test = false;
+
+  /// What an error calls it.
+  std::string label = "rule";
 
   bool uses(RuleVariable variable) const;
   bool applies_inside_search() const { return uses(kX) || uses(kY) || uses(kStep); }
@@ -46,7 +52,15 @@ struct Rule {
   [[noreturn]] void fail_at(std::size_t offset, std::string_view cause) const;
 };
 
-/// Throws InputError.
-Rule parse_rule(std::string_view text);
+/// A name of the user's own, from NAME=EXPR. EXPR may use the definitions before it. But where NAME
+/// is built in, the built-in names of EXPR keep their first meaning, so that `x=y` and `y=x` swap.
+struct Definition {
+  std::string name;
+  Rule meaning;
+};
+
+/// Both throw InputError.
+std::vector<Definition> parse_definitions(std::span<const std::string> texts);
+Rule parse_rule(std::string_view text, std::span<const Definition> definitions = {});
 
 }  // namespace tempter

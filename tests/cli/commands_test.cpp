@@ -72,6 +72,18 @@ TEST_F(Commands, ProveHasAStatusForEachOutcome) {
   EXPECT_EQ(tempter({"prove", "$(touch made)"}).code, 2);
 }
 
+TEST_F(Commands, ProveSaysWhereARuleStandsAndWhatItsNamesMean) {
+  EXPECT_THAT(tempter({"prove", "step>=t"}).output,
+              testing::AllOf(HasSubstr("after the door test"), HasSubstr("it never holds")));
+  EXPECT_EQ(tempter_json({"prove", "step>=t", "--before-door-test"}, 1)["place"],
+            "before-door-test");
+  EXPECT_EQ(tempter_json({"prove", "t<abs(dx-x)+abs(dy-y)", "--let", "t=t-step"}, 0)["never_holds"],
+            false);
+  EXPECT_EQ(tempter({"prove", "x<1||y<1", "--let", "x=x+1", "--let", "y=y+1"}).code, 0);
+  EXPECT_THAT(tempter({"prove", "x<1||y<1", "--let", "x=x+1"}).output,
+              testing::AllOf(HasSubstr("counts from 0"), HasSubstr("x = x+1")));
+}
+
 TEST_F(Commands, BadUsageExitsTwoAndSaysWhatWasMeant) {
   const std::vector<std::pair<std::vector<std::string>, std::string>> mistakes{
       {{}, "name a command"},

@@ -9,8 +9,8 @@ namespace tempter {
 
 /// An expression with any of the operators, which may well be undefined somewhere.
 inline std::string random_term(Random& random, int depth, bool inside_search) {
-  constexpr std::array kOperators{"+",  "-",  "+", "-",  "*", "/",  "%",  "&",  "|",  "^",
-                                  "<<", ">>", "<", "<=", ">", ">=", "==", "!=", "&&", "||"};
+  constexpr std::array kOperators{"+",  "-", "+",  "-", "*",  "/",  "%",  "&",  "|",  "^", "<<",
+                                  ">>", "<", "<=", ">", ">=", "==", "!=", "&&", "||", "//"};
   if (depth == 0) {
     if (random.percent(25)) return std::to_string(random.between(1, 6));
     return std::string(kVariableNames[random.below(inside_search ? kStep + 1 : kDy + 1)]);
@@ -21,7 +21,7 @@ inline std::string random_term(Random& random, int depth, bool inside_search) {
     case 0:
       return fmt::format("{}({})", random.pick(std::array{"abs", "!", "~", " -"}), left);
     case 1:
-      return fmt::format("{}({},{})", random.percent(50) ? "min" : "max", left, right);
+      return fmt::format("{}({},{})", random.pick(std::array{"min", "max", "mod"}), left, right);
     case 2:
       return fmt::format("({}?{}:{})", left, right, random_term(random, 0, inside_search));
     default:

@@ -32,7 +32,11 @@ class BruteForce {
     for (const Path& path : paths) {
       bool is_cut = false;
       const int steps = path.size() - 1;
-      for (int step = 0; step < (inside_search_ ? steps : 1) && !is_cut; ++step)
+      for (int step = 0; step <= (!inside_search_          ? 0
+                                  : rule_.before_door_test ? steps
+                                                           : steps - 1) &&
+                         !is_cut;
+           ++step)
         is_cut = holds(maze, steps, step, path[step]);
       (is_cut ? cut : spared) |= LengthSet{1} << steps;
     }
@@ -56,10 +60,7 @@ class BruteForce {
         inside_search_ ? (steps * 12 + step) * 12 + cell.row * maze.cols() + cell.col : steps;
     char& known = known_[state * 12 + maze.wall_count()];
     if (known == 0) {
-      Box box = box_of(maze.with_steps(steps));
-      box[kX] = Interval::of(cell.row);
-      box[kY] = Interval::of(cell.col);
-      box[kStep] = Interval::of(step);
+      const Box box = box_of(maze.with_steps(steps), cell, step);
       known = evaluate(rule_, box).value.is_zero() ? 'n' : 'y';
     }
     return known == 'y';
@@ -71,15 +72,18 @@ class BruteForce {
   std::array<char, std::size_t{12} * 12 * 12 * 12> known_{};
 };
 
-void collect_paths(const Maze& maze, Cell cell, std::uint64_t blocked, Path& path,
-                   std::vector<Path>& paths) {
-  if (!contains(maze, cell) || (blocked & Maze::bit(cell)) != 0) return;
+/// `visit` is called whenever `path` is one from S to D.
+template <class Visit>
+void for_each_path(const Maze& maze, Cell cell, std::uint64_t blocked, Path& path,
+                   const Visit& visit) {
   path.push(cell);
   if (cell == maze.door()) {
-    paths.push_back(path);
+    visit();
   } else {
-    for (const Cell next : neighbours(cell))
-      collect_paths(maze, next, blocked | Maze::bit(cell), path, paths);
+    for (const Cell next : neighbours(cell)) {
+      if (contains(maze, next) && (blocked & Maze::bit(next)) == 0)
+        for_each_path(maze, next, blocked | Maze::bit(cell), path, visit);
+    }
   }
   path.pop();
 }
@@ -95,6 +99,7 @@ std::vector<Claim> generated_claims(int count, bool inside_search, int max_cells
                                "n*m>6",
                                "n*m>9",
                                "t>6",
+                               "t<abs(sx-dx)+abs(sy-dy)+1&&t>3",
                                "wall<2&&n>2",
                                "wall==0&&m>2&&n>2&&t<5",
                                "n*m-wall<=t",
@@ -105,9 +110,9 @@ std::vector<Claim> generated_claims(int count, bool inside_search, int max_cells
   while (std::ssize(claims) < count) {
     const std::string left = random_term(random, 2, inside_search);
     const std::string right = random_term(random, 1, inside_search);
-    const Rule rule =
-        parse_rule(fmt::format("{}&&{}>={}{}", kGuards[claims.size() % kGuards.size()], left, right,
-                               inside_search ? "&&step>0" : ""));
+    Rule rule = parse_rule(fmt::format("{}&&{}>={}{}", kGuards[claims.size() % kGuards.size()],
+                                       left, right, inside_search ? "&&step>0" : ""));
+    rule.before_door_test = random.percent(40);
     error_from<InputError>([&] { claims.push_back({rule, prove(rule, 1, max_cells)}); });
   }
   return claims;
@@ -123,7 +128,7 @@ std::array<int, 3> compare_with_brute_force(const std::vector<Claim>& claims, in
       const Maze maze = size[index];
       Path path;
       std::vector<Path> paths;
-      collect_paths(maze, maze.start(), maze.walls(), path, paths);
+      for_each_path(maze, maze.start(), maze.walls(), path, [&] { paths.push_back(path); });
       for (BruteForce& truth : truths) truth.try_maze(maze, paths);
     }
   }
@@ -163,14 +168,34 @@ TEST(Prover, AgreesWithBruteForceOnManyRulesUpTo9Cells) {
               ElementsAre(Gt(0), Gt(0), Gt(0)));
 }
 
-TEST(Prover, ItsTableHasThePathLengthsThatFrontierFinds) {
-  for (const MazesOfSize& size : sizes_up_to(30)) {
-    const WinningStates states(size, 2);
+TEST(Prover, ItsTableHasThePathLengthsThatFrontierFindsOnEveryLegalGrid) {
+  for (const MazesOfSize& size : sizes_up_to(limits::kMaxLegalCells)) {
     for (const Maze& grid : open_grids(size)) {
+      const WinningStates states(grid);
       LengthSet lengths = 0;
-      for (int steps = 1; steps < size.cells(); ++steps)
-        lengths |= states.cells_at(grid.with_steps(steps), 0) != 0 ? LengthSet{1} << steps : 0;
+      for (int steps = 1; steps <= limits::kMaxLegalSteps; ++steps)
+        lengths |= states.has_path(steps) ? LengthSet{1} << steps : 0;
       ASSERT_EQ(lengths, reference().lengths(grid)) << testing::PrintToString(grid);
+    }
+  }
+}
+
+/// Some ten million steps for each grid, walked plainly and with no symmetry.
+TEST(Prover, ItsTableHasTheStatesThatAPlainWalkFindsOnTheLargestGrids) {
+  for (const char* text :
+       {"6 6 1 ....../....../..D.../....../....S./......",
+        "6 5 1 ...../..D../...../...../S..../.....", "5 6 1 .....S/....../....../....../.....D"}) {
+    const Maze grid = maze_of(text);
+    std::vector<CellsByStep> seen(grid.cells(), CellsByStep(grid.cells()));
+    Path path;
+    for_each_path(grid, grid.start(), 0, path, [&] {
+      CellsByStep& cells = seen[path.size() - 1];
+      for (int step = 0; step < path.size(); ++step) cells[step] |= Maze::bit(path[step]);
+    });
+    const WinningStates states(grid);
+    for (int steps = 1; steps < grid.cells(); ++steps) {
+      for (int step = 0; step <= steps; ++step)
+        ASSERT_EQ(states.cells_at(steps, step), seen[steps][step]) << text << " " << steps;
     }
   }
 }
@@ -191,6 +216,28 @@ TEST(ClassicCuts, TheDistanceAndParityCutsAndTheirLenientNeighboursAreSound) {
       proof_of(fmt::format("{0}<0 || {0}<-1 || {0}&1 || {0}%2==1 || (t-step-abs(x-y)-abs(dx-dy))%2",
                            spare))
           .refutation);
+}
+
+TEST(Prover, ARuleThatStandsBeforeTheDoorTestIsTestedOnTheDoor) {
+  Rule rule = parse_rule("step>=t");
+  EXPECT_TRUE(prove(rule, 1).never_holds);
+  rule.before_door_test = true;
+  const Refutation refutation = prove(rule, 1).refutation.value_or(Refutation());
+  EXPECT_EQ(std::pair(refutation.step, refutation.maze.steps()), std::pair(1, 1));
+  rule = parse_rule("t/(t-step)<0");
+  rule.before_door_test = true;
+  EXPECT_THAT(error_from<InputError>([&] { prove(rule, 1); }), HasSubstr("division by zero"));
+}
+
+TEST(Prover, SaysThatARuleNeverHoldsOnlyIfItCannot) {
+  for (const char* rule : {"t>49", "(t-step)%2==-1", "(t-step-x)&2==1", "x>=n", "step>n*m",
+                           "step==0&&x!=sx", "abs(x-dx)<0"})
+    EXPECT_TRUE(proof_of(rule).never_holds) << rule;
+  for (const char* rule :
+       {"t>48", "t-step<abs(x-dx)", "step==34&&t==49", "(t-step-x-y-dx-dy)%2==-1"}) {
+    EXPECT_FALSE(proof_of(rule).refutation) << rule;
+    EXPECT_FALSE(proof_of(rule).never_holds) << rule;
+  }
 }
 
 TEST(ClassicCuts, TheTooEagerOnesAreRefutedOnTheSmallestMaze) {

@@ -38,10 +38,11 @@ std::string refusal_of(const std::string& text) {
 }
 
 TEST(Rule, AMistakeIsPointedAt) {
-  EXPECT_EQ(refusal_of("n*m-walls<=t"),
-            "rule, column 5: unknown name 'walls'; a rule has n m t wall sx sy dx dy x y step and "
-            "abs, min, max\n"
-            "  n*m-walls<=t\n      ^");
+  EXPECT_EQ(
+      refusal_of("n*m-walls<=t"),
+      "rule, column 5: unknown name 'walls'; a rule has n m t wall sx sy dx dy x y step and "
+      "abs, min, max, mod.\nSay what it means with --let 'walls=EXPR', as in --let 'left=t-step'\n"
+      "  n*m-walls<=t\n      ^");
   const std::vector<std::pair<std::string, std::string>> mistakes{
       {"", "1: expected a number"},
       {"n <", "4: expected a number"},
@@ -65,6 +66,43 @@ TEST(Rule, AMistakeIsPointedAt) {
       {std::string(5000, ' '), "4097: it is longer"}};
   for (const auto& [text, message] : mistakes)
     EXPECT_THAT(refusal_of(text), StartsWith("rule, column " + message));
+}
+
+TEST(Rule, RoundsDownAsPythonDoes) {
+  for (const auto& [top, bottom, quotient, remainder] :
+       {std::tuple(7, 2, 3, 1), std::tuple(-7, 2, -4, 1), std::tuple(7, -2, -4, -1),
+        std::tuple(-7, -2, 3, -1), std::tuple(-6, 2, -3, 0)}) {
+    EXPECT_EQ(constant(fmt::format("{} // {}", top, bottom)), quotient);
+    EXPECT_EQ(constant(fmt::format("mod({}, {})", top, bottom)), remainder);
+  }
+}
+
+std::int64_t value_with(const std::vector<std::string>& lets, const std::string& text) {
+  const Box box = box_of(maze_of("3 4 9 S.../..../...D"), {1, 2}, 3);
+  return evaluate(parse_rule(text, parse_definitions(lets)), box).value.low;
+}
+
+TEST(Rule, ANameMeansWhatItsDefinitionSays) {
+  EXPECT_EQ(value_with({"left = t-step"}, "2*left"), 12);
+  EXPECT_EQ(value_with({"x=x+1", "row=10*x"}, "row+x"), 22);
+  EXPECT_EQ(value_with({"x=y", "y=x"}, "10*x+y"), 21);
+  EXPECT_EQ(value_with({"T=t", "t=T-step", "same=t==6"}, "same"), 1);
+  EXPECT_FALSE(parse_rule("t", parse_definitions(std::vector<std::string>{"unused=step"}))
+                   .applies_inside_search());
+}
+
+TEST(Rule, ABadDefinitionIsNamed) {
+  const auto refusal = [](const std::vector<std::string>& lets) {
+    return error_from<InputError>([&] { value_with(lets, "1"); });
+  };
+  for (const char* text : {"left", "=1", "2x=1", "a b=1"})
+    EXPECT_THAT(refusal({text}), StartsWith("--let takes NAME=EXPR"));
+  EXPECT_THAT(refusal({"a=a+1"}), StartsWith("--let a, column 1: unknown name 'a'"));
+  EXPECT_THAT(refusal({"a=1", "a=2"}), HasSubstr("twice"));
+  std::vector<std::string> doubling{"a0=t"};
+  for (int level = 1; level < 40; ++level)
+    doubling.push_back(fmt::format("a{0}=a{1}+a{1}", level, level - 1));
+  EXPECT_THAT(refusal(doubling), HasSubstr("too long once its names are written out"));
 }
 
 TEST(Rule, ADivisionThatIsGuardedOrCannotMeetZeroIsDefined) {

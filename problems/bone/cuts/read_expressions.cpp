@@ -1,0 +1,270 @@
+#include <algorithm>
+#include <set>
+
+#include "explain/outline/queries.h"
+#include "problems/bone/cuts/reader.h"
+
+namespace tempter::cuts {
+namespace {
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::count(words, word) > 0;
+}
+
+/// As the `!walk(...)` of `if (hopeless || !walk(...))`.
+bool tests_for_failure(const Node& operand) {
+  return operand.is(NodeKind::Unary, "!") ||
+         (operand.is(NodeKind::Binary, "==") && operand.child(1).value == 0);
+}
+
+Quantity next_of(Quantity current) {
+  if (current == Quantity::Index) return Quantity::NextIndex;
+  return current == Quantity::Row ? Quantity::NextRow : Quantity::NextCol;
+}
+
+}  // namespace
+
+Term Reader::unknown(Uses why, const Node& expression) {
+  std::vector<Term> parts;
+  for (const Node* child : expression.children) {
+    if (!child->is(NodeKind::Empty) && !is_statement(*child)) parts.push_back(value_of(*child));
+  }
+  return Term::unknown(why, outline_.text_of(expression), parts);
+}
+
+Term Reader::value_of(const Node& expression) {
+  Term term = translate(expression);
+  if (is_comparison(expression) || is_logical(expression)) term = term.written_at(expression);
+  reading_.translations.push_back({&expression, activations_.back().caller, term});
+  return term;
+}
+
+Term Reader::truth_of(const Node& expression) {
+  return value_of(expression).truth().written_at(expression);
+}
+
+Term Reader::translate(const Node& expression) {
+  if (expression.value && !expression.is(NodeKind::Declarator))
+    return Term::number(*expression.value);
+  switch (expression.kind) {
+    case NodeKind::Declarator:
+      assign(expression, parts_of(expression.child(0)));
+      return {};
+    case NodeKind::Assignment:
+      return value_of_assignment(expression);
+    case NodeKind::Binary:
+      return is_logical(expression) ? value_of_logic(expression) : value_of_binary(expression);
+    case NodeKind::Unary:
+      return value_of_unary(expression);
+    case NodeKind::Conditional:
+      return value_of_choice(expression);
+    case NodeKind::Call:
+      return value_of_call(expression);
+    case NodeKind::Cast:
+      if (expression.type.kind == TypeKind::Bool) return truth_of(expression.child(0));
+      return value_of(expression.child(0));
+    case NodeKind::Function:
+    case NodeKind::Empty:
+      return Term::unknown(kOtherValue, "");
+    default:
+      break;
+  }
+  if (const std::optional<Place> place = variables_.place_of(expression)) {
+    return in_search_ && place == flag_ ? Term::number(unset_flag_) : variables_.get(*place);
+  }
+  if (expression.is(NodeKind::Index) || tracer_.watched().array_of(expression) != nullptr)
+    return value_of_element(expression);
+  // Python's None, as a search returns it.
+  if (outline_.text_of(expression) == "None") return Term::number(0);
+  return unknown(expression.is(NodeKind::Member) ? kOtherVariable : kOtherValue, expression);
+}
+
+Term Reader::value_of_logic(const Node& expression) {
+  const Node& left = expression.child(0);
+  const Node& right = expression.child(1);
+  const bool is_and = expression.text == "&&";
+  const Term first = truth_of(left);
+  const bool guards_search =
+      !is_done_ && looks_for_forks() && !first.is_number() && flow_.leads_to_search(right);
+  const bool gives_up = guards_search && is_and != tests_for_failure(right);
+  if (gives_up) {
+    Fork& fork = reading_.forks.emplace_back(fork_at(left, first, !is_and));
+    // As in `(x > 0 && walk(x - 1, y)) || ...`.
+    const Node& outer = *expression.parent;
+    if (outer.is(NodeKind::Binary, "||") && &outer.child(0) == &expression &&
+        flow_.leads_to_search(outer.child(1)))
+      fork.is_for_one_move = true;
+  } else if (guards_search && in_search_ && !is_and) {
+    note_win(left, first);
+  }
+  const Variables::Values before = variables_.values();
+  const Term goes_on = is_and ? first : first.negation();
+  guards_.push_back({goes_on, !guards_search});
+  const Term second = truth_of(right);
+  guards_.pop_back();
+  variables_.merge(goes_on.negation(), before);
+  return Term::apply(expression.text, {first, second});
+}
+
+Term Reader::value_of_choice(const Node& expression) {
+  const Term holds = truth_of(expression.child(0));
+  const bool then_searches = flow_.leads_to_search(expression.child(1));
+  const bool is_fork = !is_done_ && looks_for_forks() && !holds.is_number() &&
+                       then_searches != flow_.leads_to_search(expression.child(2));
+  const Node& other = expression.child(then_searches ? 2 : 1);
+  const bool is_sure = is_sure_win(other) || other.value.value_or(failure_) != failure_;
+  const bool may_win = in_search_ && other.value != failure_;
+  if (is_fork && !is_sure) {
+    reading_.forks.push_back(fork_at(expression.child(0), holds, !then_searches));
+    reading_.forks.back().may_still_win = may_win;
+  }
+  if (is_fork && may_win) note_win(other, holds);
+  const auto value_when = [&](bool outcome) {
+    guards_.push_back({outcome ? holds : holds.negation(), !is_fork});
+    const Term value = value_of(expression.child(outcome ? 1 : 2));
+    guards_.pop_back();
+    return value;
+  };
+  const Term then = value_when(true);
+  const Term otherwise = value_when(false);
+  for (const std::size_t branch : {1, 2})
+    variables_.forget(flow_.written_in(expression.child(branch)));
+  return Term::apply("?:", {holds, then, otherwise});
+}
+
+/// Also for the operator of `a += b`.
+Term Reader::value_of_binary(const Node& expression) {
+  std::string source(outline_.text_of(expression));
+  std::erase(source, ' ');
+  if (const auto move = unnamed_moves_.find(source); move != unnamed_moves_.end() &&
+                                                     loops_in_search_ > 0 &&
+                                                     activations_.back().caller == nullptr) {
+    return variables_.meaning_of({nullptr, next_of(move->second->quantity), move->second->offset});
+  }
+  std::string operation = expression.text;
+  if (expression.is(NodeKind::Assignment)) operation.pop_back();
+  const Node& left = expression.child(0);
+  const Node& right = expression.child(1);
+  if (operation == ">>" && is_written(right)) {
+    variables_.forget(flow_.written_in(expression));
+    return Term::unknown(kLibraryFunction, source);
+  }
+  if ((operation == "==" || operation == "!=") &&
+      (left.is(NodeKind::List) || right.is(NodeKind::List))) {
+    const Term equal = tuples_are_equal(left, right).written_at(expression);
+    return operation == "==" ? equal : equal.negation();
+  }
+  const std::vector<Term> operands{value_of(left), value_of(right)};
+  if (operation == ",") return operands[1];
+  if (operation == "in" || operation == "not in") {
+    // A cell's content among some letters, or a cell among the visited ones.
+    const bool is_about_a_cell = operands[0].uses(kCellContent | kCurrentCell | kNextCell) &&
+                                 !operands[0].uses(kTime | kStepCount);
+    if (is_about_a_cell)
+      return Term::cell_content(
+          source, operands[0].cells().empty() ? operands[0].text() : *operands[0].cells().begin(),
+          false);
+  }
+  if (operation == "==" || operation == "!=") {
+    std::optional<Term> at_door = door_test_in(left, operands[0], operands[1]);
+    if (!at_door) at_door = door_test_in(right, operands[1], operands[0]);
+    if (at_door) return operation == "==" ? *at_door : at_door->written_at(expression).negation();
+  }
+  const bool is_python = outline_.syntax() == Syntax::Python;
+  const bool is_plain = is_one_of(operation, {"+", "-", "*", "/", "//", "%", "<<", ">>", "&", "|",
+                                              "^", "<", "<=", ">", ">=", "==", "!="});
+  const bool gives_fraction =
+      operation == "/" && (is_python || expression.type.kind == TypeKind::Real);
+  const auto wraps_around = [](const Node& node) {
+    return node.type.is_unsigned && node.type.kind == TypeKind::Integer;
+  };
+  if (!is_plain || gives_fraction || wraps_around(expression) || wraps_around(left) ||
+      wraps_around(right))
+    return Term::unknown(kOtherValue, outline_.text_of(expression), operands);
+  return Term::apply(
+      operation == "%" && outline_.spelling().remainder_follows_divisor ? "mod" : operation,
+      operands);
+}
+
+Term Reader::value_of_unary(const Node& expression) {
+  const Node& operand = expression.child(0);
+  if (expression.text == "!") return truth_of(operand).negation();
+  if (expression.text == "++" || expression.text == "--") {
+    const Term before = value_of(operand);
+    const Term after = before.plus(expression.text == "++" ? 1 : -1);
+    assign(operand, {{"", after}});
+    return expression.is_postfix ? before : after;
+  }
+  if (is_one_of(expression.text, {"-", "+", "~"}))
+    return Term::apply(expression.text, {value_of(operand)});
+  variables_.forget(flow_.written_in(expression));
+  return Term::unknown(kOtherValue, outline_.text_of(expression));
+}
+
+Term Reader::value_of_call(const Node& call) {
+  if (call.callee != nullptr) return value_of_own_call(call);
+  const std::size_t arguments = call.children.size() - 1;
+  if (arguments == 1 && is_one_of(call.text, {"abs", "labs", "llabs", "fabs", "__builtin_abs"}))
+    return Term::apply("abs", {value_of(call.child(1))});
+  if (arguments == 1 && call.text == "bool") return truth_of(call.child(1));
+  if (arguments == 1 && call.text == "int") return value_of(call.child(1));
+  if (arguments == 2 && is_one_of(call.text, {"min", "max", "floorMod", "floorDiv"})) {
+    const std::string name = call.text == "floorMod"   ? "mod"
+                             : call.text == "floorDiv" ? "//"
+                                                       : call.text;
+    return Term::apply(name, {value_of(call.child(1)), value_of(call.child(2))});
+  }
+  const Term result = unknown(kLibraryFunction, call);
+  variables_.forget(flow_.written_in(call));
+  const bool looks_up_a_cell =
+      is_one_of(call.text, {"count", "contains", "find", "add", "test", "get", "equals"}) &&
+      result.uses(kCurrentCell | kNextCell | kCellContent) && !result.uses(kTime | kStepCount);
+  return looks_up_a_cell ? Term::cell_content(outline_.text_of(call), result.text(), false)
+                         : result;
+}
+
+Term Reader::value_of_element(const Node& element) {
+  std::vector<Term>& subscripts = subscripts_[&element];
+  subscripts.clear();
+  std::string place;
+  bool is_current = true;
+  for (const Node* subscript : element_subscripts(element)) {
+    const Term term = value_of(*subscript);
+    subscripts.push_back(term);
+    place += term.text() + ",";
+    is_current = is_current && term.uses_only(kCurrentCell | kSize);
+  }
+  const Array* array = tracer_.watched().array_of(element);
+  const Variable* variable = root_variable(element);
+  const std::string_view source = outline_.text_of(element);
+  const bool is_grid_or_marks = (roles_.grid && roles_.grid->array == array) ||
+                                (roles_.marks && roles_.marks->array == array);
+  const bool is_by_cell = std::ranges::none_of(
+      subscripts, [](const Term& term) { return term.uses(kTime | kStepCount); });
+  const bool is_by_position =
+      std::ranges::any_of(subscripts, [](const Term& term) { return term.uses(kKnown); });
+  // Of two arrays of marks only one has the role. And without a probe that moved, none has.
+  const bool may_be_marks =
+      written_in_search_.contains(variable) || !roles_.grid || element.type.kind == TypeKind::Char;
+  if (array != nullptr && is_by_cell && (is_grid_or_marks || (may_be_marks && is_by_position)))
+    return Term::cell_content(source, place, is_current);
+  return Term::unknown(is_by_position ? kOtherArray : kFixedTable, source);
+}
+
+/// For `grid[x][y] == 'D'`.
+std::optional<Term> Reader::door_test_in(const Node& element, const Term& content,
+                                         const Term& compared) {
+  const std::optional<Grid>& grid = roles_.grid;
+  const std::int64_t goal = roles_.searches_from_door ? 'S' : grid ? grid->door.value_or('D') : 'D';
+  if (!grid || !compared.is(goal) || tracer_.watched().array_of(element) != grid->array)
+    return std::nullopt;
+  const std::vector<Term>& at = subscripts_[&element];
+  if (at.size() != 2 || !at[0].is_understood() || !at[1].is_understood()) return std::nullopt;
+  const Term row = at[grid->transposed ? 1 : 0].plus(-grid->origin.row);
+  const Term col = at[grid->transposed ? 0 : 1].plus(-grid->origin.col);
+  return Term::same_cell(Term::apply("&&", {Term::apply("==", {row, Term::name("dx")}),
+                                            Term::apply("==", {col, Term::name("dy")})}),
+                         content);
+}
+
+}  // namespace tempter::cuts
