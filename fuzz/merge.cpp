@@ -162,12 +162,13 @@ class Merger {
   }
 
   void add_up_sweeps() {
-    std::map<std::tuple<int, int, int>, std::vector<Checkpoint>> sweeps;
+    std::map<std::tuple<int, int, int, std::string>, std::vector<Checkpoint>> sweeps;
     for (const fs::path& file : checkpoint_files(out_)) {
       unless_damaged([&] {
         const Checkpoint shard = load_checkpoint(file);
         if (!shard.fault.empty() || file != checkpoint_file(out_, shard)) return;
-        sweeps[{shard.max_cells, shard.max_side, shard.shard.count}].push_back(shard);
+        sweeps[{shard.max_cells, shard.max_side, shard.shard.count, shard.submission}].push_back(
+            shard);
       });
     }
     for (const auto& [key, shards] : sweeps) result_.sweeps.push_back(added_up(shards));
@@ -177,6 +178,7 @@ class Merger {
   MergedSweep added_up(const std::vector<Checkpoint>& shards) {
     const Checkpoint& latest = *std::ranges::max_element(shards, {}, &Checkpoint::saved_at);
     MergedSweep sweep{latest.max_cells, latest.max_side};
+    sweep.submission = latest.submission;
     while (sweep.shards < latest.shard.count) sweep.missing.push_back(++sweep.shards);
     for (const Checkpoint& shard : shards) {
       if (shard.build != latest.build) {

@@ -21,6 +21,8 @@ struct MergedSweep {
   std::vector<int> failed;
   std::uint64_t mazes = 0;
   Tally tally;
+  /// As in Checkpoint.
+  std::string submission;
 };
 
 struct MergeResult {

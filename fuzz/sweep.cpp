@@ -28,6 +28,7 @@ struct ChunkResult {
   Tally tally;
   /// Empty unless something went wrong, which it did on the last of these.
   Cases failing;
+  bool guest_failed = false;
 };
 
 class Sweep {
@@ -49,6 +50,7 @@ class Sweep {
     done().max_side = options.max_side;
     done().shard = options.shard;
     done().fault = options.fault != nullptr ? options.fault->name : "";
+    done().submission = options.guest != nullptr ? options.guest->identity : "";
     done().build = content_hash(read_file("/proc/self/exe", 1024));
   }
 
@@ -69,7 +71,11 @@ class Sweep {
         failed != waiting_.end() && !interrupted()) {
       done().mazes += failed->second.mazes;
       done().tally += failed->second.tally;
-      record(failed->second.failing);
+      if (failed->second.guest_failed) {
+        result_.guest_failed_on = failed->second.failing;
+      } else {
+        record(failed->second.failing);
+      }
     }
     result_.seconds = clock_.seconds();
     return result_;
@@ -129,6 +135,7 @@ class Sweep {
     const auto program = options_.fault != nullptr ? options_.fault->make() : nullptr;
     ChunkResult result;
     Cases asked;
+    std::vector<bool> answers;
     while (result.mazes < chunk_size_ && first + result.mazes < total_mazes_) {
       throw_if_interrupted();
       const Maze maze = maze_number(first + result.mazes++);
@@ -136,6 +143,10 @@ class Sweep {
       if (cross_check.disputed != 0) {
         result.failing = {maze.with_steps(std::countr_zero(cross_check.disputed))};
         return result;
+      }
+      for (int steps = 1; options_.guest != nullptr && steps <= limits::kMaxLegalSteps; ++steps) {
+        asked.push_back(maze.with_steps(steps));
+        answers.push_back(has_length(cross_check.yes, steps));
       }
       for (int steps = 1; program && steps <= limits::kMaxLegalSteps; ++steps) {
         asked.push_back(maze.with_steps(steps));
@@ -146,6 +157,8 @@ class Sweep {
         }
       }
     }
+    if (options_.guest != nullptr) result.failing = options_.guest->failing_part(asked, answers);
+    result.guest_failed = !result.failing.empty();
     return result;
   }
 

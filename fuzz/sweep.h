@@ -16,6 +16,15 @@
 
 namespace tempter {
 
+/// Someone beside the solvers who answers every case, such as a submitted program.
+struct SweepGuest {
+  /// Tells its checkpoints from those of other guests.
+  std::string identity;
+  /// Given a chunk's cases and their answers, returns those on which it fails, or none. It is
+  /// called from several threads.
+  std::function<Cases(const Cases&, const std::vector<bool>&)> failing_part;
+};
+
 struct SweepOptions {
   fs::path out;
   int max_cells = 0;
@@ -25,6 +34,7 @@ struct SweepOptions {
   const Fault* fault = nullptr;
   std::span<const SolverEntry> solvers = kSolvers;
   FailureWording wording = signature_alone;
+  const SweepGuest* guest = nullptr;
 };
 
 struct SweepResult {
@@ -34,6 +44,8 @@ struct SweepResult {
   double seconds = 0;
   /// A sweep stops at its first finding.
   std::vector<SolverFinding> findings;
+  /// What the guest failed on, which is for the caller to shrink and store.
+  Cases guest_failed_on;
   std::vector<Warning> warnings;
   std::vector<std::string> storage_errors;
 };

@@ -25,7 +25,8 @@ ExitStatus run_merge(const Arguments& arguments) {
                       {"complete", sweep.missing.empty()},
                       {"mazes", sweep.mazes},
                       {"cases", sweep.tally.cases},
-                      {"yes", sweep.tally.yes}});
+                      {"yes", sweep.tally.yes},
+                      {"submission", sweep.submission.empty() ? Json() : Json(sweep.submission)}});
   }
   if (arguments.has(option::kJson)) {
     print_json({{"inputs_read", result.inputs_read},

@@ -153,10 +153,10 @@ std::string campaign_text(const CampaignResult& result, const CampaignOptions& o
   return text;
 }
 
-std::string sweep_text(const SweepResult& result, const SweepOptions& options) {
-  std::string text =
-      fmt::format("{}{}, {}", findings_text(result.findings, options.fault),
-                  counted(result.done.mazes, "maze"), tally_text(result.done.tally, options.fault));
+namespace {
+
+std::string sweep_ending(const SweepResult& result, const SweepOptions& options) {
+  std::string text;
   if (result.resumed_mazes > 0)
     text += fmt::format("Resumed after {}.\n", counted(result.resumed_mazes, "maze"));
   const std::string what =
@@ -165,7 +165,26 @@ std::string sweep_text(const SweepResult& result, const SweepOptions& options) {
           : fmt::format("Shard {}/{} of the", options.shard.number, options.shard.count);
   return text + fmt::format("{} sweep up to {} cells {}: {} in {}.\n", what, options.max_cells,
                             result.done.complete ? "is complete" : "stopped early",
-                            finding_count(result.findings.size()), duration_text(result.seconds));
+                            finding_count(result.findings.size() +
+                                          (result.guest_failed_on.empty() ? 0 : 1)),
+                            duration_text(result.seconds));
+}
+
+}  // namespace
+
+std::string sweep_text(const SweepResult& result, const SweepOptions& options) {
+  return findings_text(result.findings, options.fault) + counted(result.done.mazes, "maze") + ", " +
+         tally_text(result.done.tally, options.fault) + sweep_ending(result, options);
+}
+
+std::string guest_sweep_text(const SweepResult& result, const SweepOptions& options) {
+  std::string text = findings_text(result.findings, nullptr);
+  if (result.findings.empty() && result.guest_failed_on.empty()) {
+    text +=
+        fmt::format("The program is right on {} of {}.\n", counted(result.done.tally.cases, "case"),
+                    counted(result.done.mazes, "maze"));
+  }
+  return text + sweep_ending(result, options);
 }
 
 std::string merge_text(const MergeResult& result, const fs::path& out) {
@@ -178,9 +197,12 @@ std::string merge_text(const MergeResult& result, const fs::path& out) {
             ? "is complete"
             : fmt::format("is incomplete, lacking {} ({})", sweep.missing.size(),
                           abbreviated(fmt::format("{}", fmt::join(sweep.missing, ", ")), 60));
-    text += fmt::format("The sweep up to {} cells in {} {}: {}, {}.\n", sweep.max_cells,
-                        counted(sweep.shards, "shard"), state, counted(sweep.mazes, "maze"),
-                        counted(sweep.tally.cases, "case"));
+    text += fmt::format("The sweep {}up to {} cells in {} {}: {}, {}.\n",
+                        sweep.submission.empty()
+                            ? ""
+                            : "of submission " + printable(sweep.submission.substr(0, 8)) + " ",
+                        sweep.max_cells, counted(sweep.shards, "shard"), state,
+                        counted(sweep.mazes, "maze"), counted(sweep.tally.cases, "case"));
     for (const int shard : sweep.failed)
       text += fmt::format("Shard {} stopped at a finding.\n", shard);
   }

@@ -20,6 +20,8 @@ void complain_of_each(const std::vector<Warning>& warnings);
 
 std::string campaign_text(const CampaignResult& result, const CampaignOptions& options);
 std::string sweep_text(const SweepResult& result, const SweepOptions& options);
+/// For a sweep of a submission, whose own failure is reported apart.
+std::string guest_sweep_text(const SweepResult& result, const SweepOptions& options);
 std::string merge_text(const MergeResult& result, const fs::path& out);
 
 }  // namespace tempter

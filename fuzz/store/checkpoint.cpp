@@ -32,10 +32,11 @@ std::int64_t modification_time(const fs::path& file) {
 std::int64_t milliseconds_now() { return milliseconds_of(std::chrono::system_clock::now()); }
 
 fs::path checkpoint_file(const fs::path& out, const Checkpoint& checkpoint) {
-  const std::string fault = checkpoint.fault.empty() ? "" : "-" + content_hash(checkpoint.fault);
+  const std::string guest = checkpoint.fault + checkpoint.submission;
+  const std::string suffix = guest.empty() ? "" : "-" + content_hash(guest);
   return out / "sweeps" /
          fmt::format("cells-{}-side-{}-shard-{}-of-{}{}.json", checkpoint.max_cells,
-                     checkpoint.max_side, checkpoint.shard.number, checkpoint.shard.count, fault);
+                     checkpoint.max_side, checkpoint.shard.number, checkpoint.shard.count, suffix);
 }
 
 void store_checkpoint(const fs::path& out, const Checkpoint& checkpoint) {
@@ -46,7 +47,7 @@ void store_checkpoint(const fs::path& out, const Checkpoint& checkpoint) {
               {"complete", checkpoint.complete},  {"mazes", checkpoint.mazes},
               {"cases", checkpoint.tally.cases},  {"yes", checkpoint.tally.yes},
               {"no", checkpoint.tally.no},        {"failed", checkpoint.failed},
-              {"saved_at", checkpoint.saved_at}};
+              {"saved_at", checkpoint.saved_at},  {"submission", checkpoint.submission}};
   for (std::size_t slot = 0; slot <= Tally::kFaultSlot; ++slot) {
     record["answered"][slot_name(slot)] = checkpoint.tally.answered[slot];
     record["skipped"][slot_name(slot)] = checkpoint.tally.skipped[slot];
@@ -68,7 +69,8 @@ Checkpoint load_checkpoint(const fs::path& file) {
     checkpoint.build = record.at("build");
     checkpoint.chunks_done = record.at("chunks_done");
     checkpoint.complete = record.at("complete");
-    // Release 1.0.0 wrote neither.
+    // Release 1.0.0 wrote none of these three.
+    checkpoint.submission = record.value("submission", "");
     checkpoint.failed = record.value("failed", false);
     checkpoint.saved_at = record.value("saved_at", modification_time(file));
     checkpoint.mazes = record.at("mazes");

@@ -17,6 +17,8 @@ struct Checkpoint {
   int max_side = limits::kMaxLegalSide;
   Shard shard;
   std::string fault;
+  /// Identifies the submission that was swept, with its limits. Empty for the solvers alone.
+  std::string submission;
   /// Identifies the program that did the work. Work of another build is not resumed.
   std::string build;
   std::uint64_t chunks_done = 0;

@@ -58,6 +58,9 @@ expect 2 'takes a whole number' "$cluster" --shards 1 sweep --max-cells '{} ; ec
 expect 1 'and 1 finding.' "${remote[@]}" --hosts hosts --out fuzzed fuzz --inject always-no
 [[ -s alpha/jobs && -s beta/jobs ]] || fail "a host got no shard"
 
+expect 0 'is complete: 1,008 mazes' "${remote[@]}" --hosts hosts --shards 2 --out program \
+  sweep --max-cells 6 --submission "$source_folder/corpus/submissions/accepted.c"
+
 rm beta/jobs
 touch beta/doomed
 expect 0 'is complete: 604,144 mazes, 29,603,056 cases' \
