@@ -2,6 +2,7 @@
 
 #include "explain/causes/cause.h"
 #include "explain/repair/repair.h"
+#include "problems/bone/walk/evidence.h"
 
 namespace tempter {
 
@@ -14,6 +15,9 @@ struct Explanation {
 
   std::optional<SourceCause> source_cause;
   std::optional<Repair> repair;
+
+  // Only for the maze.
+  std::optional<WalkEvidence> walk;
 };
 
 }  // namespace tempter

@@ -68,6 +68,7 @@ void Inspection::explain(SubmissionReport& report, std::uint64_t seed, int jobs)
   }
   as_far_as_it_goes([&] { add_source_cause(report, *failure); });
   as_far_as_it_goes([&] { add_evidence(report); });
+  if (is_beyond_repair(explanation)) return;
   as_far_as_it_goes(
       [&] { explanation.repair = repair(report, {.seed = seed, .jobs = jobs}).repair; });
 }

@@ -33,6 +33,8 @@ class Inspection {
   virtual std::vector<Edit> problem_edits(const Outline& /*outline*/) { return {}; }
   /// Where the problem's own evidence puts the fault.
   virtual std::vector<int> suspect_lines(const Explanation& /*explanation*/) const { return {}; }
+  /// Whether that evidence shows the whole approach to be wrong, so that no search is needed.
+  virtual bool is_beyond_repair(const Explanation& /*explanation*/) const { return false; }
 
   const Program& program() const { return program_; }
 

@@ -1,7 +1,6 @@
 #include "cli/report/diagnosis_text.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "base/encoding.h"
 
@@ -29,12 +28,6 @@ std::string pattern_text(const WrongAnswerPattern& pattern) {
 
 std::vector<std::string> diagnosis_text(const Diagnosis& diagnosis) {
   std::vector<std::string> sentences;
-  if (!diagnosis.reopening_lines.empty()) {
-    sentences.push_back(
-        fmt::format("It reopens its input or output with freopen on line {}, so the judge gets no "
-                    "answer. Remove that, or put it inside #ifndef ONLINE_JUDGE.",
-                    fmt::join(diagnosis.reopening_lines, " or ")));
-  }
   if (diagnosis.is_slow_on_wrong_parity) {
     sentences.emplace_back(
         "Its time goes on the nearly open mazes whose T has the wrong parity: with a T of 1 in "

@@ -6,6 +6,7 @@
 #include "base/scan.h"
 #include "cli/report/repair_text.h"
 #include "cli/report/source_cause_text.h"
+#include "cli/report/walk_text.h"
 #include "explain/causes/source_cause.h"
 
 namespace tempter {
@@ -32,10 +33,21 @@ ExplanationText explanation_text(const SubmissionReport& report) {
   };
   const std::optional<SourceCause>& source = explanation.source_cause;
   if (source && names_the_fault(*source)) offer(cause_text(*source));
+  std::optional<CauseText> walk;
+  if (explanation.walk) walk = walk_text(*explanation.walk);
   if (explanation.repair && !text.cause) {
-    offer(repair_cause(*explanation.repair, report.check.verdict));
+    CauseText repaired = repair_cause(*explanation.repair, report.check.verdict);
+    if (walk && !walk->lines.empty() && repaired.lines == std::vector{walk->lines[0]}) {
+      // The walk says why that very line is wrong, and the diff shows the change.
+      repaired = *std::exchange(walk, std::nullopt);
+      repaired.lines.resize(1);
+    }
+    offer(std::move(repaired));
   }
+  // A stack overflow or an endless loop is where the fault shows, and the walk says what it is.
+  if (walk && !walk->lines.empty()) offer(*std::exchange(walk, std::nullopt));
   if (source && !names_the_fault(*source)) offer(cause_text(*source));
+  if (walk) text.observations.push_back(*walk);
   return text;
 }
 

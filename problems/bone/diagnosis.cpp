@@ -5,12 +5,10 @@
 
 #include <algorithm>
 
-#include "base/scan.h"
 #include "check/plan.h"
 #include "fuzz/generate/cost.h"
 #include "fuzz/generate/fixed_inputs.h"
 #include "fuzz/generate/mutator.h"
-#include "judge/source_code.h"
 #include "oracle/geometry.h"
 #include "problems/bone/bone_problem.h"
 #include "problems/bone/cases.h"
@@ -136,33 +134,6 @@ WrongAnswerPattern pattern_of(const ProbeAnswers& answers) {
   return pattern;
 }
 
-/// Whether it would print answers if freopen did nothing. A call may well be switched off.
-bool answers_without_freopen(const Program& program, const Problem& problem) {
-  constexpr std::string_view kStub =
-      "#ifdef __cplusplus\nextern \"C\"\n#endif\n"
-      "void* __wrap_freopen(const char* name, const char* mode, void* stream) { return stream; }\n";
-  const auto answers = [&](const Program& built) {
-    const RunResult run = built.run(problem.text_of(input_of(sample_cases())), 0.25);
-    return run.succeeded() && !trimmed(run.output).empty();
-  };
-  try {
-    return !answers(program) &&
-           answers(*program.variant({"stub.c", "-Wl,--wrap=freopen"}, {{"stub.c", kStub}}));
-  } catch (const CompileError&) {
-    return false;
-  }
-}
-
-std::vector<int> reopening_lines(const Program& program, const Problem& problem) {
-  if (!program.language().instrumentable) return {};
-  const std::string_view source = program.recipe().source;
-  std::vector<int> lines;
-  for (const std::size_t at : find_word(bare_code(source), "freopen")) {
-    lines.push_back(static_cast<int>(std::ranges::count(source.substr(0, at), '\n')) + 1);
-  }
-  return lines.empty() || answers_without_freopen(program, problem) ? lines : std::vector<int>();
-}
-
 bool is_slow_on_wrong_parity(const Tester& tester, const Failure& failure) {
   if (failure.trial.verdict != Verdict::TLE || failure.trial.run.ending == Ending::WallLimit ||
       !is_timing_file(tester.problem(), failure.test.cases)) {
@@ -182,8 +153,7 @@ bool is_slow_on_wrong_parity(const Tester& tester, const Failure& failure) {
 Diagnosis diagnose_failure(const Program& program, const BoneProblem& problem, std::uint64_t seed,
                            const Failure& failure) {
   const Tester tester(problem, program);
-  Diagnosis diagnosis{.reopening_lines = reopening_lines(program, problem),
-                      .is_slow_on_wrong_parity = is_slow_on_wrong_parity(tester, failure)};
+  Diagnosis diagnosis{.is_slow_on_wrong_parity = is_slow_on_wrong_parity(tester, failure)};
   if (failure.trial.verdict != Verdict::WA) return diagnosis;
 
   const ProbeAnswers answers = ask_probes(tester, problem.max_side(), seed, failure);

@@ -31,8 +31,6 @@ struct Diagnosis {
   std::size_t probes = 0;
   std::optional<WrongAnswerPattern> pattern;
 
-  /// It prints nothing, and would answer if its calls of freopen on these lines did nothing.
-  std::vector<int> reopening_lines;
   /// It runs out of CPU time on the timing file, and is in time once the mazes of the wrong parity
   /// there have a T of 1.
   bool is_slow_on_wrong_parity = false;

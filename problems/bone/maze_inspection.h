@@ -14,7 +14,10 @@ class MazeInspection : public Inspection {
   const Roles& roles();
 
  protected:
+  void add_evidence(SubmissionReport& report) override;
   std::vector<Edit> problem_edits(const Outline& outline) override;
+  std::vector<int> suspect_lines(const Explanation& explanation) const override;
+  bool is_beyond_repair(const Explanation& explanation) const override;
 
  private:
   std::optional<Roles> roles_;

@@ -9,7 +9,7 @@ class Checks : public InFolder {
  protected:
   Json check_source(const std::string& source, int status,
                     std::vector<std::string> flags = {}) const {
-    flags.insert(flags.begin(), {"check", write("a.cpp", source)});
+    flags.insert(flags.begin(), {"check", write("a.cpp", source), "--no-explain"});
     return tempter_json(flags, status)["submissions"][0];
   }
 };
@@ -156,15 +156,6 @@ TEST_F(Checks, AFaultIsNamedBehindACorrectCountCut) {
   const std::string source =
       accepted_with("  grid[x][y] = 'X';", "if (step > 0) grid[x][y] = 'X';");
   EXPECT_EQ(check_source(source, 1)["diagnosis"], "start-not-marked");
-}
-
-TEST_F(Checks, FreopenIsBlamedOnlyIfItIsTheCause) {
-  EXPECT_THAT(check_source(read(example("live_freopen.cpp")), 1)["explanation"].dump(),
-              HasSubstr("freopen on line 21"));
-  const std::string guarded = accepted_with(
-      "int main() {",
-      "int main() {\n#ifdef LOCAL\nfreopen(\"in\", \"r\", stdin);\n#endif\nreturn 0;");
-  EXPECT_THAT(check_source(guarded, 1)["explanation"].dump(), Not(HasSubstr("freopen")));
 }
 
 TEST_F(Checks, AnswersInTheWrongOrderAreNotBlamedOnAnEarlierCase) {

@@ -44,7 +44,7 @@ TEST_P(Examples, EachGetsItsVerdictDiagnosisAndNotes) {
     return index++ % kExampleGroups != GetParam();
   });
   for (const SubmissionReport& report :
-       check_submissions(group, BoneProblem(), {}, no_progress).reports) {
+       check_submissions(group, BoneProblem(), {.explains = false}, no_progress).reports) {
     SCOPED_TRACE(report.path);
     expect_as_listed(report, listed.at(fs::path(report.path).filename().string()));
   }
