@@ -201,6 +201,7 @@ std::optional<SourceCause> find_terminator_as_case(const FailingRun& failing) {
 
 bool lacks_answers(const FailingRun& failing) {
   const Test& test = failing.test();
+  if (failing.problem().has_one_case_to_a_file()) return false;
   return failing.result().succeeded() && words_in(test.expected).size() == test.cases.size() &&
          words_in(failing.result().output).size() < test.cases.size();
 }

@@ -103,10 +103,9 @@ bool hangs_on_tiny_input(const FailingRun& failing) {
     return std::ranges::count(sample.cases, one) > 0;
   };
   if (std::ranges::all_of(failing.test().cases, is_in_sample)) return true;
-  Input tiny = failing.problem().smallest_cases(nullptr, false);
+  const Input tiny = failing.problem().smallest_cases(nullptr, false);
   if (tiny.empty()) return false;
-  // A sample of one case may mean that a file can hold no more.
-  if (sample.cases.size() == 1) tiny.resize(1);
+
   return is_stopped_by_limit(failing.run(failing.program(), failing.problem().test_of(tiny)));
 }
 

@@ -151,7 +151,8 @@ class GuardSearch {
   /// A filler such as 'D' can turn this one answer by luck, but then it spoils others.
   bool spoils_other_cases(const Guards& guards, char filler) const {
     Random random(0);
-    const Test test = failing_.problem().test_of(failing_.problem().fresh_cases(random));
+    const Input cases = failing_.problem().fresh_cases(random);
+    const Test test = cases.empty() ? failing_.sample() : failing_.problem().test_of(cases);
     const RunResult guarded = run_with(guards, filler, test);
     if (!guarded.succeeded()) return true;
     const RunResult before = run_with({}, 0, test);

@@ -1,6 +1,7 @@
 #include "explain/causes/wrong_output.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/encoding.h"
 #include "base/scan.h"
@@ -13,12 +14,26 @@ namespace {
 
 using Pieces = std::vector<PrintedPiece>;
 
+bool is_no_answer(OutputFlaw flaw) {
+  return flaw == OutputFlaw::TextInPlaceOfAnswer || flaw == OutputFlaw::TextAfterAnswers ||
+         flaw == OutputFlaw::LetterCase;
+}
+
+/// Many judges take "Yes" for "YES".
+bool judge_refuses(const FailingRun& failing, std::string_view written, const std::string& wanted) {
+  return std::ranges::any_of(std::array{failing.test(), failing.sample()}, [&](const Test& test) {
+    std::string output = test.expected;
+    replace_all(output, wanted, written);
+    return failing.problem().compare(test, output).flaw != OutputFlaw::None;
+  });
+}
+
 std::optional<SourceCause> wrong_letter_case(const FailingRun& failing, const AnswerWords& known) {
   const std::vector<std::string_view> printed = words_in(failing.result().output);
   const auto first =
       std::ranges::find_if_not(printed, [&](auto word) { return known.make_up(word); });
   const auto wanted = first == printed.end() ? std::nullopt : known.respelled(*first);
-  if (!wanted) return std::nullopt;
+  if (!wanted || !judge_refuses(failing, *first, *wanted)) return std::nullopt;
 
   std::vector<const Node*> literals;
   std::vector<Rewrite> rewrites;
@@ -92,12 +107,10 @@ std::optional<SourceCause> stray_text(const FailingRun& failing, const Pieces& p
   for (const PrintedPiece& piece : pieces) {
     if (!statements.contains(piece.statement)) rest += piece.text;
   }
-  stray.is_otherwise_right =
-      failing.problem().compare(failing.test(), rest).verdict() != Verdict::WA;
+  const Verdict without = failing.problem().compare(failing.test(), rest).verdict();
+  stray.is_otherwise_right = without == Verdict::AC || without == Verdict::PE;
   // Where answers are numbers, an unknown word may be just a wrong answer.
-  const bool is_no_answer =
-      flaw == OutputFlaw::TextInPlaceOfAnswer || flaw == OutputFlaw::TextAfterAnswers;
-  if (!stray.is_otherwise_right && !is_no_answer) return std::nullopt;
+  if (!stray.is_otherwise_right && !is_no_answer(flaw)) return std::nullopt;
   return stray;
 }
 
@@ -142,11 +155,11 @@ std::optional<SourceCause> find_wrong_output(const FailingRun& failing) {
   if (auto cause = wrong_letter_case(failing, known)) return cause;
 
   const bool has_extra_words = words_in(output).size() > words_in(failing.test().expected).size();
-  const bool has_other_words = flaw != OutputFlaw::WrongAnswer && !known.make_up(output);
-  if (flaw != OutputFlaw::Spacing && !has_extra_words && !has_other_words) return std::nullopt;
+  const bool is_spacing = flaw == OutputFlaw::Spacing || flaw == OutputFlaw::WrongSpacing;
+  if (!is_spacing && !has_extra_words && !is_no_answer(flaw)) return std::nullopt;
   const std::optional<Pieces> pieces = printed_pieces(failing);
   if (!pieces) return std::nullopt;
-  if (flaw == OutputFlaw::Spacing) return wrong_spacing(failing, *pieces);
+  if (is_spacing) return wrong_spacing(failing, *pieces);
   if (!known.make_up(output)) return stray_text(failing, *pieces, known, flaw);
   return repeated_answer(failing, *pieces);
 }

@@ -102,7 +102,7 @@ class SourceCauses : public InFolder {
     const auto program = build(solution.file, source);
     const std::optional<Outline> outline = outline_of(*program);
     if (!outline) return {.kind = "no outline"};
-    const SumProblem problem;
+
     const tempter::Test test = problem.test_of(std::move(cases));
     const Failure failure{test, Tester(problem, *program).run(test, kSecondsForAHang)};
     EXPECT_NE(failure.trial.verdict, Verdict::AC) << "the planted fault does no harm";
@@ -115,6 +115,7 @@ class SourceCauses : public InFolder {
     return evidence.cause ? cause_text(*evidence.cause) : CauseText();
   }
 
+  SumProblem problem;
   int noted_line = 0;
 };
 
@@ -159,6 +160,11 @@ TEST_F(SourceCauses, NameTheLiteralsWithWrongCapitals) {
   const CauseText cause = cause_of(kSumInC, {{"ODD", "Odd"}, {"EVEN", "Even"}}, {"1 2"});
   EXPECT_THAT(cause, is_cause("letter-case", 14, 13));
   EXPECT_EQ(cause.headline, R"(line 14 has "Even" in place of "EVEN")");
+}
+
+TEST_F(SourceCauses, DoNotBlameCapitalsThatTheJudgeAccepts) {
+  problem.ignores_case = true;
+  EXPECT_NE(cause_of(kSumInC, {{"EVEN", "Even"}, {"add(0)", "add(1)"}}).kind, "letter-case");
 }
 
 TEST_F(SourceCauses, DoNotBlameALiteralForCapitalsThatCodeChanges) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "base/encoding.h"
 #include "check/problem.h"
 #include "explain/causes/failing_run.h"
 
@@ -32,6 +33,7 @@ class SumProblem : public Problem {
 
   Comparison compare(const Test& test, std::string_view output) const override {
     if (output == test.expected) return {};
+    if (ignores_case && lower_case(output) == lower_case(test.expected)) return {};
     const std::vector<std::string_view> got = words_in(output);
     const std::vector<std::string_view> wanted = words_in(test.expected);
     if (packed(output) == packed(test.expected)) return {OutputFlaw::Spacing};
@@ -65,6 +67,8 @@ class SumProblem : public Problem {
     return parent;
   }
   Input neighbours(const Case& /*centre*/, Random& /*random*/) const override { return {}; }
+
+  bool ignores_case = false;
 
  private:
   static std::string packed(std::string_view text) {
