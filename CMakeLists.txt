@@ -104,6 +104,14 @@ add_layer(cli problems pugixml::pugixml Boost::program_options)
 embed_files(cli cli/report/page/*)
 target_compile_definitions(cli PRIVATE TEMPTER_VERSION="${PROJECT_VERSION}")
 
+# These layers mostly wait for other programs, and full optimisation would double their build.
+if(NOT TEMPTER_SANITIZE)
+  foreach(layer judge check explain problems cli)
+    target_compile_options(${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endforeach()
+  set_source_files_properties(cli/commands/solve.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+endif()
+
 add_executable(tempter cli/main.cpp)
 target_link_libraries(tempter PRIVATE cli)
 
