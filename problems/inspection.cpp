@@ -49,7 +49,7 @@ RepairResult Inspection::repair(const SubmissionReport& report, RepairOptions op
   return find_repair(program_, *outline(), problem_, *report.check.failure, options);
 }
 
-void Inspection::explain(SubmissionReport& report, std::uint64_t seed, int jobs) {
+void Inspection::find_causes(SubmissionReport& report) {
   Explanation& explanation = report.explanation;
   const std::optional<Failure>& failure = report.check.failure;
   if (!failure) {
@@ -68,9 +68,14 @@ void Inspection::explain(SubmissionReport& report, std::uint64_t seed, int jobs)
   }
   as_far_as_it_goes([&] { add_source_cause(report, *failure); });
   as_far_as_it_goes([&] { add_evidence(report); });
-  if (is_beyond_repair(explanation)) return;
+}
+
+void Inspection::explain(SubmissionReport& report, std::uint64_t seed, int jobs) {
+  find_causes(report);
+  if (report.explanation.reading != Explanation::Reading::Read) return;
+  if (is_beyond_repair(report.explanation)) return;
   as_far_as_it_goes(
-      [&] { explanation.repair = repair(report, {.seed = seed, .jobs = jobs}).repair; });
+      [&] { report.explanation.repair = repair(report, {.seed = seed, .jobs = jobs}).repair; });
 }
 
 }  // namespace tempter

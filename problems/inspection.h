@@ -20,6 +20,8 @@ class Inspection {
   /// Adds all the evidence that can be found quickly. Nothing that goes wrong here reaches the
   /// caller, or changes the verdict.
   void explain(SubmissionReport& report, std::uint64_t seed, int jobs);
+  /// The same without the search for a repair.
+  void find_causes(SubmissionReport& report);
 
   /// Searches with the generic edits and the problem's own. `report` has a failure.
   RepairResult repair(const SubmissionReport& report, RepairOptions options);

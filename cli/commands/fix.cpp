@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include "base/encoding.h"
@@ -13,7 +13,6 @@
 #include "cli/report/terminal.h"
 #include "judge/sandbox.h"
 #include "problems/bone/bone_problem.h"
-#include "problems/bone/repair/maze_edit_source.h"
 #include "problems/class_check.h"
 
 namespace tempter {
@@ -23,9 +22,7 @@ constexpr Option kWrite{"write", "FILE", "also write the repaired program, even 
 
 struct FixResult {
   SubmissionReport report;
-  /// False for a program whose source no parser takes.
-  bool was_searched = false;
-  RepairResult search;
+  std::uint64_t candidates = 0;
 };
 
 Submission only_submission(const SubmissionList& list, const fs::path& path) {
@@ -51,11 +48,12 @@ FixResult check_and_repair(const Submission& submission, const Arguments& argume
         report_on(program, check_program(program, Plan(problem, options.seed),
                                          {.jobs = options.jobs, .takes_notes = false}));
     problem.illustrate(report);
-    const auto outline = report.check.failure ? outline_of(program) : std::nullopt;
-    if (outline && report.check.failure) {
-      result.was_searched = true;
-      options.problem_edits = maze_edit_source(program);
-      result.search = find_repair(program, *outline, problem, *report.check.failure, options);
+    if (report.check.failure) {
+      const std::unique_ptr<Inspection> inspection = problem.inspect(program);
+      inspection->find_causes(report);
+      RepairResult search = inspection->repair(report, options);
+      report.explanation.repair = std::move(search.repair);
+      result.candidates = search.candidates;
     }
     return report;
   });
@@ -66,27 +64,15 @@ FixResult check_and_repair(const Submission& submission, const Arguments& argume
 }
 
 void print_fix_json(const FixResult& result) {
-  const Verdict verdict = result.report.check.verdict;
-  Json object{{"verdict", name_of(verdict)},
-              {"cause", nullptr},
-              {"repair", nullptr},
-              {"candidates", result.search.candidates}};
-  if (const std::optional<Repair>& repair = result.search.repair) {
-    const CauseText cause = repair_cause(*repair, verdict);
-    object["cause"] = {
-        {"kind", cause.kind},
-        {"lines", cause.lines},
-        {"message", json_string(fmt::format("{}", fmt::join(cause.sentences, " ")))}};
-    object["repair"] = {{"diff", json_string(repair->patch.readable_diff)},
-                        {"edits", repair->edits.size()},
-                        {"cases", repair->cases}};
-  }
-  print_json(object);
+  print_json({{"verdict", name_of(result.report.check.verdict)},
+              {"cause", cause_json(result.report)},
+              {"repair", repair_json(result.report.explanation.repair)},
+              {"candidates", result.candidates}});
 }
 
 std::string fix_summary(const FixResult& result, const Arguments& arguments) {
   const SubmissionReport& report = result.report;
-  const std::optional<Repair>& repair = result.search.repair;
+  const std::optional<Repair>& repair = result.report.explanation.repair;
   std::string headline = summary_of(report);
   std::vector<std::string> sentences;
   if (repair) {
@@ -101,13 +87,13 @@ std::string fix_summary(const FixResult& result, const Arguments& arguments) {
     sentences = {"There is nothing to repair."};
   } else if (report.check.verdict == Verdict::CE) {
     sentences = {"Only a program that compiles can be repaired. `tempter check` shows the error."};
-  } else if (!result.was_searched) {
+  } else if (report.explanation.reading != Explanation::Reading::Read) {
     sentences = {
         "No repair was looked for. That takes C, C++, Java or Python source that Tempter "
         "can parse."};
   } else {
     sentences = {fmt::format("No repair was found among {}. `tempter check` shows the failure.",
-                             counted(result.search.candidates, "candidate"))};
+                             counted(result.candidates, "candidate"))};
   }
   std::string text =
       fmt::format("{}  {}  {}\n", printable(report.path), name_of(report.check.verdict), headline);
@@ -133,7 +119,7 @@ ExitStatus run_fix(const Arguments& arguments) {
     option::require_writable(arguments, {kWrite});
   }
   const FixResult result = check_and_repair(submission, arguments);
-  const std::optional<Repair>& repair = result.search.repair;
+  const std::optional<Repair>& repair = result.report.explanation.repair;
   if (arguments.has(option::kJson)) {
     print_fix_json(result);
   } else {

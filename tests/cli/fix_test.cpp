@@ -19,7 +19,7 @@ TEST_F(FixCommand, PrintsADiffOfTheUsersOwnBytesAndLeavesTheFile) {
   EXPECT_EQ(read("amy.c"), wrong);
   EXPECT_THAT(fixed.output, StartsWith("--- amy.c"));
   EXPECT_THAT(fixed.output, HasSubstr("|| dots < seconds - 1) {\r\n"));
-  EXPECT_THAT(fixed.errors, HasSubstr("amy.c  WA  line 48 needs another operator"));
+  EXPECT_THAT(fixed.errors, HasSubstr("amy.c  WA  line 49 needs another operator"));
 }
 
 TEST_F(FixCommand, SaysWhenThereIsNoRepair) {

@@ -52,7 +52,11 @@ bool are_easily_confused(const Variable& one, const Variable& other) {
 void add_other_variables(EditList& list, const Node& name) {
   const Variable& own = *name.variable;
   for (const Variable* other : visible_at(list.outline(), name)) {
-    if (other == &own || !are_alike(list, own, *other)) continue;
+    // C takes a truth value for a number without a word.
+    const bool is_taken_for_number = list.is_c_family() && other->type.kind == TypeKind::Integer &&
+                                     !other->type.is_unsigned && is_comparison(*name.parent) &&
+                                     own.type.kind == TypeKind::Bool;
+    if (other == &own || !(is_taken_for_number || are_alike(list, own, *other))) continue;
     if (name.in_constant || (other->is_constant && is_written(name))) continue;
     list.replace(EditKind::Variable, are_easily_confused(own, *other) ? 2.5 : 3.5, name,
                  other->name);

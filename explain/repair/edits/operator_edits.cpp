@@ -61,7 +61,8 @@ bool can_take(const EditList& list, const Node& node, std::string_view sign) {
   if (node.is(NodeKind::Assignment, "=")) {
     // Only a sum or a result that is gathered in a loop or from several calls.
     const Node& value = node.child(1);
-    if (sign == "|=") return value.callee != nullptr && value.type.kind != TypeKind::Real;
+    if (sign == "|=")
+      return value.callee != nullptr && (value.type.is_whole() || list.is(Syntax::Python));
     if (node.child(0).type.kind != TypeKind::Integer && !list.is(Syntax::Python)) return false;
   }
   const bool needs_whole = sign == "%" || sign == "|" || sign == "&";

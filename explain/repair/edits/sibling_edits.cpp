@@ -47,6 +47,34 @@ void add_mirrored_term(EditList& list, const Node& term) {
   }
 }
 
+void add_mirrored_statement(EditList& list, const Node& statement) {
+  if (statement.is(NodeKind::Loop) || statement.is(NodeKind::Declaration)) return;
+  for (const std::string& image : mirror_images(list, statement)) {
+    if (!has_text(list.outline().source(), image)) {
+      list.insert(EditKind::AddStatement, 3.5, behind(statement, image));
+    }
+  }
+}
+
+/// `y < 0` beside `x < 0`, in a condition that tests y in some other way.
+void add_twin_terms(EditList& list, const Node& term) {
+  const Node* chain = term.parent;
+  while (chain->parent->is(NodeKind::Binary, chain->text)) chain = chain->parent;
+  const std::string rest = list.text({term.child(0).range.end, term.range.end});
+  const std::string gap =
+      list.style().spaced(fmt::format("a {} a", list.spelling().written(chain->text)));
+  for (const Node* other : subtree(*chain)) {
+    if (!is_comparison(*other) || other->child(0).type.kind != term.child(0).type.kind) continue;
+    const std::string twin = list.text(other->child(0)) + rest;
+    if (other->child(0).value || has_text(list.text(*chain), twin)) continue;
+    list.add({EditKind::AddTerm,
+              3,
+              {replacing(term, list.text(term) + gap.substr(1, gap.size() - 2) + twin)},
+              "",
+              twin});
+  }
+}
+
 /// `seen.remove(x)` for `seen.add(x)`, as a statement. Empty if it has no opposite.
 std::string opposite_call(const EditList& list, const Node& call) {
   static const std::map<std::string, std::string> opposites{
@@ -101,18 +129,13 @@ void add_sibling_edits(EditList& list) {
   for (const Node& node : list.outline().nodes()) {
     if (!node.has_own_text || node.parent == nullptr) continue;
     if (is_listed(node) && node.is(NodeKind::ExpressionStatement)) add_undoing(list, node);
-    if (node.is(NodeKind::Call) && node.parent->is(NodeKind::Binary) && is_logical(*node.parent)) {
-      add_mirrored_term(list, node);
+    if (node.parent->is(NodeKind::Binary) && is_logical(*node.parent)) {
+      if (node.is(NodeKind::Call)) add_mirrored_term(list, node);
+      if (is_comparison(node) && node.child(0).range.begin == node.range.begin)
+        add_twin_terms(list, node);
     }
-    if (!is_listed(node) || node.is(NodeKind::Loop) || node.is(NodeKind::Declaration) ||
-        !falls_through(node) || !calls_itself(node)) {
-      continue;
-    }
-    for (const std::string& image : mirror_images(list, node)) {
-      if (!has_text(list.outline().source(), image)) {
-        list.insert(EditKind::AddStatement, 3.5, behind(node, image));
-      }
-    }
+    if (is_listed(node) && falls_through(node) && calls_itself(node))
+      add_mirrored_statement(list, node);
   }
 }
 

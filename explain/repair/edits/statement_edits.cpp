@@ -147,7 +147,10 @@ void add_stray_words(EditList& list, const Node& statement) {
     const Range gap{statement.child(1).range.end, statement.child(2).range.begin};
     std::string code = list.text(gap);
     const std::size_t word = code.rfind("else");
-    if (word == std::string::npos || !statement.child(2).is(NodeKind::If)) return;
+    if (word == std::string::npos || !statement.child(2).is(NodeKind::If) ||
+        !begins_line(list.outline().source(), gap.begin + word)) {
+      return;
+    }
     code.erase(word);
     list.add({EditKind::Rewrite, 4, {{Action::Replace, &statement, gap, code}}, "else if", "if"});
     return;

@@ -94,7 +94,7 @@ constexpr const char* kDivisorsInPython = R"(for word in open(0).read().split():
     print(total)
 )";
 
-class Repairs : public testing::Test {
+class Repairing : public testing::Test {
  protected:
   Failure failure_of(const Program& program) const {
     const auto failure = check_program(program, Plan(problem_, 0), {.takes_notes = false}).failure;
@@ -119,7 +119,7 @@ class Repairs : public testing::Test {
   DivisorProblem problem_;
 };
 
-TEST_F(Repairs, ACutIsCorrectedAndNotDeleted) {
+TEST_F(Repairing, ACutIsCorrectedAndNotDeleted) {
   const auto repair = repair_of("a.c", changed(kDivisorsInC, "d + d > n", "d + d >= n"));
   ASSERT_TRUE(repair);
   EXPECT_EQ(repair->patch.bytes, kDivisorsInC);
@@ -129,7 +129,7 @@ TEST_F(Repairs, ACutIsCorrectedAndNotDeleted) {
   EXPECT_EQ(repair->cases, 1000U);
 }
 
-TEST_F(Repairs, FaultsThatHideEachOtherAreMendedOneByOne) {
+TEST_F(Repairing, FaultsThatHideEachOtherAreMendedOneByOne) {
   std::string source =
       changed(kDivisorsInC, "  int n;\n", "  int n;\n  freopen(\"in\", \"r\", stdin);\n");
   source = changed(changed(source, "d + d > n", "d + d >= n"), "n % d == 0", "n % d != 0");
@@ -137,30 +137,30 @@ TEST_F(Repairs, FaultsThatHideEachOtherAreMendedOneByOne) {
   EXPECT_FALSE(repair_of("a.c", source, kShortSearch));
 }
 
-TEST_F(Repairs, AVariableIsResetForEachCase) {
+TEST_F(Repairing, AVariableIsResetForEachCase) {
   EXPECT_THAT(repaired("a.c", changed(kDivisorsInC, "    sum = 0;\n", "")),
               HasSubstr("\n    sum = 0;\n"));
 }
 
-TEST_F(Repairs, AnArrayGrowsUntilTheCheckIsContent) {
+TEST_F(Repairing, AnArrayGrowsUntilTheCheckIsContent) {
   // 16 would do for the search's own numbers. Only the check has some with 31 divisors.
   const std::string source = changed(changed(kDivisorsInC, "MOST 40", "MOST 14"),
                                      "found[count++] = d", "found[count++ % MOST] = d");
   EXPECT_THAT(repaired("a.c", source), HasSubstr("#define MOST 56\n"));
 }
 
-TEST_F(Repairs, AnotherAlgorithmGetsNone) {
+TEST_F(Repairing, AnotherAlgorithmGetsNone) {
   EXPECT_FALSE(repair_of("a.c",
                          "#include <stdio.h>\nint main() {\n  int n;\n"
                          "  while (scanf(\"%d\", &n) == 1) printf(\"%d\\n\", n / 2);\n}\n"));
 }
 
-TEST_F(Repairs, JavaRunsAfreshEachTime) {
+TEST_F(Repairing, JavaRunsAfreshEachTime) {
   EXPECT_EQ(repaired("Main.java", changed(kDivisorsInJava, "part(n, d);", "part(d, n);")),
             kDivisorsInJava);
 }
 
-TEST_F(Repairs, PythonSurvivesEndlessCandidatesAndKeepsLineEnds) {
+TEST_F(Repairing, PythonSurvivesEndlessCandidatesAndKeepsLineEnds) {
   std::string right = kDivisorsInPython;
   replace_all(right, "\n", "\r\n");
   EXPECT_EQ(
@@ -168,7 +168,7 @@ TEST_F(Repairs, PythonSurvivesEndlessCandidatesAndKeepsLineEnds) {
       right);
 }
 
-TEST_F(Repairs, TheVerifierRefusesOverfittingAndNewUndefinedBehaviour) {
+TEST_F(Repairing, TheVerifierRefusesOverfittingAndNewUndefinedBehaviour) {
   const OutlinedProgram faulty("a.c", changed(kDivisorsInC, "d + d > n", "d + d >= n"));
   const Node& cut = faulty.statement("if (d + d").child(0);
   std::vector<Edit> edits;
