@@ -97,6 +97,7 @@ std::string_view flaw_sentence(const WalkEvidence& evidence) {
     case LineFlaw::WrongWrite:
       if (evidence.fault == WalkFault::MarkLeftBehind)
         return "Line {line} frees another cell in its place.";
+
       return "That cell was never marked as visited: line {line} writes to another cell, or writes "
              "another value.";
     case LineFlaw::Erases:

@@ -126,7 +126,8 @@ def parts_of(node, scope):
 def function(node, scope):
     inner = Scope(node, scope)
     given = node.args
-    parameters = [Item("Declarator", span_of(p), [empty(span_of(p)[1])], p.arg, "P", inner.key(p.arg))
+    parameters = [Item("Declarator", span_of(p), [empty(span_of(p)[1])], p.arg, "P",
+                       inner.key(p.arg))
                   for p in given.posonlyargs + given.args + given.kwonlyargs]
     if isinstance(node, ast.Lambda):
         return Item("Function", span_of(node), parameters + [convert(node.body, inner)], flags="s")
@@ -191,7 +192,8 @@ def expression(node, scope):
         case ast.BinOp():
             return made("Binary", [node.left, node.right], OPERATORS[type(node.op)])
         case ast.BoolOp():
-            return joined([convert(v, scope) for v in node.values], OPERATORS[type(node.op)], span, "")
+            operands = [convert(value, scope) for value in node.values]
+            return joined(operands, OPERATORS[type(node.op)], span, "")
         case ast.Compare():
             return comparison(node, scope)
         case ast.UnaryOp():
@@ -223,7 +225,8 @@ def expression(node, scope):
 def assignment(targets, operator, value, span, scope):
     item = convert(value, scope)
     for target in reversed(targets):
-        item = Item("Assignment", (span_of(target)[0], span[1]), [convert(target, scope), item], operator)
+        parts = [convert(target, scope), item]
+        item = Item("Assignment", (span_of(target)[0], span[1]), parts, operator)
     item.span = span
     return Item("ExpressionStatement", span, [item])
 
@@ -237,11 +240,13 @@ def convert(node, scope):
         case ast.FunctionDef():
             return function(node, scope)
         case ast.ClassDef():
-            return Item("Class", span, block(node.body, Scope(node, scope)).children, node.name, "s")
+            members = block(node.body, Scope(node, scope)).children
+            return Item("Class", span, members, node.name, "s")
         case ast.If():
             otherwise = block(node.orelse, scope) if node.orelse else nothing
             if node.orelse and SOURCE.startswith(b"elif", otherwise.span[0]):
-                otherwise = otherwise.children[0] if isinstance(node.orelse[0], ast.If) else otherwise
+                if isinstance(node.orelse[0], ast.If):
+                    otherwise = otherwise.children[0]
             parts = [convert(node.test, scope), block(node.body, scope), otherwise]
             return Item("If", span, parts, "elif" if SOURCE.startswith(b"elif", span[0]) else "")
         case ast.While() | ast.For():
@@ -250,7 +255,9 @@ def convert(node, scope):
             body = block(node.body, scope)
             loop = Item("Loop", (span[0], body.span[1]), head + [empty(body.span[0]), body],
                         "each" if isinstance(node, ast.For) else "while")
-            return Item("OtherStatement", span, [loop, block(node.orelse, scope)]) if node.orelse else loop
+            if not node.orelse:
+                return loop
+            return Item("OtherStatement", span, [loop, block(node.orelse, scope)])
         case ast.Return():
             return Item("Return", span, [convert(node.value, scope) if node.value else nothing])
         case ast.Break() | ast.Continue():
@@ -262,10 +269,12 @@ def convert(node, scope):
         case ast.AnnAssign() if node.value:
             return assignment([node.target], "=", node.value, span, scope)
         case ast.AugAssign():
-            return assignment([node.target], OPERATORS[type(node.op)] + "=", node.value, span, scope)
+            operator = OPERATORS[type(node.op)] + "="
+            return assignment([node.target], operator, node.value, span, scope)
     return Item("OtherStatement", span, parts_of(node, scope), STATEMENTS.get(type(node), ""))
 
 
 top = Scope(MODULE, None)
-root = Item("File", (0, len(SOURCE)), [convert(statement, top) for statement in MODULE.body], flags="s")
-sys.stdout.buffer.write("".join(line + "\n" for line in root.lines(0, set())).encode(errors="replace"))
+root = Item("File", (0, len(SOURCE)), [convert(part, top) for part in MODULE.body], flags="s")
+printed = "".join(line + "\n" for line in root.lines(0, set()))
+sys.stdout.buffer.write(printed.encode(errors="replace"))

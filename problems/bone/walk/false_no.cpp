@@ -83,7 +83,8 @@ class FalseNo {
     evidence_.next.reset();
     evidence_.test_line = trace_.events[success.at].node->line;
     if (roles_.flag) {
-      for (const Event& event : std::span(trace_.events).first(walked_.end()).subspan(success.at)) {
+      for (std::size_t at = success.at, end = walked_.end(); at < end; ++at) {
+        const Event& event = trace_.events[at];
         if (event.kind != EventKind::Change || event.slot != roles_.flag->slot ||
             event.value != roles_.flag->before || event.node == nullptr) {
           continue;
@@ -156,6 +157,7 @@ class FalseNo {
     for (const Event* read : cells_read(decision)) {
       if (blame_data(*read, decision)) return;
     }
+    blame_odd_offsets(inputs, true);
     // What is meant to be the steps to spare, and is not, is more suspect than its comparison with
     // 0.
     for (const Node* definition : inputs.definitions) {
@@ -168,7 +170,8 @@ class FalseNo {
     add_line(evidence_, decision.reason);
     add_line(evidence_, decision.condition);
     for (const Node* definition : inputs.definitions) add_line(evidence_, definition);
-    blame_odd_offsets(inputs);
+
+    blame_odd_offsets(inputs, false);
     evidence_.is_cause =
         !inputs.has_unknown && !inputs.reads_flag && holds_its_roles(inputs, decision);
     evidence_.fault = fault_of(inputs);
@@ -199,12 +202,17 @@ class FalseNo {
     });
   }
 
-  /// The test may have been written for a count that starts at 0.
-  void blame_odd_offsets(const TestInputs& inputs) {
+  /// The test may have been written for another offset. A count of walls has no other use than to
+  /// start at 0, so that is the likelier fault.
+  void blame_odd_offsets(const TestInputs& inputs, bool of_walls) {
     for (const Role* role : inputs.roles) {
-      if (!is_fixed(role->quantity) || has_usual_offset(*role)) continue;
-      for (const Node* writer : writers_of(walked_.tracer().watched(), *role->slot))
-        add_line(evidence_, writer);
+      if (!is_fixed(role->quantity) || has_usual_offset(*role) ||
+          of_walls != (role->quantity == Quantity::Walls))
+        continue;
+      for (const Node* writer : writers_of(walked_.tracer().watched(), *role->slot)) {
+        if (writer->parent->text != "++" && writer->parent->text != "+=")
+          add_line(evidence_, writer);
+      }
     }
   }
 

@@ -108,6 +108,41 @@ bool blame_moving_the_current_cell(const WalkedCase& walked, const Node& loop,
   return evidence.lines.size() > known;
 }
 
+bool moves_along_one_axis(const Node& table) {
+  return std::ranges::is_permutation(numbers_in({&table}),
+                                     std::array<std::int64_t, 4>{-1, 0, 0, 1});
+}
+
+/// Those that are not as plain as `nx = x + dx[i]`, or else all of them.
+void blame_uses_of_tables(const WalkedCase& walked, const Node& loop,
+                          const std::vector<const Node*>& tables, WalkEvidence& evidence) {
+  const WatchList& watched = walked.tracer().watched();
+  const auto is_plain_step = [&](const Node& use) {
+    const Node* element = &use;
+    while (element->parent->is(NodeKind::Index)) element = element->parent;
+    const Node& sum = *element->parent;
+    if (!sum.is(NodeKind::Binary, "+") || element->child(1).is(NodeKind::Binary)) return false;
+    const Role* from = walked.roles().role_of(watched.slot_of(sum.child(0)));
+    const Node& target = sum.parent->is(NodeKind::Assignment) ? sum.parent->child(0) : *sum.parent;
+    const Role* to = walked.roles().role_of(watched.slot_of(target));
+    return from != nullptr && to != nullptr &&
+           ((from->quantity == Quantity::Row && to->quantity == Quantity::NextRow) ||
+            (from->quantity == Quantity::Col && to->quantity == Quantity::NextCol));
+  };
+  std::vector<const Node*> uses = subtree(loop);
+  std::erase_if(uses, [&](const Node* part) {
+    return !part->is(NodeKind::Name) || part->variable == nullptr ||
+           std::ranges::count(tables, only_value(*part->variable)) == 0;
+  });
+  const auto is_odd = [&](const Node* use) {
+    return !use->parent->is(NodeKind::Index) || !is_plain_step(*use);
+  };
+  const bool has_odd_one = std::ranges::any_of(uses, is_odd);
+  for (const Node* use : uses) {
+    if (!has_odd_one || is_odd(use)) add_line(evidence, use);
+  }
+}
+
 bool ends_after_too_few_rounds(const WalkedCase& walked, int visit, const Node& loop) {
   std::size_t rounds = 0;
   bool ran_out = loop.text == "each";
@@ -142,22 +177,25 @@ bool blame_moves(const WalkedCase& walked, int visit, WalkEvidence& evidence) {
   const bool tables_are_right = hold_the_four_moves(tables);
   const bool jumps = std::ranges::any_of(
       tried, [&](Cell cell) { return distance(cell, walked.cell_of(visit)) > 1; });
-  if (tables.empty()) return false;
+  // With one axis only, what is wrong is not in the loop.
+  if (tables.empty() || (tables.size() == 1 && moves_along_one_axis(*tables[0]))) return false;
   if (tables_are_right && blame_moving_the_current_cell(walked, *loop, evidence)) return true;
   if (tables_are_right && !jumps && evidence.next) {
     if (!ends_after_too_few_rounds(walked, visit, *loop)) return false;
     add_line(evidence, loop);
     return true;
   }
-  for (const Node* table : tables_are_right ? std::vector<const Node*>() : tables)
-    add_line(evidence, table);
-  // A table of an unusual layout may be right.
-  if (!tables_are_right && has_usual_size(tables)) return true;
-  for (const Node* part : subtree(*loop)) {
-    if (part->is(NodeKind::Name) && part->variable != nullptr &&
-        std::ranges::count(tables, only_value(*part->variable)) > 0)
-      add_line(evidence, part);
+  if (!tables_are_right) {
+    // Of dx and dy, one may be as it should.
+    for (const Node* table : tables) {
+      if (tables.size() != 2 || !moves_along_one_axis(*table)) add_line(evidence, table);
+    }
+    for (const Node* table : evidence.lines.empty() ? tables : std::vector<const Node*>())
+      add_line(evidence, table);
+    // A table of an unusual layout may be right.
+    if (has_usual_size(tables)) return true;
   }
+  blame_uses_of_tables(walked, *loop, tables, evidence);
   return true;
 }
 

@@ -57,6 +57,8 @@ const std::vector<PlantedWalkFault> kPlantedWalkFaults{
     {"AnyEarlierTime", kBorder, "time == t)", "time <= t)", "2 3 3 SD./X..", "wrong-time 22",
      "Here time = 1 and t = 3."},
     {"StaleCellOutside", kCounter, "ni > row - 1", "ni > row", "4 3 4 .D./.../.../..S;3 4 7 ..../D.XX/S..X", "off-the-grid 22"},
+    {"MoveFromTheLastMove", kCounter, "ni = i + offset[d];", "ni = i += offset[d];", "2 2 1 D./S.", "move-never-tried 20"},
+    {"CountStartsAtOne", kLists, "wall = 0", "wall = 1", "2 2 3 SD/..", "cut-too-eager 33 46"},
     {"FlagNotReset", kBorder, "flag = 0;", ";", "2 2 1 SD/..;2 2 2 SD/..", "state-left-over 23 47",
      "Here flag is 1, and alone it is 0."},
     {"MarksHalfReset", kCounter, "sizeof(mark)", "SIZE", "2 2 2 .D/S.;2 2 2 SX/.D", "state-left-over 47 17 36"},
