@@ -24,6 +24,10 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # g++ builds submissions, and brings gcov, addr2line and its sanitizers.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++")
+if(LIBCLANG_HEADERS MATCHES "llvm-([0-9]+)")
+  # libclang parses nothing without clang's own stddef.h, and its package does not bring that.
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libclang-common-${CMAKE_MATCH_1}-dev")
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   # Its sanitizers call the symbolizer of the same version.
   string(REGEX MATCH "^[0-9]+" clang_major ${CMAKE_CXX_COMPILER_VERSION})

@@ -120,8 +120,9 @@ bool FalseYes::blame_bounds() {
   if (roles_.grid && reads_cell && shows_border(*reads[0])) return blame_reads(*roles_.grid, reads);
   if (std::ranges::any_of(std::span(trace_.events).subspan(walked_.begin), shows_border))
     return false;
-  if (reads_cell && (tests->others.empty() || step_ + 1 == success_.walk.size()))
-    add_line(evidence_, reads[0]->node);
+  if (reads_cell && (tests->others.empty() || step_ + 1 == success_.walk.size())) {
+    return blame(LineFlaw::TestMissing, {reads[0]->node});
+  }
   return blame(LineFlaw::TestMissing,
                tests->others.empty() ? std::vector{step_call()} : tests->others);
 }
