@@ -65,7 +65,7 @@ void add_twin_terms(EditList& list, const Node& term) {
       list.style().spaced(fmt::format("a {} a", list.spelling().written(chain->text)));
   for (const Node* other : subtree(*chain)) {
     if (!is_comparison(*other) || other->child(0).type.kind != term.child(0).type.kind) continue;
-    const std::string twin = list.text(other->child(0)) + rest;
+    const std::string twin = list.operand(other->child(0), term.text) + rest;
     if (other->child(0).value || has_text(list.text(*chain), twin)) continue;
     list.add({EditKind::AddTerm,
               3,
