@@ -44,6 +44,7 @@ pkg_check_modules(xxhash REQUIRED libxxhash)
 pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmp)
 # Static where it can be: each shared library adds to the start of every command and fuzz target.
 find_library(UTF8PROC NAMES libutf8proc.a utf8proc REQUIRED)
+find_library(YAML_CPP NAMES libyaml-cpp.a yaml-cpp REQUIRED)
 
 include_directories(${PROJECT_SOURCE_DIR})
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers
@@ -95,7 +96,7 @@ add_layer(check judge)
 add_layer(explain check)
 include(cmake/Parsers.cmake)
 
-add_layer(problems fuzz explain PkgConfig::gmp)
+add_layer(problems fuzz explain PkgConfig::gmp ${YAML_CPP})
 embed_files(problems corpus/package/* corpus/submissions/accepted.cpp
             corpus/submissions/count_cut_too_eager.cpp corpus/submissions/shortest_path_parity.cpp
             corpus/submissions/no_parity_cut.cpp corpus/submissions/no_visited_marks.cpp)

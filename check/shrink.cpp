@@ -13,7 +13,7 @@ namespace {
 /// Of the program's own running time, for each of shrinking, the small cases and measuring a rate.
 constexpr double kSecondsForEachStep = 8;
 /// Making a lazy form runs the problem's own programs, which get more time than the submission.
-constexpr double kWeightOfMakingAForm = 0.4;
+constexpr double kWeightOfMakingAForm = 0.25;
 constexpr double kSecondsToMakeForms = 4;
 constexpr int kRunsForRate = 200;
 constexpr int kSuspectsTriedAlone = 12;

@@ -34,19 +34,20 @@ bool is_document(const ReplayEntry& entry) {
   return extension_of(entry.path) != ".in" && !named_by_hash && is_prose(entry.input);
 }
 
-void collect_from_folder(const fs::path& folder, std::vector<ReplayEntry>& entries) {
+void collect_from_folder(const fs::path& folder, EntryText text,
+                         std::vector<ReplayEntry>& entries) {
   for (const fs::path& file : files_below(folder)) {
     const std::string extension = extension_of(file);
     std::error_code ignored;
     if (is_finding_folder(file.parent_path())) {
       if (entries.empty() || entries.back().path != file.parent_path()) {
-        entries.push_back(load_entry(file.parent_path()));
+        entries.push_back(load_entry(file.parent_path(), text));
       }
     } else if ((extension.empty() || extension == ".in" || extension == ".txt") &&
                !fs::is_other(file, ignored)) {
       // A campaign that is stopped as it saves an input leaves an empty file.
       if (extension.empty() && fs::file_size(file, ignored) == 0) continue;
-      ReplayEntry entry = load_entry(file);
+      ReplayEntry entry = load_entry(file, text);
       if (entry.error.empty() || !is_document(entry)) entries.push_back(std::move(entry));
     }
   }
@@ -54,7 +55,7 @@ void collect_from_folder(const fs::path& folder, std::vector<ReplayEntry>& entri
 
 }  // namespace
 
-ReplayEntry load_entry(const fs::path& path) {
+ReplayEntry load_entry(const fs::path& path, EntryText text) {
   ReplayEntry entry;
   entry.path = path.filename() == "finding.json" ? fs::absolute(path).parent_path() : path;
   try {
@@ -64,11 +65,13 @@ ReplayEntry load_entry(const fs::path& path) {
       entry.target = entry.stored->target;
     } else {
       entry.input = read_file(path == "-" ? "/dev/stdin" : path);
-      if (may_hold_raw_bytes(path) && try_parse_cases(entry.input).value_or(Cases()).empty()) {
+      if (text == EntryText::Mazes && may_hold_raw_bytes(path) &&
+          try_parse_cases(entry.input).value_or(Cases()).empty()) {
         entry.target = kParserTarget;
       }
     }
-    if (entry.target != kParserTarget && parse_cases(entry.input, path.string()).empty()) {
+    if (text == EntryText::Mazes && entry.target != kParserTarget &&
+        parse_cases(entry.input, path.string()).empty()) {
       throw InputError("{}: holds no case", path.string());
     }
   } catch (const InputError& error) {
@@ -77,16 +80,16 @@ ReplayEntry load_entry(const fs::path& path) {
   return entry;
 }
 
-std::vector<ReplayEntry> collect_entries(const std::vector<fs::path>& paths) {
+std::vector<ReplayEntry> collect_entries(const std::vector<fs::path>& paths, EntryText text) {
   std::vector<ReplayEntry> entries;
   for (const fs::path& path : paths) {
     std::error_code ignored;
     if (!fs::is_directory(path, ignored) || is_finding_folder(path)) {
-      entries.push_back(load_entry(path));
+      entries.push_back(load_entry(path, text));
       continue;
     }
     const std::size_t before = entries.size();
-    collect_from_folder(path, entries);
+    collect_from_folder(path, text, entries);
     if (entries.size() == before) {
       throw InputError("{}: holds nothing to replay: no finding, artifact, .in or .txt file",
                        path.string());

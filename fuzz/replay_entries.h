@@ -20,11 +20,15 @@ struct ReplayEntry {
   std::string error;
 };
 
-ReplayEntry load_entry(const fs::path& path);
+/// What an entry must hold.
+enum class EntryText : std::uint8_t { Mazes, Any };
+
+ReplayEntry load_entry(const fs::path& path, EntryText text = EntryText::Mazes);
 
 /// In a folder, it takes findings, files ending in .in or .txt, and files with no extension, but
 /// for those that are prose.
 /// Throws InputError for a path that holds nothing to replay.
-std::vector<ReplayEntry> collect_entries(const std::vector<fs::path>& paths);
+std::vector<ReplayEntry> collect_entries(const std::vector<fs::path>& paths,
+                                         EntryText text = EntryText::Mazes);
 
 }  // namespace tempter

@@ -5,6 +5,7 @@
 #include "check/check.h"
 #include "problems/bone/diagnosis.h"
 #include "problems/bone/evidence.h"
+#include "problems/custom/evidence.h"
 #include "problems/explanation.h"
 
 namespace tempter {
@@ -26,6 +27,9 @@ struct SubmissionReport {
   // Only for the maze.
   std::optional<MazeEvidence> maze;
   Diagnosis diagnosis;
+
+  /// Only for a problem of the user's own.
+  std::optional<custom::Evidence> own_problem;
 
   /// Set by whoever stores it.
   std::optional<Finding> finding;

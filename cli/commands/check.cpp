@@ -1,3 +1,4 @@
+#include "cli/commands/chosen_problem.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/finding_store.h"
 #include "cli/commands/junit_file.h"
@@ -8,7 +9,6 @@
 #include "cli/report/junit.h"
 #include "cli/report/submission_text.h"
 #include "cli/report/terminal.h"
-#include "problems/bone/bone_problem.h"
 #include "problems/class_check.h"
 
 namespace tempter {
@@ -19,7 +19,7 @@ constexpr Option kNoExplain{"no-explain", "",
 constexpr Option kHtml{"html", "FILE", "also write a class report as one page"};
 constexpr Option kCsv{"csv", "FILE", "also write a row for each program"};
 
-void print_check_json(const CheckResult& result, std::uint64_t seed) {
+void print_check_json(const CheckResult& result, std::uint64_t seed, const Json& of_problem) {
   Json object{{"seed", seed},
               {"submissions", Json::array()},
               {"skipped", Json::array()},
@@ -29,15 +29,15 @@ void print_check_json(const CheckResult& result, std::uint64_t seed) {
     object["submissions"].push_back(submission_json(report));
   for (const SkippedFile& file : result.skipped)
     object["skipped"].push_back({{"path", json_string(file.name)}, {"reason", file.reason}});
+  object.update(of_problem);
   print_json(object);
 }
 
 void write_check_reports(const Arguments& arguments, const CheckResult& result,
-                         const std::string& footer) {
+                         const std::string& flags, const std::string& footer) {
   if (arguments.has(kHtml))
     write_file_atomically(arguments.text(kHtml),
-                          html_report(result, arguments.has(option::kStrict),
-                                      option::judge_flags(arguments), footer));
+                          html_report(result, arguments.has(option::kStrict), flags, footer));
   if (arguments.has(kCsv)) write_file_atomically(arguments.text(kCsv), csv_report(result));
   if (!arguments.has(option::kJunit)) return;
   std::vector<JunitCase> cases;
@@ -51,26 +51,32 @@ void write_check_reports(const Arguments& arguments, const CheckResult& result,
 }
 
 ExitStatus run_check(const Arguments& arguments) {
-  const BoneProblem problem(option::max_side(arguments));
-  const CheckOptions options{option::judge(arguments), option::seed(arguments),
-                             option::jobs(arguments), option::time(arguments),
-                             !arguments.has(kNoExplain)};
   option::require_writable(arguments, {kHtml, kCsv, option::kJunit});
+  const ChosenProblem chosen(arguments, option::seed(arguments));
+  const JudgedProblem& problem = chosen.problem();
+  const CheckOptions options{chosen.judge(), option::seed(arguments), option::jobs(arguments),
+                             option::time(arguments), !arguments.has(kNoExplain)};
+  chosen.require_inputs();
+  if (options.hunt_seconds > 0) chosen.require_new_inputs("--time");
   const bool strict = arguments.has(option::kStrict);
   FindingStore findings(arguments.text(option::kOut), problem, options.seed, strict);
-  const CheckResult result = check_submissions(
-      collect_submissions(arguments.paths()), problem, options, ProgressMeter("check").callback(),
-      [&](SubmissionReport& report) { findings.store(report); });
+  CheckResult result = check_submissions(collect_submissions(arguments.paths()), problem, options,
+                                         ProgressMeter("check").callback(),
+                                         [&](SubmissionReport& report) { findings.store(report); });
 
-  const std::string footer = option::reproduction(arguments, options.seed);
+  for (SubmissionReport& report : result.reports) chosen.review(report);
+  const ProblemSummary summary = chosen.summary(arguments.text(option::kOut));
+  complain_of_each(summary.storage_errors);
+
+  const std::string footer = summary.text + option::reproduction(arguments, options.seed);
   if (arguments.has(option::kJson)) {
-    print_check_json(result, options.seed);
+    print_check_json(result, options.seed, summary.json);
   } else {
-    print(check_text(result, strict, option::judge_flags(arguments)) + footer);
+    print(check_text(result, strict, chosen.flags()) + footer);
   }
-  write_check_reports(arguments, result, footer);
+  write_check_reports(arguments, result, chosen.flags(), footer);
   bool any_rejected = false;
-  bool any_unjudged = false;
+  bool any_unjudged = summary.finding.has_value();
   for (const SubmissionReport& report : result.reports) {
     any_rejected = any_rejected || report.check.is_rejected(strict);
     any_unjudged = any_unjudged || report.check.verdict == Verdict::JE;
@@ -90,9 +96,11 @@ Subcommand check_command() {
           "submission is C, C++, Java, "
           "Python 3, Pascal or an executable, or a folder or zip archive of them. Failures are "
           "shrunk, explained and stored.",
-          {kStrict, kNoExplain, kTime, kJobs, kSeed, kMaxSide, kOut, kTimeLimit, kMemoryLimit,
-           kNoSandbox, kJson, kJunit, kHtml, kCsv},
-          {"check solution.cpp", "check class.zip --html report.html --csv marks.csv"},
+          with_own_problem({kStrict, kNoExplain, kTime, kJobs, kSeed, kMaxSide, kOut, kTimeLimit,
+                            kMemoryLimit, kNoSandbox, kJson, kJunit, kHtml, kCsv}),
+          {"check solution.cpp", "check class.zip --html report.html --csv marks.csv",
+           "check mine.cpp --reference brute.py --grammar input.ctd",
+           "check class/ --problem package/"},
           run_check};
 }
 

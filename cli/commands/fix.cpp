@@ -4,6 +4,7 @@
 #include "base/encoding.h"
 #include "base/errors.h"
 #include "base/scan.h"
+#include "cli/commands/chosen_problem.h"
 #include "cli/commands/commands.h"
 #include "cli/options/shared.h"
 #include "cli/report/json.h"
@@ -12,7 +13,6 @@
 #include "cli/report/report_words.h"
 #include "cli/report/terminal.h"
 #include "judge/sandbox.h"
-#include "problems/bone/bone_problem.h"
 #include "problems/class_check.h"
 
 namespace tempter {
@@ -34,11 +34,13 @@ Submission only_submission(const SubmissionList& list, const fs::path& path) {
 }
 
 FixResult check_and_repair(const Submission& submission, const Arguments& arguments) {
-  const BoneProblem problem(option::max_side(arguments));
+  const ChosenProblem chosen(arguments, option::seed(arguments));
+  chosen.require_inputs();
+  const JudgedProblem& problem = chosen.problem();
   RepairOptions options{.limits = {.seconds = option::time(arguments)},
                         .seed = option::seed(arguments),
                         .jobs = option::jobs(arguments)};
-  const JudgeOptions judge = option::judge(arguments);
+  const JudgeOptions& judge = chosen.judge();
   require_sandbox(judge);
   ProgressMeter meter("fix");
   options.progress = meter.callback();
@@ -48,6 +50,7 @@ FixResult check_and_repair(const Submission& submission, const Arguments& argume
         report_on(program, check_program(program, Plan(problem, options.seed),
                                          {.jobs = options.jobs, .takes_notes = false}));
     problem.illustrate(report);
+    chosen.review(report);
     if (report.check.failure) {
       const std::unique_ptr<Inspection> inspection = problem.inspect(program);
       inspection->find_causes(report);
@@ -57,6 +60,8 @@ FixResult check_and_repair(const Submission& submission, const Arguments& argume
     }
     return report;
   });
+  chosen.require_sound_references();
+  chosen.warn();
   if (result.report.check.verdict == Verdict::JE) {
     throw HarnessError("{}: {}", submission.name, result.report.obstacle);
   }
@@ -144,8 +149,8 @@ Subcommand fix_command() {
           "edits at a time, and prints the first repair with which it passes the whole check on "
           "new cases. Standard output holds the diff and nothing else. The exit status is 0 with a "
           "repair or with nothing to repair, and 1 if no repair was found.",
-          {kTime.saying("search for at most this many seconds", "60"), kWrite, kJobs, kSeed,
-           kMaxSide, kTimeLimit, kMemoryLimit, kNoSandbox, kJson},
+          with_own_problem({kTime.saying("search for at most this many seconds", "60"), kWrite,
+                            kJobs, kSeed, kMaxSide, kTimeLimit, kMemoryLimit, kNoSandbox, kJson}),
           {"fix solution.cpp --write fixed.cpp", "fix solution.cpp | patch solution.cpp"},
           run_fix};
 }

@@ -5,6 +5,7 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/finding_store.h"
 #include "cli/commands/junit_file.h"
+#include "cli/commands/own_problem.h"
 #include "cli/options/shared.h"
 #include "cli/report/failure_text.h"
 #include "cli/report/json.h"
@@ -23,14 +24,6 @@ namespace {
 
 constexpr Option kNoSeeds{"no-seeds", "", "start without the shipped corpus"};
 constexpr Option kSlowest{"slow", "", "search for the maze that costs most"};
-
-/// What each kind of run has to report.
-struct FuzzOutcome {
-  std::string text;
-  Json json;
-  std::vector<JunitCase> junit;
-  ExitStatus status = ExitStatus::Clean;
-};
 
 FuzzOutcome fuzz_solvers(const Arguments& arguments, const FuzzOptions& common) {
   arguments.forbid({option::kSolver}, "without --slow");
@@ -95,6 +88,12 @@ FuzzOutcome fuzz_program(const Arguments& arguments, const FuzzOptions& options)
   return outcome;
 }
 
+FuzzOutcome fuzz_own(const Arguments& arguments, const FuzzOptions& options) {
+  arguments.forbid({kNoSeeds}, "with a problem of your own");
+  return fuzz_own_problem(arguments, {options.seconds, options.jobs, options.seed, options.shard},
+                          arguments.has(kSlowest));
+}
+
 ExitStatus run_fuzz(const Arguments& arguments) {
   // Campaigns that all used one seed would all look in the same places.
   const std::uint64_t seed =
@@ -104,7 +103,9 @@ ExitStatus run_fuzz(const Arguments& arguments) {
   option::require_writable(arguments, {option::kJunit});
   if (arguments.has(kSlowest)) arguments.forbid({option::kInject}, "with --slow");
   auto* kind = fuzz_program;
-  if (arguments.operands().empty()) {
+  if (option::names_own_problem(arguments)) {
+    kind = fuzz_own;
+  } else if (arguments.operands().empty()) {
     arguments.forbid({option::kTimeLimit, option::kMemoryLimit, option::kNoSandbox},
                      "without a submission");
     kind = arguments.has(kSlowest) ? fuzz_solver_for_slowest : fuzz_solvers;
@@ -134,13 +135,16 @@ Subcommand fuzz_command() {
       "shrunk and stored under --out, and a second run there resumes. With --inject, it stops at "
       "its first finding.\n\n"
       "With a submission, hunts for a wrong answer, guided by the program's own coverage if it is "
-      "C or C++, and lists the lines never reached.",
-      {kTime.saying("how many seconds to run", "30"), kJobs,
-       kSeed.saying("where the search begins (default: random)"), kMaxSide, kOut, kShard, kInject,
-       kNoSeeds, kSlowest, kSolver.saying("with --slow and no submission, the solver to slow down"),
-       kTimeLimit, kMemoryLimit, kNoSandbox, kJson, kJunit},
+      "C or C++, and lists the lines never reached.\n\n"
+      "With a problem of your own and no submission, runs its references against each other.",
+      with_own_problem({kTime.saying("how many seconds to run", "30"), kJobs,
+                        kSeed.saying("where the search begins (default: random)"), kMaxSide, kOut,
+                        kShard, kInject, kNoSeeds, kSlowest,
+                        kSolver.saying("with --slow and no submission, the solver to slow down"),
+                        kTimeLimit, kMemoryLimit, kNoSandbox, kJson, kJunit}),
       {"fuzz --time 30", "fuzz --inject count-cut-too-eager --no-seeds",
-       "fuzz solution.cpp --time 60", "fuzz solution.cpp --slow --time 20"},
+       "fuzz solution.cpp --time 60", "fuzz solution.cpp --slow --time 20",
+       "fuzz --problem package/"},
       run_fuzz};
 }
 

@@ -1,4 +1,5 @@
 #include "cli/commands/commands.h"
+#include "cli/commands/own_problem.h"
 #include "cli/options/shared.h"
 #include "cli/report/terminal.h"
 #include "fuzz/generate/families.h"
@@ -17,6 +18,11 @@ constexpr Option kFamily{"family", "NAME", "one family in place of the mix", "",
 constexpr Option kCaseCount{"count", "N", "how many cases", "100"};
 
 ExitStatus run_gen(const Arguments& arguments) {
+  if (option::names_own_problem(arguments)) {
+    arguments.forbid({kFamily}, "with a problem of your own");
+    return generate_own_inputs(
+        arguments, arguments.has(kCaseCount) ? arguments.number(kCaseCount, 1, UINT32_MAX) : 1);
+  }
   constexpr std::uint64_t kCasesAtATime = limits::kMaxCasesPerFile;
   const Family* family = arguments.has(kFamily) ? &families()[arguments.choice(kFamily)] : nullptr;
   const int max_side = option::max_side(arguments);
@@ -39,9 +45,12 @@ Subcommand gen_command() {
   return {"gen",
           "",
           "write legal judge input",
-          "Writes cases to standard output. Each family is named after what it breaks.",
-          {kFamily, kCaseCount, option::kSeed, option::kMaxSide},
-          {"gen --count 1000 --seed 7 > cases.in", "gen --family count-boundary --max-side 4"},
+          "Writes cases to standard output. Each family is named after what it breaks. "
+          "For a problem of your own, writes one whole input for the seed, or --count of them one "
+          "after another.",
+          option::with_own_problem({kFamily, kCaseCount, option::kSeed, option::kMaxSide}),
+          {"gen --count 1000 --seed 7 > cases.in", "gen --family count-boundary --max-side 4",
+           "gen --grammar input.ctd --seed 7"},
           run_gen,
           false};
 }

@@ -1,19 +1,19 @@
 #include "base/stopwatch.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/junit_file.h"
+#include "cli/commands/own_problem.h"
 #include "cli/options/shared.h"
 #include "cli/report/json.h"
 #include "cli/report/replay_summary.h"
 #include "cli/report/terminal.h"
 #include "judge/intake/submissions.h"
-#include "problems/bone/bone_problem.h"
 
 namespace tempter {
 namespace {
 
 ReplaySummary replay_entries(const Arguments& arguments) {
-  std::vector<ReplayEntry> entries = collect_entries(arguments.paths());
   if (!arguments.has(option::kSubmission)) {
+    std::vector<ReplayEntry> entries = collect_entries(arguments.paths());
     arguments.forbid({option::kStrict}, "without --submission");
     const Fault* fault = option::fault(arguments);
     const ReplayResult result =
@@ -21,16 +21,21 @@ ReplaySummary replay_entries(const Arguments& arguments) {
     return summarise(result, fault);
   }
   arguments.forbid({option::kInject}, "with --submission");
-  const auto program =
-      build_submission(arguments.text(option::kSubmission), option::judge(arguments));
-  const BoneProblem problem;
-  return summarise(
-      replay_submission(*program, problem, std::move(entries), arguments.has(option::kStrict)),
-      problem);
+  const ChosenProblem chosen(arguments, 0);
+  std::vector<ReplayEntry> entries = chosen.entries_at(arguments.paths());
+  const auto program = build_submission(arguments.text(option::kSubmission), chosen.judge());
+  const auto replays = replay_submission(*program, chosen.problem(), std::move(entries),
+                                         arguments.has(option::kStrict));
+  chosen.require_sound_references();
+  return summarise(replays, chosen.problem());
 }
 
 ExitStatus run_replay(const Arguments& arguments) {
   option::require_writable(arguments, {option::kJunit});
+  if (option::names_own_problem(arguments) && !arguments.has(option::kSubmission)) {
+    arguments.forbid({option::kStrict}, "without --submission");
+    return replay_on_references(arguments);
+  }
   const Stopwatch clock;
   const ReplaySummary summary = replay_entries(arguments);
   complain_of_each(summary.errors);
@@ -56,20 +61,19 @@ ExitStatus run_replay(const Arguments& arguments) {
 
 Subcommand replay_command() {
   using namespace option;
-  return {
-      "replay",
-      "PATH...",
-      "rerun findings, libFuzzer artifacts, judge input or whole corpora",
-      "Runs each entry under sanitizers and shows the maze with each solver's answer, or the "
-      "crash report. It goes on after an entry "
-      "that crashes or cannot be read. A finding that came from a fault or a submission fails "
-      "again only with --inject or --submission.",
-      {kInject, kSubmission,
-       kStrict.saying(
-           "with --submission, also fail on undefined behaviour and on CRLF or trailing blanks"),
-       kTimeLimit, kMemoryLimit, kNoSandbox, kJson, kJunit},
-      {"replay tempter-out/findings", "replay tempter-out/findings --submission solution.cpp"},
-      run_replay};
+  return {"replay",
+          "PATH...",
+          "rerun findings, libFuzzer artifacts, judge input or whole corpora",
+          "Runs each entry under sanitizers and shows the maze with each solver's answer, or the "
+          "crash report. It goes on after an entry "
+          "that crashes or cannot be read. A finding that came from a fault or a submission fails "
+          "again only with --inject or --submission.",
+          with_own_problem({kInject, kSubmission,
+                            kStrict.saying("with --submission, also fail on undefined behaviour "
+                                           "and on CRLF or trailing blanks"),
+                            kTimeLimit, kMemoryLimit, kNoSandbox, kJson, kJunit}),
+          {"replay tempter-out/findings", "replay tempter-out/findings --submission solution.cpp"},
+          run_replay};
 }
 
 }  // namespace tempter

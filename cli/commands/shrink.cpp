@@ -1,4 +1,5 @@
 #include "cli/commands/commands.h"
+#include "cli/commands/own_problem.h"
 #include "cli/options/shared.h"
 #include "cli/report/failure_text.h"
 #include "cli/report/json.h"
@@ -6,21 +7,24 @@
 #include "cli/report/terminal.h"
 #include "fuzz/replay.h"
 #include "judge/intake/submissions.h"
-#include "problems/bone/bone_problem.h"
 #include "problems/replay_submission.h"
 
 namespace tempter {
 namespace {
 
 Finding shrunk_finding(const Arguments& arguments) {
-  const ReplayEntry entry = load_entry(arguments.operands()[0]);
-  if (!arguments.has(option::kSubmission))
-    return worded(shrink_entry(entry, option::fault(arguments)));
+  if (!arguments.has(option::kSubmission)) {
+    if (option::names_own_problem(arguments)) return shrunk_dispute(arguments);
+    return worded(shrink_entry(load_entry(arguments.operands()[0]), option::fault(arguments)));
+  }
   arguments.forbid({option::kInject}, "with --submission");
-  const BoneProblem problem;
+  const ChosenProblem chosen(arguments, 0);
+  const Problem& problem = chosen.problem();
+  const ReplayEntry entry = chosen.entry_at(arguments.operands()[0]);
+  chosen.require_sound_references();
   const SubmissionReport report = shrink_for_submission(
-      *build_submission(arguments.text(option::kSubmission), option::judge(arguments)), problem,
-      entry);
+      *build_submission(arguments.text(option::kSubmission), chosen.judge()), problem, entry);
+  chosen.require_sound_references();
   complain_of_each(explanation_of(report));
   return finding_of(report, problem, false).value_or(Finding());
 }
@@ -46,7 +50,7 @@ Subcommand shrink_command() {
           "Takes a finding or a file of judge input, and minimises the number of cases, then "
           "cells, then T, then walls, keeping the failure the same. "
           "It exits 0 once it has printed the result, and 2 if the input does not fail.",
-          {kInject, kSubmission, kTimeLimit, kMemoryLimit, kNoSandbox, kJson},
+          with_own_problem({kInject, kSubmission, kTimeLimit, kMemoryLimit, kNoSandbox, kJson}),
           {"shrink big.in --submission solution.cpp > small.in"},
           run_shrink};
 }

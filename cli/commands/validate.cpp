@@ -1,6 +1,7 @@
 #include "base/encoding.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/input_file.h"
+#include "cli/commands/own_problem.h"
 #include "cli/options/shared.h"
 #include "cli/report/json.h"
 #include "cli/report/terminal.h"
@@ -10,6 +11,7 @@ namespace tempter {
 namespace {
 
 ExitStatus run_validate(const Arguments& arguments) {
+  if (option::names_own_problem(arguments)) return validate_own_input(arguments);
   const InputFile input(arguments);
   const Validation result =
       validate_input(input.bytes(), input.name(), option::max_side(arguments));
@@ -39,8 +41,8 @@ Subcommand validate_command() {
                      "than the cells of its largest grid.",
                      limits::kMinLegalSide, limits::kMaxLegalSide, limits::kMinLegalSteps,
                      limits::kMaxLegalSteps),
-          {option::kMaxSideAllowed, option::kJson},
-          {"validate cases.in"},
+          option::with_own_problem({option::kMaxSideAllowed, option::kJson}),
+          {"validate cases.in", "validate 1.in --grammar input.ctd"},
           run_validate,
           false};
 }

@@ -26,6 +26,7 @@ std::string csv_row(std::vector<std::string> cells) {
 }
 
 std::string cases_in_a_cell(const SubmissionReport& report) {
+  if (report.own_problem && report.check.failure) return report.check.failure->test.text;
   if (!report.maze) return "";
   std::string text;
   for (const Maze& maze : report.maze->cases) text += (text.empty() ? "" : "; ") + one_line(maze);
@@ -41,6 +42,8 @@ std::string csv_report(const CheckResult& result) {
   std::string text = "\uFEFF" + csv_row(columns);
   for (const SubmissionReport& report : result.reports) {
     const bool is_drawn = report.maze && report.check.failure;
+    const Failure* own =
+        report.own_problem && report.check.failure ? &*report.check.failure : nullptr;
     const Fault* fault = report.diagnosis.fault;
     text += csv_row(
         {report.path, report.language, std::string(name_of(report.check.verdict)),
@@ -49,8 +52,11 @@ std::string csv_report(const CheckResult& result) {
          report.check.peak_bytes ? std::to_string(*report.check.peak_bytes / 1024) : "",
          std::to_string(report.check.cases), note_kinds(report.check.notes),
          cases_in_a_cell(report),
-         std::string(is_drawn ? yes_or_no(report.maze->path.has_value()) : ""),
-         is_drawn ? given_text(*report.check.failure, *report.maze) : "",
+         own ? own->test.expected
+             : std::string(is_drawn ? yes_or_no(report.maze->path.has_value()) : ""),
+         own        ? own->trial.run.output
+         : is_drawn ? given_text(*report.check.failure, *report.maze)
+                    : "",
          fmt::format("{}{}", fmt::join(explanation_of(report), " "), report.compiler_message)});
   }
   for (const std::string& name : result.unjudged) {

@@ -8,6 +8,7 @@
 #include "base/scan.h"
 #include "cli/report/explanation_text.h"
 #include "cli/report/note_text.h"
+#include "cli/report/own_failure_text.h"
 #include "cli/report/reason_text.h"
 #include "cli/report/repair_text.h"
 #include "cli/report/report_words.h"
@@ -94,7 +95,7 @@ std::vector<Cause> causes_in(const CheckResult& result) {
           report.check.verdict == Verdict::MLE || report.check.verdict == Verdict::JE;
       add(fmt::format("{}{}", name_of(report.check.verdict),
                       has_own_figures ? "" : ": " + summary_of(report)),
-          lesson_of(report.check.verdict));
+          report.own_problem ? "" : lesson_of(report.check.verdict));
     }
     for (const Note& note : report.check.notes) {
       if (!note_lessons.contains(note.kind())) continue;
@@ -191,13 +192,26 @@ std::string explanation_block(const SubmissionReport& report) {
          preformatted(changed_lines_text(*explanation.repair));
 }
 
+std::string own_evidence_block(const SubmissionReport& report, const Failure& failure) {
+  // A page with a whole class's largest inputs would not open. The stored finding has them.
+  constexpr std::size_t kLongestCopyableInput = 20'000;
+  const std::string& input = failure.test.text;
+  return preformatted(own_counterexample_text(report)) +
+         (input.size() > kLongestCopyableInput
+              ? ""
+              : "<details><summary>Input</summary>" + copyable(input) + "</details>");
+}
+
 std::string program_section(const SubmissionReport& report, std::size_t index, bool strict,
                             std::string_view judge_flags) {
   std::string page =
       fmt::format("<article id=\"program-{}\"><h3>{} {}</h3><p>{}</p>", index,
                   badge(report, strict), html(report.path), html(summary_of(report)));
   page += preformatted(report.compiler_message);
-  if (report.check.failure) page += evidence_block(*report.check.failure, report.maze);
+  if (report.check.failure) {
+    page += report.own_problem ? own_evidence_block(report, *report.check.failure)
+                               : evidence_block(*report.check.failure, report.maze);
+  }
   page += explanation_block(report);
   for (const std::string& sentence : explanation_of(report))
     page += "<p>" + html(sentence) + "</p>";

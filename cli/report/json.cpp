@@ -87,22 +87,26 @@ Json submission_json(const SubmissionReport& report) {
                      {"message", json_string(text.joined())},
                      {"input", note.test ? json_string(note.test->text) : Json()}});
   }
-  return {{"path", json_string(report.path)},
-          {"language", string_or_null(report.language)},
-          {"verdict", name_of(report.check.verdict)},
-          {"summary", json_string(summary_of(report))},
-          {"cases", report.check.cases},
-          {"seconds", or_null(report.check.seconds)},
-          {"peak_bytes", or_null(report.check.peak_bytes)},
-          {"diagnosis",
-           report.diagnosis.fault != nullptr ? Json(report.diagnosis.fault->name) : Json()},
-          {"cause", cause_json(report)},
-          {"repair", repair_json(report.explanation.repair)},
-          {"explanation", json_strings(explanation_of(report))},
-          {"counterexample", counterexample_json(report.check.failure)},
-          {"compiler_message", string_or_null(report.compiler_message)},
-          {"notes", notes},
-          {"finding", string_or_null(report.finding ? report.finding->folder : "")}};
+  Json object{{"path", json_string(report.path)},
+              {"language", string_or_null(report.language)},
+              {"verdict", name_of(report.check.verdict)},
+              {"summary", json_string(summary_of(report))},
+              {"cases", report.check.cases},
+              {"seconds", or_null(report.check.seconds)},
+              {"peak_bytes", or_null(report.check.peak_bytes)},
+              {"diagnosis",
+               report.diagnosis.fault != nullptr ? Json(report.diagnosis.fault->name) : Json()},
+              {"cause", cause_json(report)},
+              {"repair", repair_json(report.explanation.repair)},
+              {"explanation", json_strings(explanation_of(report))},
+              {"counterexample", counterexample_json(report.check.failure)},
+              {"compiler_message", string_or_null(report.compiler_message)},
+              {"notes", notes},
+              {"finding", string_or_null(report.finding ? report.finding->folder : "")}};
+  if (report.own_problem) {
+    object["unvalidated_counterexample"] = counterexample_json(report.own_problem->unvalidated);
+  }
+  return object;
 }
 
 Json slowest_json(const Slowest& slowest) {

@@ -129,7 +129,8 @@ std::string given_text(const Failure& failure, const MazeEvidence& evidence) {
 }
 
 std::string output_excerpt(const Failure& failure) {
-  return abbreviated(failure.trial.run.output, 200 + 5 * failure.test.cases.size());
+  return abbreviated(failure.trial.run.output,
+                     200 + std::max(5 * failure.test.cases.size(), failure.test.expected.size()));
 }
 
 std::string no_coverage_text(const NoCoverage& no_coverage) {

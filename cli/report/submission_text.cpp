@@ -8,6 +8,7 @@
 #include "cli/report/explanation_text.h"
 #include "cli/report/layout.h"
 #include "cli/report/note_text.h"
+#include "cli/report/own_failure_text.h"
 #include "cli/report/reason_text.h"
 #include "cli/report/repair_text.h"
 #include "cli/report/report_words.h"
@@ -130,6 +131,7 @@ std::string campaign_ending(const SubmissionCampaign& campaign, std::string_view
 }  // namespace
 
 std::string counterexample_text(const SubmissionReport& report) {
+  if (report.own_problem) return own_counterexample_text(report);
   if (!report.maze || !report.check.failure) return "";
   const MazeEvidence& evidence = *report.maze;
   const Failure& failure = *report.check.failure;

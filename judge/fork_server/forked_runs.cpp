@@ -19,7 +19,12 @@ std::unique_ptr<ForkServer> ForkedRuns::take_server(bool takes_argument) const {
   std::call_once(built_, [&] {
     try {
       forking_ = build_forking(
-          [&](const ForkingParts& parts) { return program_.variant(parts.flags, parts.files); });
+          [&](const ForkingParts& parts) {  // The program calls nothing in the server's library, so
+                                            // the linker must be told to take it.
+            std::vector<std::string> flags{"-Wl,--undefined=tempter_count_work"};
+            flags.insert(flags.end(), parts.flags.begin(), parts.flags.end());
+            return program_.variant(flags, parts.files);
+          });
     } catch (const CompileError&) {
       forking_.reset();  // fresh processes are only slower
     }

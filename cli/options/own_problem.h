@@ -1,0 +1,42 @@
+// The options that put a problem of the user's own in place of the maze.
+#pragma once
+
+#include "cli/options/arguments.h"
+#include "judge/verdict.h"
+#include "problems/custom/description.h"
+
+namespace tempter::option {
+
+inline constexpr Option kProblem{
+    "problem", "DIR",
+    "your own problem: an ICPC package, or a folder of .in files with their .ans or .out"};
+inline constexpr Option kReference{
+    .name = "reference",
+    .value = "FILE",
+    .help = "a correct program for your own problem; may be repeated",
+    .repeats = true};
+inline constexpr Option kGrammar{"grammar", "FILE", "the form of its input, in checktestdata"};
+inline constexpr Option kGenerator{
+    "generator", "FILE", "a program that prints an input for the seed in its first argument"};
+inline constexpr Option kValidator{"validator", "FILE",
+                                   "a program that exits with 0 or 42 on legal input"};
+inline constexpr Option kChecker{"checker", "FILE",
+                                 "an ICPC output validator, in place of comparing tokens"};
+inline constexpr Option kFloatTolerance{"float-tolerance", "E",
+                                        "accept numbers within this absolute or relative error"};
+
+/// `options`, and then all of these.
+std::vector<Option> with_own_problem(std::vector<Option> options);
+
+bool names_own_problem(const Arguments& arguments);
+
+/// The package, with what the other options add to it or replace. Throws InputError.
+custom::Description own_problem(const Arguments& arguments);
+
+/// The user's limits, or else the problem's.
+JudgeOptions judge(const Arguments& arguments, const custom::Description& problem);
+
+/// Those that were given, for a shell.
+std::string own_problem_flags(const Arguments& arguments);
+
+}  // namespace tempter::option

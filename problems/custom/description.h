@@ -1,0 +1,60 @@
+// A problem of the user's own, as the files and limits that define it. Nothing here is built yet.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/files.h"
+
+namespace tempter::custom {
+
+/// How outputs are compared.
+struct OutputRules {
+  bool is_case_sensitive = true;
+  bool is_space_sensitive = false;
+  std::optional<double> absolute_tolerance;
+  std::optional<double> relative_tolerance;
+  /// For the checker, if there is one.
+  std::vector<std::string> checker_arguments;
+};
+
+struct GivenTest {
+  fs::path input;
+  /// Empty if a reference must give the answer.
+  fs::path answer;
+  OutputRules rules;
+};
+
+/// A program is a file, or a folder of its sources.
+struct Description {
+  /// Samples first.
+  std::vector<GivenTest> tests;
+  std::vector<fs::path> references;
+  /// A package's accepted solutions. Unlike `references`, they are meant to keep its limits, and
+  /// some may be in languages that Tempter cannot run.
+  std::vector<fs::path> accepted;
+  /// The first is written from. An input must pass them all.
+  std::vector<fs::path> grammars;
+  fs::path generator;
+  /// The user's own, which exit with 0 or 42, and a package's, which exit with 42.
+  std::vector<fs::path> validators;
+  std::vector<fs::path> package_validators;
+  std::vector<std::string> validator_arguments;
+  fs::path checker;
+  OutputRules rules;
+  /// What stands for {{name}} in a package's programs.
+  std::map<std::string, std::string> constants;
+
+  std::optional<double> time_limit;
+  std::optional<int> memory_limit_mb;
+};
+
+/// An ICPC package in the legacy or the 2025-09 format, or a folder of tests. Throws InputError.
+Description read_package(const fs::path& folder);
+
+/// Without a byte order mark, and with LF for CRLF.
+std::string with_plain_line_ends(std::string text);
+
+}  // namespace tempter::custom
