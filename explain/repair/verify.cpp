@@ -113,7 +113,7 @@ bool Verifier::was_there_before(const EditSet& chosen, int line, const Test& tes
        {test, plan.file(0), plan.file(std::min<std::size_t>(1, problem_.stages().size() - 1))}) {
     const std::optional<Note> note = sanitizer_note(*sanitized_original_, other);
     const auto* report = note ? std::get_if<SanitizerReport>(&note->fact) : nullptr;
-    if (report != nullptr && report->line == line) return true;
+    if (report != nullptr && line > 0 && report->line == line) return true;
   }
   const Tester original(problem_, program_);
   return std::ranges::all_of(
