@@ -16,6 +16,8 @@ constexpr std::size_t kFreshInputs = 60;
 /// A batch ends after so many drafts for each input that it wants, or so many that take too long.
 constexpr std::size_t kDraftsForAnInput = 3;
 constexpr int kMostTimeouts = 2;
+/// After so many drafts in a row that are not new, the problem is taken to have no more.
+constexpr std::size_t kMostStaleDrafts = 100;
 constexpr double kSecondsForABatch = 20;
 constexpr std::size_t kLongestParentBytes = 2000;
 constexpr std::size_t kMostParents = 500;
@@ -63,11 +65,13 @@ Input CaseMaker::make(const Batch& batch, Random& random) const {
   std::unordered_set<std::size_t> seen;
   std::size_t bytes = 0;
   int timeouts = 0;
+  std::size_t last_new = 0;
   for (std::size_t drafts = 0;
        drafts < kDraftsForAnInput * batch.count && cases.size() < batch.count; ++drafts) {
     throw_if_interrupted();
     if (timeouts == kMostTimeouts || bytes > std::min(batch.most_bytes, kBytesOfAnyBatch) ||
-        clock.seconds() > kSecondsForABatch || answers_.is_discredited()) {
+        clock.seconds() > kSecondsForABatch || answers_.is_discredited() ||
+        drafts - last_new > kMostStaleDrafts) {
       break;
     }
     std::optional<Draft> draft =
@@ -76,6 +80,7 @@ Input CaseMaker::make(const Batch& batch, Random& random) const {
     // Failed attempts at a large input cost much, so they count as bytes too.
     if (!draft && batch.most_bytes != SIZE_MAX) bytes += batch.most_bytes / 4;
     if (!draft || !seen.insert(std::hash<Case>()(draft->text)).second) continue;
+    last_new = drafts;
     const std::size_t length = draft->text.size();
     bytes += length;
     if (length / 2 > shortest_too_slow_) continue;

@@ -68,7 +68,9 @@ class SourceWriter {
       const bool is_first = line.empty();
       std::string read = field_source(field);
       std::string unique;
-      if (field.is_distinct) {
+      if (field.is_distinct && field.kind == Field::Kind::Integer) {
+        unique = fmt::format(" ASSERT(UNIQUE({0})) UNSET({0})", field.name);
+      } else if (field.is_distinct) {
         read += fmt::format(" SET({0}seen[{1}]={0})", field.name, field.is_list ? "j" : "i");
         unique = fmt::format(" SET({0}seen=0) ASSERT(UNIQUE({0}seen)) UNSET({0}seen)", field.name);
       }
@@ -102,6 +104,11 @@ class SourceWriter {
         return fmt::format("INT({0}+i+1,{0}+i+1,{1})", (&field - 1)->least.text(), field.name);
     }
     std::string source = fmt::format("INT({},{},{})", field.least.text(), most, field.name);
+    if (field.is_distinct) {
+      // Read straight into the array, it is drawn from the values that are still free.
+      source = fmt::format("INT({0},{1},{2}[{3}]) SET({2}={2}[{3}])", field.least.text(), most,
+                           field.name, field.is_list ? "j" : "i");
+    }
     if (!field.relation.empty()) {
       source += fmt::format(" ASSERT({}{}{})", (&field - 1)->name, field.relation, field.name);
     }

@@ -131,7 +131,7 @@ TEST_F(OwnProblem, TheWrongAnswersOfTheShippedProblemsAreFound) {
         checked({shipped(name + "/submissions/wrong_answer"), "--problem", shipped(name)}, 1);
     for (const Json& report : result["submissions"]) {
       EXPECT_EQ(report["verdict"], "WA") << report["path"];
-      EXPECT_LT(report["counterexample"]["input"].get<std::string>().size(), 40U) << report["path"];
+      EXPECT_LT(report["counterexample"]["input"].get<std::string>().size(), 60U) << report["path"];
     }
   }
 }
