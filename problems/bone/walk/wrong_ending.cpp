@@ -106,9 +106,14 @@ bool FalseYes::blame_passing_the_door() {
         std::ranges::any_of(subtree(*decision.condition), names_door);
     if (is_door_test && is_at_the_top(*decision.condition)) add_line(evidence_, decision.condition);
   }
+  if (!evidence_.lines.empty()) return blame(LineFlaw::TestMissing, {});
   // One that sees the door from beside it must not step onto it.
-  return blame(LineFlaw::TestMissing,
-               evidence_.lines.empty() ? success_tests() : std::vector<const Node*>());
+  if (const Node* call = walked_.visit(at_door).call) {
+    for (const Node* guard : guards_of(*call)) {
+      if (inputs(*guard).reads_cells) add_line(evidence_, guard);
+    }
+  }
+  return blame(LineFlaw::TestMissing, success_tests());
 }
 
 }  // namespace tempter

@@ -54,6 +54,7 @@ const std::vector<PlantedWalkFault> kPlantedWalkFaults{
     {"WallTest", kLists, "!= 'X' and", "!= 'x' and", "2 3 2 SXD/.X.", "through-wall 20"},
     {"WallsNeverStored", kBorder, "\tcontinue;", "\t;", "2 2 3 DS/.X", "through-wall",
      "That is only where the fault shows."},
+    {"ThroughTheDoor", kCounter, "room[ni][nj] == '.'", "room[ni][nj] != 'X'", "2 3 3 SD./X.X", "through-door 24 23"},
     {"AnyEarlierTime", kBorder, "time == t)", "time <= t)", "2 3 3 SD./X..", "wrong-time 22",
      "Here time = 1 and t = 3."},
     {"StaleCellOutside", kCounter, "ni > row - 1", "ni > row", "4 3 4 .D./.../.../..S;3 4 7 ..../D.XX/S..X", "off-the-grid 22"},
@@ -64,6 +65,8 @@ const std::vector<PlantedWalkFault> kPlantedWalkFaults{
     {"MarksHalfReset", kCounter, "sizeof(mark)", "SIZE", "2 2 2 .D/S.;2 2 2 SX/.D", "state-left-over 47 17 36"},
     {"NoParityCut", kBorder, "s % 2 != (t - time) % 2", "0", kSlowRoom, "no-parity-cut 72 16", "", Verdict::TLE},
     {"DeadParityCut", kBorder, "s % 2 != (t - time) % 2", "(s + time - t) % 2 == 1", kSlowRoom, "dead-parity-cut 29", "", Verdict::TLE},
+    {"NoCountCut", kBorder, "sum > t", "1", "6 6 40 S...../....../....../....../....../.....D", "no-count-cut 72 16", "", Verdict::TLE},
+    {"GoesOnAfterSuccess", kBorder, "flag == 1", "0", "6 6 30 S...../....../....../....../....../.....D", "goes-on-after-success 33 35 37 39", "", Verdict::TLE},
     {"ParityCutIsThere", kBorder, "sum > t", "sum >= t", kSlowRoom, "", "", Verdict::TLE},
     {"BreadthFirst", "explicit_stack.cpp", "stack", "queue", "2 2 3 SD/..", "breadth-first 23 50"},
 };
