@@ -74,6 +74,9 @@ Term Reader::translate(const Node& expression) {
   }
   if (expression.is(NodeKind::Index) || tracer_.watched().array_of(expression) != nullptr)
     return value_of_element(expression);
+  if (expression.is(NodeKind::Member, "length")) {
+    if (const std::optional<Term> size = size_of_grid(expression.child(0))) return *size;
+  }
   // Python's None, as a search returns it.
   if (outline_.text_of(expression) == "None") return Term::number(0);
   return unknown(expression.is(NodeKind::Member) ? kOtherVariable : kOtherValue, expression);
@@ -91,9 +94,10 @@ Term Reader::value_of_logic(const Node& expression) {
     Fork& fork = reading_.forks.emplace_back(fork_at(left, first, !is_and));
     // As in `(x > 0 && walk(x - 1, y)) || ...`.
     const Node& outer = *expression.parent;
-    if (outer.is(NodeKind::Binary, "||") && &outer.child(0) == &expression &&
-        flow_.leads_to_search(outer.child(1)))
-      fork.is_for_one_move = true;
+    const bool another_follows = outer.is(NodeKind::Binary, "||") &&
+                                 &outer.child(0) == &expression &&
+                                 flow_.leads_to_search(outer.child(1));
+    fork.is_for_one_move = fork.is_for_one_move || another_follows || search_follows_;
   } else if (guards_search && in_search_ && !is_and) {
     note_win(left, first);
   }
@@ -214,6 +218,9 @@ Term Reader::value_of_call(const Node& call) {
                                                        : call.text;
     return Term::apply(name, {value_of(call.child(1)), value_of(call.child(2))});
   }
+  if (is_one_of(call.text, {"size", "length", "len"})) {
+    if (const std::optional<Term> size = size_of_grid(*call.children.back())) return *size;
+  }
   const Term result = unknown(kLibraryFunction, call);
   variables_.forget(flow_.written_in(call));
   const bool looks_up_a_cell =
@@ -221,50 +228,6 @@ Term Reader::value_of_call(const Node& call) {
       result.uses(kCurrentCell | kNextCell | kCellContent) && !result.uses(kTime | kStepCount);
   return looks_up_a_cell ? Term::cell_content(outline_.text_of(call), result.text(), false)
                          : result;
-}
-
-Term Reader::value_of_element(const Node& element) {
-  std::vector<Term>& subscripts = subscripts_[&element];
-  subscripts.clear();
-  std::string place;
-  bool is_current = true;
-  for (const Node* subscript : element_subscripts(element)) {
-    const Term term = value_of(*subscript);
-    subscripts.push_back(term);
-    place += term.text() + ",";
-    is_current = is_current && term.uses_only(kCurrentCell | kSize);
-  }
-  const Array* array = tracer_.watched().array_of(element);
-  const Variable* variable = root_variable(element);
-  const std::string_view source = outline_.text_of(element);
-  const bool is_grid_or_marks = (roles_.grid && roles_.grid->array == array) ||
-                                (roles_.marks && roles_.marks->array == array);
-  const bool is_by_cell = std::ranges::none_of(
-      subscripts, [](const Term& term) { return term.uses(kTime | kStepCount); });
-  const bool is_by_position =
-      std::ranges::any_of(subscripts, [](const Term& term) { return term.uses(kKnown); });
-  // Of two arrays of marks only one has the role. And without a probe that moved, none has.
-  const bool may_be_marks =
-      written_in_search_.contains(variable) || !roles_.grid || element.type.kind == TypeKind::Char;
-  if (array != nullptr && is_by_cell && (is_grid_or_marks || (may_be_marks && is_by_position)))
-    return Term::cell_content(source, place, is_current);
-  return Term::unknown(is_by_position ? kOtherArray : kFixedTable, source);
-}
-
-/// For `grid[x][y] == 'D'`.
-std::optional<Term> Reader::door_test_in(const Node& element, const Term& content,
-                                         const Term& compared) {
-  const std::optional<Grid>& grid = roles_.grid;
-  const std::int64_t goal = roles_.searches_from_door ? 'S' : grid ? grid->door.value_or('D') : 'D';
-  if (!grid || !compared.is(goal) || tracer_.watched().array_of(element) != grid->array)
-    return std::nullopt;
-  const std::vector<Term>& at = subscripts_[&element];
-  if (at.size() != 2 || !at[0].is_understood() || !at[1].is_understood()) return std::nullopt;
-  const Term row = at[grid->transposed ? 1 : 0].plus(-grid->origin.row);
-  const Term col = at[grid->transposed ? 0 : 1].plus(-grid->origin.col);
-  return Term::same_cell(Term::apply("&&", {Term::apply("==", {row, Term::name("dx")}),
-                                            Term::apply("==", {col, Term::name("dy")})}),
-                         content);
 }
 
 }  // namespace tempter::cuts

@@ -19,6 +19,7 @@ const Node* first_return_in(const Node& statement) {
 Term Reader::follow(const Node& statement, bool search_follows) {
   if (is_done_) return Term::number(0);
   if (!statement.is(NodeKind::Block)) statement_ = &statement;
+  if (activations_.back().caller == nullptr) search_follows_ = search_follows;
   switch (statement.kind) {
     case NodeKind::Block:
       return follow_block(statement, search_follows);

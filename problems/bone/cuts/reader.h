@@ -65,9 +65,12 @@ class Reader {
   Term tuples_are_equal(const Node& left, const Node& right);
   Term value_of_unary(const Node& expression);
   Term value_of_call(const Node& call);
+  Term unknown(Uses why, const Node& expression);
+
+  // The grid and other arrays, in read_arrays.cpp.
+  std::optional<Term> size_of_grid(const Node& array) const;
   Term value_of_element(const Node& element);
   std::optional<Term> door_test_in(const Node& element, const Term& content, const Term& compared);
-  Term unknown(Uses why, const Node& expression);
 
   // Assignments, in read_assignments.cpp.
   /// By selector, as in Slot: "" for the value itself.
@@ -98,6 +101,8 @@ class Reader {
   std::vector<Activation> activations_;
   std::vector<Guard> guards_;
   const Node* statement_ = nullptr;
+  /// The code after `statement_` can lead to the search.
+  bool search_follows_ = false;
   bool in_search_ = false;
   bool is_done_ = false;
   bool has_passed_a_loop_ = false;

@@ -1,5 +1,7 @@
 #include "problems/bone/cuts/term.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <climits>
 #include <cstdlib>
@@ -141,6 +143,14 @@ Term Term::apply(std::string_view operation, std::vector<Term> operands) {
   if (operation == "*" && last.is_number()) return sum(number(0), last.data_->constant, first);
   if (operation == "&&" || operation == "||")
     return logical(operation, first.truth(), last.truth());
+  if (last.text() == "m" &&
+      (operation == "/" || operation == "//" || operation == "%" || operation == "mod")) {
+    // A cell's index gives back its row and its column.
+    for (const std::string cell : {"", "s", "d", "n"}) {
+      if (first.text() == fmt::format("{0}x * m + {0}y", cell))
+        return name(cell + (operation[0] == '/' ? "x" : "y"));
+    }
+  }
   if (operation == "?:") return choice(first.truth(), operands[1], last);
   if (operation == "!") {
     return first.operation() == "!" ? first.operands()[0] : plain("!", {first.truth()});
