@@ -2,6 +2,7 @@
 
 #include "explain/causes/cause.h"
 #include "explain/repair/repair.h"
+#include "problems/bone/cuts/cuts.h"
 #include "problems/bone/walk/evidence.h"
 
 namespace tempter {
@@ -18,6 +19,7 @@ struct Explanation {
 
   // Only for the maze.
   std::optional<WalkEvidence> walk;
+  std::optional<CutReport> cuts;
 };
 
 }  // namespace tempter

@@ -11,7 +11,8 @@
 #include "judge/intake/submissions.h"
 #include "oracle/prove/prover.h"
 #include "oracle/text/printer.h"
-#include "problems/bone/walk/roles.h"
+#include "problems/bone/bone_problem.h"
+#include "problems/bone/maze_inspection.h"
 
 namespace tempter {
 namespace {
@@ -55,15 +56,15 @@ ExitStatus prove_submission(const Arguments& arguments) {
   arguments.forbid({kLet, kBeforeDoorTest}, "with --submission");
   const auto program =
       build_submission(arguments.text(option::kSubmission), option::judge(arguments));
-  const std::optional<Outline> outline = outline_of(*program);
-  if (!outline) {
+  const BoneProblem problem;
+  MazeInspection inspection(*program, problem);
+  if (inspection.outline() == nullptr) {
     throw InputError("{}: its source cannot be read; cuts are found in C, C++, Java and Python",
                      program->name());
   }
-  const auto tracer = Tracer::build(*program, *outline);
-  if (!tracer) throw HarnessError("{}: a traced copy of it cannot be built", program->name());
-  const std::optional<CutReport> report =
-      prove_cuts(*program, *tracer, find_roles(*tracer), option::jobs(arguments));
+  if (inspection.tracer() == nullptr)
+    throw HarnessError("{}: a traced copy of it cannot be built", program->name());
+  const std::optional<CutReport>& report = inspection.cuts(option::jobs(arguments));
   if (!report) {
     throw InputError(
         "{}: no recursive search was found in it; give its cuts by hand, as in: tempter prove RULE",

@@ -204,8 +204,8 @@ Json cuts_json(const CutReport& report) {
 CauseText cut_cause(const Cut& cut, const CutReport& report) {
   CauseText cause{
       "unsound-cut", {cut.line}, fmt::format("line {} cuts off a path that wins", cut.line)};
-  cause.sentences.push_back(
-      fmt::format("This cut stands {}, and gives up when {}.", place_words(cut.place), cut.rule));
+  cause.sentences.push_back(fmt::format("The cut in line {} stands {}, and gives up when {}.",
+                                        cut.line, place_words(cut.place), cut.rule));
   if (const auto& here = cut.in_failing_case) {
     cause.sentences.push_back(fmt::format(
         "Here that holds {} with {}.",

@@ -4,6 +4,7 @@
 
 #include "base/encoding.h"
 #include "base/scan.h"
+#include "cli/report/cuts_text.h"
 #include "cli/report/repair_text.h"
 #include "cli/report/source_cause_text.h"
 #include "cli/report/walk_text.h"
@@ -17,6 +18,22 @@ constexpr std::size_t kMostBytesOfALine = 300;
 
 std::size_t indentation_of(std::string_view line) {
   return std::min(line.find_first_not_of(" \t"), line.size());
+}
+
+/// A cut is the cause if it accounts for the failing case and nothing more exact is known: a repair
+/// may show that the fault is in a formula that the cut only uses.
+void add_unsound_cuts(const CutReport& report, ExplanationText& text) {
+  for (const Cut& cut : report.cuts) {
+    if (!cut.is_confirmed_wrong() ||
+        (text.cause && std::ranges::count(text.cause->lines, cut.line) > 0))
+      continue;
+    if (cut.in_failing_case && !text.cause) {
+      text.cause = cut_cause(cut, report);
+      continue;
+    }
+    if (cut.in_failing_case && text.cause) text.cause->lines.push_back(cut.line);
+    text.observations.push_back(cut_cause(cut, report));
+  }
 }
 
 }  // namespace
@@ -46,6 +63,7 @@ ExplanationText explanation_text(const SubmissionReport& report) {
   }
   // A stack overflow or an endless loop is where the fault shows, and the walk says what it is.
   if (walk && !walk->lines.empty()) offer(*std::exchange(walk, std::nullopt));
+  if (explanation.cuts) add_unsound_cuts(*explanation.cuts, text);
   if (source && !names_the_fault(*source)) offer(cause_text(*source));
   if (walk) text.observations.push_back(*walk);
   return text;

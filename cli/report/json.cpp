@@ -1,6 +1,7 @@
 #include "cli/report/json.h"
 
 #include "base/encoding.h"
+#include "cli/report/cuts_text.h"
 #include "cli/report/explanation_text.h"
 #include "cli/report/note_text.h"
 #include "cli/report/report_words.h"
@@ -87,22 +88,24 @@ Json submission_json(const SubmissionReport& report) {
                      {"message", json_string(text.joined())},
                      {"input", note.test ? json_string(note.test->text) : Json()}});
   }
-  Json object{{"path", json_string(report.path)},
-              {"language", string_or_null(report.language)},
-              {"verdict", name_of(report.check.verdict)},
-              {"summary", json_string(summary_of(report))},
-              {"cases", report.check.cases},
-              {"seconds", or_null(report.check.seconds)},
-              {"peak_bytes", or_null(report.check.peak_bytes)},
-              {"diagnosis",
-               report.diagnosis.fault != nullptr ? Json(report.diagnosis.fault->name) : Json()},
-              {"cause", cause_json(report)},
-              {"repair", repair_json(report.explanation.repair)},
-              {"explanation", json_strings(explanation_of(report))},
-              {"counterexample", counterexample_json(report.check.failure)},
-              {"compiler_message", string_or_null(report.compiler_message)},
-              {"notes", notes},
-              {"finding", string_or_null(report.finding ? report.finding->folder : "")}};
+  Json object{
+      {"path", json_string(report.path)},
+      {"language", string_or_null(report.language)},
+      {"verdict", name_of(report.check.verdict)},
+      {"summary", json_string(summary_of(report))},
+      {"cases", report.check.cases},
+      {"seconds", or_null(report.check.seconds)},
+      {"peak_bytes", or_null(report.check.peak_bytes)},
+      {"diagnosis",
+       report.diagnosis.fault != nullptr ? Json(report.diagnosis.fault->name) : Json()},
+      {"cause", cause_json(report)},
+      {"repair", repair_json(report.explanation.repair)},
+      {"cuts", report.explanation.cuts ? cuts_json(*report.explanation.cuts)["cuts"] : Json()},
+      {"explanation", json_strings(explanation_of(report))},
+      {"counterexample", counterexample_json(report.check.failure)},
+      {"compiler_message", string_or_null(report.compiler_message)},
+      {"notes", notes},
+      {"finding", string_or_null(report.finding ? report.finding->folder : "")}};
   if (report.own_problem) {
     object["unvalidated_counterexample"] = counterexample_json(report.own_problem->unvalidated);
   }

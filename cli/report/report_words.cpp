@@ -7,6 +7,7 @@
 #include <ranges>
 
 #include "base/encoding.h"
+#include "cli/report/cuts_text.h"
 #include "cli/report/diagnosis_text.h"
 #include "cli/report/drawing.h"
 #include "cli/report/explanation_text.h"
@@ -88,6 +89,10 @@ std::vector<std::string> explanation_of(const SubmissionReport& report) {
     } else if (report.explanation.reading == Explanation::Reading::Unreadable) {
       sentences.emplace_back("Tempter could not parse the source, so it cannot name a line.");
     }
+  }
+  if (const std::optional<CutReport>& cuts = report.explanation.cuts;
+      cuts && !check.failure && !cuts->cuts.empty()) {
+    sentences.push_back(proved_cuts_text(*cuts));
   }
   if (const std::optional<Failure>& second = check.second_failure) {
     sentences.push_back(fmt::format("It has a second failure: it {} on {}.", trial_text(*second),

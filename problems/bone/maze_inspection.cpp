@@ -1,5 +1,9 @@
 #include "problems/bone/maze_inspection.h"
 
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
 #include "problems/bone/cases.h"
 #include "problems/bone/repair/maze_edits.h"
 
@@ -10,15 +14,49 @@ const Roles& MazeInspection::roles() {
   return *roles_;
 }
 
+const std::optional<CutReport>& MazeInspection::cuts(int jobs) {
+  if (!std::exchange(were_cuts_sought_, true) && tracer() != nullptr)
+    cuts_ = prove_cuts(program(), *tracer(), roles(), jobs);
+  return cuts_;
+}
+
+std::vector<Input> MazeInspection::suspects() {
+  std::vector<Input> inputs;
+  try {
+    const CutReport found = cuts().value_or(CutReport());
+    for (const Cut& cut : found.cuts) {
+      if (cut.counterexample && cut.is_confirmed_wrong())
+        inputs.push_back({case_of(cut.counterexample->maze)});
+    }
+  } catch (const std::runtime_error&) {
+    return {};  // trouble with the traced copy is no verdict on the program
+  }
+  return inputs;
+}
+
+void MazeInspection::add_cuts(SubmissionReport& report) {
+  if (report.check.verdict != Verdict::AC && report.check.verdict != Verdict::WA) return;
+  std::optional<CutReport>& found = report.explanation.cuts = cuts();
+  if (found && report.maze && report.maze->given == false) blame_cuts(*found, report.maze->maze());
+}
+
 void MazeInspection::add_evidence(SubmissionReport& report) {
   const std::optional<Failure>& failure = report.check.failure;
-  if (!failure || tracer() == nullptr) return;
-  report.explanation.walk = walk_evidence(program(), *tracer(), roles(),
-                                          mazes_in(failure->test.cases), report.check.verdict);
+  if (failure && tracer() != nullptr) {
+    report.explanation.walk = walk_evidence(program(), *tracer(), roles(),
+                                            mazes_in(failure->test.cases), report.check.verdict);
+  }
+  add_cuts(report);
 }
 
 std::vector<int> MazeInspection::suspect_lines(const Explanation& explanation) const {
-  return explanation.walk ? explanation.walk->lines : std::vector<int>();
+  std::vector<int> lines = explanation.walk ? explanation.walk->lines : std::vector<int>();
+  if (!explanation.cuts) return lines;
+  for (const Cut& cut : explanation.cuts->cuts) {
+    if (cut.is_confirmed_wrong() && std::ranges::count(lines, cut.line) == 0)
+      lines.push_back(cut.line);
+  }
+  return lines;
 }
 
 bool MazeInspection::is_beyond_repair(const Explanation& explanation) const {

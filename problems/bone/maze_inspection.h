@@ -12,6 +12,11 @@ class MazeInspection : public Inspection {
 
   /// Empty if the program cannot be traced.
   const Roles& roles();
+  /// Nothing if the program cannot be traced, or has no recursive search.
+  const std::optional<CutReport>& cuts(int jobs = 1);
+
+  /// The maze of each unsound cut that a run has confirmed.
+  std::vector<Input> suspects() override;
 
  protected:
   void add_evidence(SubmissionReport& report) override;
@@ -20,7 +25,11 @@ class MazeInspection : public Inspection {
   bool is_beyond_repair(const Explanation& explanation) const override;
 
  private:
+  void add_cuts(SubmissionReport& report);
+
   std::optional<Roles> roles_;
+  bool were_cuts_sought_ = false;
+  std::optional<CutReport> cuts_;
 };
 
 }  // namespace tempter
