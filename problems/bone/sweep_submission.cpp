@@ -1,5 +1,7 @@
 #include "problems/bone/sweep_submission.h"
 
+#include <fmt/format.h>
+
 #include <map>
 #include <mutex>
 
