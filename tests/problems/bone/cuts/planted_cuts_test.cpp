@@ -16,7 +16,7 @@
 namespace tempter {
 namespace {
 
-struct Style {
+struct PlantedStyle {
   std::string file;
   /// The cuts go where CUTS stands, each in the form of `line`.
   std::string source;
@@ -27,9 +27,9 @@ struct Style {
   int most_cells = 8;
 };
 
-const std::vector<Style>& styles() {
-  static const std::vector<Style> all{{"from_one_counting_down.c",
-                                       R"(#include <stdio.h>
+const std::vector<PlantedStyle>& styles() {
+  static const std::vector<PlantedStyle> all{{"from_one_counting_down.c",
+                                              R"(#include <stdio.h>
 #include <stdlib.h>
 int N, M, T, ex, ey, ok, dir[4][2] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
 char g[9][9];
@@ -55,12 +55,12 @@ int main() {
   }
 }
 )",
-                                       "  if ({}) return;\n",
-                                       " && ",
-                                       {"r", "c", "left", "spare", "ex", "ey"},
-                                       9},
-                                      {"from_the_door_on_the_next_cell.cpp",
-                                       R"(#include <cstdio>
+                                              "  if ({}) return;\n",
+                                              " && ",
+                                              {"r", "c", "left", "spare", "ex", "ey"},
+                                              9},
+                                             {"from_the_door_on_the_next_cell.cpp",
+                                              R"(#include <cstdio>
 #include <cstdlib>
 struct P { int x, y; } goal, from;
 int N, M, T;
@@ -94,12 +94,12 @@ int main() {
   }
 }
 )",
-                                       "  if ({}) return true;\n",
-                                       " && ",
-                                       {"p.x", "p.y", "used", "T", "goal.x", "from.y"},
-                                       9},
-                                      {"after_the_door_test.py",
-                                       R"(import sys
+                                              "  if ({}) return true;\n",
+                                              " && ",
+                                              {"p.x", "p.y", "used", "T", "goal.x", "from.y"},
+                                              9},
+                                             {"after_the_door_test.py",
+                                              R"(import sys
 words = iter(sys.stdin.read().split())
 def go(x, y, s, seen):
     if g[x][y] == "D":
@@ -122,11 +122,11 @@ while True:
                 ex, ey = i, j
     print("YES" if go(sx, sy, 0, {(sx, sy)}) else "NO")
 )",
-                                       "    if {}: return False\n",
-                                       " and ",
-                                       {"x", "y", "s", "T", "ex", "sy"}},
-                                      {"Main.java",
-                                       R"(import java.util.*;
+                                              "    if {}: return False\n",
+                                              " and ",
+                                              {"x", "y", "s", "T", "ex", "sy"}},
+                                             {"Main.java",
+                                              R"(import java.util.*;
 public class Main {
   static int N, M, T;
   static char[][] g;
@@ -161,9 +161,9 @@ CUTS      out.append(possible && go(sx, sy, 0) ? "YES\n" : "NO\n");
   }
 }
 )",
-                                       "      if ({}) possible = false;\n",
-                                       " && ",
-                                       {"sx", "sy", "ex", "ey", "dots", "T"}}};
+                                              "      if ({}) possible = false;\n",
+                                              " && ",
+                                              {"sx", "sy", "ex", "ey", "dots", "T"}}};
   return all;
 }
 
@@ -189,7 +189,7 @@ std::string random_condition(Random& random, const std::vector<std::string>& nam
 class PlantedCuts : public testing::TestWithParam<std::size_t> {};
 
 TEST_P(PlantedCuts, AreCalledSoundOnlyIfNoCaseIsWrongAndConfirmedIfOneIs) {
-  const Style& style = styles()[GetParam()];
+  const PlantedStyle& style = styles()[GetParam()];
   Random random(GetParam());
   std::string lines;
   Cases cases;
