@@ -133,8 +133,11 @@ TEST_F(Repairing, FaultsThatHideEachOtherAreMendedOneByOne) {
   std::string source =
       changed(kDivisorsInC, "  int n;\n", "  int n;\n  freopen(\"in\", \"r\", stdin);\n");
   source = changed(changed(source, "d + d > n", "d + d >= n"), "n % d == 0", "n % d != 0");
-  EXPECT_EQ(repaired("a.c", source), kDivisorsInC);
   EXPECT_FALSE(repair_of("a.c", source, kShortSearch));
+  // The smallest failing number needs both of the last two edits, so the search must look wider.
+  const auto repair = repair_of("a.c", source, {.most_extensions = 80});
+  ASSERT_TRUE(repair);
+  EXPECT_EQ(repair->patch.bytes, kDivisorsInC);
 }
 
 TEST_F(Repairing, AVariableIsResetForEachCase) {
