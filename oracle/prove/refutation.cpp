@@ -123,6 +123,9 @@ std::optional<Refutation> cut_every_path(const Violation& violation, WorkBudget&
   finder.for_each(PathFinder::Wanted::Cut, 0, [&](const Path& path) {
     const std::uint64_t beside = floor_cells(violation.grid) & ~cells_of(path);
     if (finder.first(PathFinder::Wanted::Spared, beside)) return false;  // no wall can help
+    // Walling all of them will do, and is kept in case the budget runs out before fewer are found.
+    if (!best && !budget.exhausted() && std::popcount(beside) <= most_walls)
+      best = refutation_from(violation, path, beside, std::popcount(beside));
     while (most_walls >= violation.least_walls) {
       const std::optional<std::uint64_t> walls = finder.block_spared(0, beside, most_walls);
       if (!walls) return false;

@@ -81,7 +81,7 @@ TEST_F(Commands, ProveSaysWhereARuleStandsAndWhatItsNamesMean) {
             false);
   EXPECT_EQ(tempter({"prove", "x<1||y<1", "--let", "x=x+1", "--let", "y=y+1"}).code, 0);
   EXPECT_THAT(tempter({"prove", "x<1||y<1", "--let", "x=x+1"}).output,
-              testing::AllOf(HasSubstr("counts from 0"), HasSubstr("x = x+1")));
+              testing::AllOf(HasSubstr("Here n and m are the rows"), HasSubstr("x = x+1")));
 }
 
 TEST_F(Commands, BadUsageExitsTwoAndSaysWhatWasMeant) {

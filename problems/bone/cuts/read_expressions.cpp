@@ -48,7 +48,9 @@ Term Reader::translate(const Node& expression) {
     return Term::number(*expression.value);
   switch (expression.kind) {
     case NodeKind::Declarator:
-      assign(expression, parts_of(expression.child(0)));
+      // A static variable of a function keeps what an earlier call left in it.
+      if (expression.variable != nullptr && expression.variable->storage != Storage::Global)
+        assign(expression, parts_of(expression.child(0)));
       return {};
     case NodeKind::Assignment:
       return value_of_assignment(expression);

@@ -12,8 +12,9 @@
 namespace tempter::cuts {
 namespace {
 
-/// Temporaries and helpers can double a term at each use. This leaves a rule room for its guards.
-constexpr std::size_t kMostTermBytes = 1000;
+/// Temporaries and helpers can double a term at each use. This leaves a rule room for one more
+/// test.
+constexpr std::size_t kMostTermBytes = 3500;
 
 bool fits_int(std::int64_t value) { return value > INT_MIN && value <= INT_MAX; }
 
