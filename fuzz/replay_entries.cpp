@@ -34,6 +34,17 @@ bool is_document(const ReplayEntry& entry) {
   return extension_of(entry.path) != ".in" && !named_by_hash && is_prose(entry.input);
 }
 
+/// Whether `file` lies in a problem package inside `folder`, which may be of another problem.
+bool is_in_a_package_below(const fs::path& folder, const fs::path& file) {
+  std::error_code ignored;
+  fs::path inner = folder;
+  for (const fs::path& name : file.lexically_relative(folder)) {
+    inner /= name;
+    if (fs::exists(inner / "problem.yaml", ignored)) return true;
+  }
+  return false;
+}
+
 void collect_from_folder(const fs::path& folder, EntryText text,
                          std::vector<ReplayEntry>& entries) {
   for (const fs::path& file : files_below(folder)) {
@@ -48,7 +59,9 @@ void collect_from_folder(const fs::path& folder, EntryText text,
       // A campaign that is stopped as it saves an input leaves an empty file.
       if (extension.empty() && fs::file_size(file, ignored) == 0) continue;
       ReplayEntry entry = load_entry(file, text);
-      if (entry.error.empty() || !is_document(entry)) entries.push_back(std::move(entry));
+      if (!entry.error.empty() && (is_document(entry) || is_in_a_package_below(folder, file)))
+        continue;
+      entries.push_back(std::move(entry));
     }
   }
 }
