@@ -22,7 +22,7 @@ constexpr double kSecondsForAShortcut = 0.01;
 /// Start-up takes longer in some runs than in the quickest.
 constexpr double kStartupMargin = 1.5;
 
-/// In units of the time limit.
+/// In units of the time limit. An extra stage has that many seconds in every language.
 struct TimeBudget {
   double file;
   double stage;
@@ -30,7 +30,7 @@ struct TimeBudget {
 
 TimeBudget budget_of(const Stage& stage) {
   if (stage.kind == StageKind::Repeated) return {0.5, 2};
-  if (stage.kind == StageKind::Shortcuts) return {0.25, stage.is_extra ? 3.0 : 4.0};
+  if (stage.kind == StageKind::Shortcuts) return {0.25, stage.is_extra ? 6.0 : 4.0};
   return stage.kind == StageKind::Costly ? TimeBudget{1, 8} : TimeBudget{0.5, 5};
 }
 
@@ -88,7 +88,7 @@ class FileJudge {
   /// A given input is run to its end, unless the program is rejected already.
   bool has_time() const {
     return (!is_bounded_ && has_right_answers(result.verdict())) ||
-           spent_ < budget_of(*stage_).stage * time_unit();
+           spent_ < budget_of(*stage_).stage * (stage_->is_extra ? 1 : time_unit());
   }
 
   double startup_seconds() const { return quickest_run_.value_or(0); }
