@@ -1,4 +1,4 @@
-// Wrong behind eight exact conditions: `check` misses it, and `fuzz` does not.
+// Wrong behind eight exact conditions: the search misses it, and a proof or a hunt finds it.
 #include <cstdio>
 #include <cstdlib>
 

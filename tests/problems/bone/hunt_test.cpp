@@ -23,9 +23,10 @@ TEST_F(Hunts, FindAWrongAnswerBehindAConjunctionThatCheckMisses) {
 }
 
 TEST_F(Hunts, CheckTakesOneToo) {
-  EXPECT_EQ(tempter_json({"check", example("hidden_conjunction.cpp"), "--time", "200"},
-                         1)["submissions"][0]["verdict"],
-            "WA");
+  EXPECT_EQ(
+      tempter_json({"check", example("hidden_conjunction.cpp"), "--no-explain", "--time", "200"},
+                   1)["submissions"][0]["verdict"],
+      "WA");
 }
 
 TEST_F(Hunts, ClimbConditionsThatMakeNoBranch) {
