@@ -110,12 +110,14 @@ std::optional<SourceCause> stray_text(const FailingRun& failing, const Pieces& p
   const Verdict without = failing.problem().compare(failing.test(), rest).verdict();
   stray.is_otherwise_right = without == Verdict::AC || without == Verdict::PE;
   // Where answers are numbers, an unknown word may be just a wrong answer.
-  if (!stray.is_otherwise_right && !is_no_answer(flaw)) return std::nullopt;
+  const bool is_surely_stray = is_no_answer(flaw) && !failing.problem().has_one_case_to_a_file();
+  if (!stray.is_otherwise_right && !is_surely_stray) return std::nullopt;
   return stray;
 }
 
 std::optional<SourceCause> repeated_answer(const FailingRun& failing, Pieces pieces) {
   const Test& test = failing.test();
+  if (failing.problem().has_one_case_to_a_file()) return std::nullopt;
   if (test.cases.size() != 1 || words_in(test.expected).size() != 1) return std::nullopt;
   std::erase_if(pieces, [](const PrintedPiece& piece) { return trimmed(piece.text).empty(); });
   if (pieces.size() < 2 || pieces[0].statement == nullptr || pieces[1].statement == nullptr) {
