@@ -139,7 +139,12 @@ class Simplifier {
       return std::ranges::upper_bound(sizes, size) - sizes.begin();
     });
     for (const int divisor : {1000, 10, 2}) add([=](const Number& size) { return size / divisor; });
-    add([](const Number& size) { return size - 1; });
+    // Ever finer steps, as a step that works is repeated, and steps of 1 alone would never end.
+    const int bits = sizes.back().bits();
+    for (int shift = 2; shift < std::min(bits, kStepsInANumber); ++shift) {
+      add([divisor = Number(2).power(shift)](const Number& size) { return size - size / divisor; });
+    }
+    if (bits <= kStepsInANumber) add([](const Number& size) { return size - 1; });
   }
 
   void add_replacements(std::size_t at) {

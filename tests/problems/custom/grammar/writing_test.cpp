@@ -121,6 +121,16 @@ TEST(GrammarWriting, ShrinkingKeepsCountsInStep) {
             "1\n1 2\n##\n");
 }
 
+TEST(GrammarWriting, EqualValuesFallTogetherInFewSteps) {
+  int tries = 0;
+  const auto has_large_twins = [&](const std::string& input) {
+    const std::vector<long> list = numbers_in(input);
+    return ++tries < 20'000 && list.size() == 3 && list[1] == list[2] && list[1] >= 600'000'001;
+  };
+  EXPECT_EQ(shrunk(Grammar(kList, "g.ctd"), "2\n999999999 999999999\n", has_large_twins),
+            "2\n600000001 600000001\n");
+}
+
 TEST(GrammarWriting, ShrinkingAGraphRenumbersItsVertices) {
   const Grammar grammar(
       "INT(1,99,n) SPACE INT(0,99,m) NEWLINE REP(m) INT(1,n,a) SPACE INT(1,n,b) ASSERT(a!=b) "
