@@ -1,7 +1,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-const int kMostVertices = 100000;
+const int kMostVertices = 2000;
 int parent[kMostVertices + 1];
 
 void require(bool holds) {

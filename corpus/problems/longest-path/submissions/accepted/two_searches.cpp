@@ -1,8 +1,8 @@
 #include <cstdio>
 #include <vector>
 
-std::vector<int> next_to[100001];
-int depth[100001];
+std::vector<int> next_to[2001];
+int depth[2001];
 
 int furthest_from(int start) {
   std::vector<int> queue{start};
