@@ -141,6 +141,7 @@ std::string cut_text(const Cut& cut, const CutReport& report) {
 
 std::string meanings_text(const CutReport& report) {
   std::vector<TableRow> rows;
+  rows.reserve(report.meanings.size());
   for (const auto& [name, meaning] : report.meanings)
     rows.push_back({printable(name), "= " + meaning});
   const std::string_view direction =
@@ -196,6 +197,7 @@ Json cuts_json(const CutReport& report) {
           cut.obstacle == CutObstacle::None ? Json() : json_string(obstacle_sentence(cut))}});
   }
   for (const ClassicCut cut : report.missing) object["missing_cuts"].push_back(classic_name(cut));
+  rows.reserve(report.meanings.size());
   for (const auto& [name, meaning] : report.meanings)
     object["meanings"].push_back({{"name", json_string(name)}, {"meaning", meaning}});
   return object;

@@ -56,13 +56,17 @@ ExplanationText explanation_text(const SubmissionReport& report) {
     CauseText repaired = repair_cause(*explanation.repair, report.check.verdict);
     if (walk && !walk->lines.empty() && repaired.lines == std::vector{walk->lines[0]}) {
       // The walk says why that very line is wrong, and the diff shows the change.
-      repaired = *std::exchange(walk, std::nullopt);
+      repaired = *walk;
+      walk.reset();
       repaired.lines.resize(1);
     }
     offer(std::move(repaired));
   }
   // A stack overflow or an endless loop is where the fault shows, and the walk says what it is.
-  if (walk && !walk->lines.empty()) offer(*std::exchange(walk, std::nullopt));
+  if (walk && !walk->lines.empty()) {
+    offer(*walk);
+    walk.reset();
+  }
   if (explanation.cuts) add_unsound_cuts(*explanation.cuts, text);
   if (source && !names_the_fault(*source)) offer(cause_text(*source));
   if (walk) text.observations.push_back(*walk);

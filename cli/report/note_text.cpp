@@ -41,6 +41,7 @@ struct NoteWording {
 
   std::string operator()(const UnsteadyRuns& seen) const {
     std::vector<std::string> ways;
+    ways.reserve(seen.failures.size());
     for (const auto& [verdict, count] : seen.failures) {
       ways.push_back(fmt::format("{} in {}", name_of(verdict), count));
     }

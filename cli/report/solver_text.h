@@ -13,7 +13,7 @@ std::string tally_text(const Tally& tally, const Fault* fault);
 std::string answers_text(const AnsweredInput& answers, const Fault* fault);
 
 /// With the command that replays it.
-std::string finding_text(const SolverFinding& finding, const Fault* fault);
+std::string finding_text(const SolverFinding& found, const Fault* fault);
 
 std::vector<std::string> warning_texts(const std::vector<Warning>& warnings);
 void complain_of_each(const std::vector<Warning>& warnings);
