@@ -180,6 +180,7 @@ Grade CandidateTests::grade_closely(const EditSet& edits) const {
 const CandidateTest* CandidateTests::first_failed(const EditSet& edits) const {
   std::vector<const CandidateTest*> undecided;
   std::vector<const CandidateTest*> all;
+  all.reserve(added_.size() + small_.size() + alone_.size() + sample_.size());
   for (const CandidateTest& test : added_) all.push_back(&test);
   for (const auto* tests : {&small_, &alone_, &sample_}) {
     for (const CandidateTest& test : *tests) all.push_back(&test);

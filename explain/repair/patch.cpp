@@ -42,7 +42,7 @@ class Splicer {
     splices_.push_back({change.range, is_statement ? indented(change.code, indent) : change.code});
   }
 
-  void change_statement(const Node& statement, StatementChanges changes) {
+  void change_statement(const Node& statement, const StatementChanges& changes) {
     const Node& parent = *statement.parent;
     const bool is_python = outline_.syntax() == Syntax::Python;
     const bool is_bare_body = parent.is(NodeKind::If) || parent.is(NodeKind::Loop);
@@ -182,8 +182,8 @@ Patched patched(const Outline& outline, const Style& style, const std::vector<Ed
       }
     }
   }
-  for (auto& [id, changes] : statements) {
-    splicer.change_statement(outline.nodes()[id], std::move(changes));
+  for (const auto& [id, changes] : statements) {
+    splicer.change_statement(outline.nodes()[id], changes);
   }
   return splicer.result();
 }

@@ -97,7 +97,8 @@ void EditList::replace(EditKind kind, double cost, const Node& node, std::string
   // `a-1` with -1 for the 1 must not become `a--1`.
   const char left = node.range.begin > 0 ? outline_.source()[node.range.begin - 1] : ' ';
   if (code.starts_with('-') && (left == '-' || left == '+')) return;
-  add({kind, cost, {replacing(node, code)}, text(node), code});
+  const Change change = replacing(node, code);
+  add({kind, cost, {change}, text(node), std::move(code)});
 }
 
 void EditList::replace_part(EditKind kind, double cost, const Node& node, Range part,

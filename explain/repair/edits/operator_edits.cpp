@@ -67,7 +67,7 @@ bool can_take(const EditList& list, const Node& node, std::string_view sign) {
   }
   const bool needs_whole = sign == "%" || sign == "|" || sign == "&";
   return std::ranges::all_of(node.children, [&](const Node* side) {
-    return is_arithmetic(list, *side) && !(needs_whole && side->type.kind == TypeKind::Real);
+    return is_arithmetic(list, *side) && (!needs_whole || side->type.kind != TypeKind::Real);
   });
 }
 

@@ -45,7 +45,7 @@ void add_deletion(EditList& list, const Node& statement) {
                              (parent.children.size() == 1 && parent.is(NodeKind::Block));
   const Node& owner = parent.is(NodeKind::Block) ? *parent.parent : parent;
   // The `if` or the loop goes with its only statement, and that is an edit of its own.
-  if (is_whole_body && !(owner.is(NodeKind::If) && !owner.child(2).is(NodeKind::Empty))) return;
+  if (is_whole_body && (!owner.is(NodeKind::If) || owner.child(2).is(NodeKind::Empty))) return;
   const bool is_library_call =
       statement.is(NodeKind::ExpressionStatement) && statement.child(0).callee == nullptr &&
       !statement.child(0).is(NodeKind::Assignment) && !statement.child(0).is(NodeKind::Unary);
