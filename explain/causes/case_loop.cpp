@@ -182,8 +182,9 @@ std::optional<SourceCause> find_terminator_as_case(const FailingRun& failing) {
   const std::vector<std::string_view> wanted = words_in(failing.test().expected);
   const std::vector<std::string_view> printed = words_in(failing.result().output);
   const Node* loop = case_loop_of(failing.outline());
-  if (loop == nullptr || printed.size() <= wanted.size() ||
-      !std::equal(wanted.begin(), wanted.end(), printed.begin())) {
+  if (loop == nullptr || printed.size() <= wanted.size()) return std::nullopt;
+  // A run that crashes or hangs may never have come to the terminator.
+  if (!failing.result().succeeded() && !std::equal(wanted.begin(), wanted.end(), printed.begin())) {
     return std::nullopt;
   }
   const Test empty = problem.test_of({});

@@ -7,7 +7,7 @@
 
 namespace tempter {
 
-/// Fires if the right answers are followed by more, and the terminator alone gets one too.
+/// Fires if there are too many answers, and the terminator alone gets one too.
 std::optional<SourceCause> find_terminator_as_case(const FailingRun& failing);
 
 /// Whether a run that ended well gave too few answers, of one word each.

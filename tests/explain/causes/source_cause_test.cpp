@@ -180,6 +180,8 @@ TEST_F(SourceCauses, BlameSpacingOnTheStatementThatHasOrLacksIt) {
 TEST_F(SourceCauses, TellASecondAnswerFromOneToTheTerminator) {
   EXPECT_THAT(cause_of(kSumInC, {{"else printf", "printf"}}), is_cause("repeated-answer", 13, 14));
   EXPECT_THAT(cause_of(kSumInC, {{"n == 0", "n < 0"}}), is_cause("terminator-as-case", 10, 9));
+  EXPECT_THAT(cause_of(kSumInC, {{"n == 0", "n < 0"}, {"sum % 2", "sum % 2 == 0"}}),
+              is_cause("terminator-as-case", 10, 9));
   EXPECT_THAT(cause_of(kSumInPython, {{"if n == 0: break", "pass"}}),
               is_cause("terminator-as-case", 5));
 }
