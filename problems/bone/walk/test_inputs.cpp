@@ -9,6 +9,14 @@
 namespace tempter {
 namespace {
 
+/// `a % 2` or `a & 1`, and also `a & 1 == 0`, in which the comparison is made first. Not the "&"
+/// between two conditions.
+bool takes_lowest_bit(const Node& node) {
+  if (node.is(NodeKind::Binary, "%")) return node.child(1).value == 2;
+  const auto is_bit = [](const Node* side) { return side->value == 0 || side->value == 1; };
+  return node.is(NodeKind::Binary, "&") && std::ranges::any_of(node.children, is_bit);
+}
+
 class InputCollector {
  public:
   InputCollector(const WatchList& watched, const Roles& roles) : watched_(watched), roles_(roles) {}
@@ -32,8 +40,7 @@ class InputCollector {
     const bool is_opaque = node.is(NodeKind::Index) || node.is(NodeKind::Unary, "*") ||
                            node.is(NodeKind::Binary, "in") || node.is(NodeKind::Binary, "not in");
     inputs.has_unknown = inputs.has_unknown || is_opaque;
-    inputs.takes_parity =
-        inputs.takes_parity || node.is(NodeKind::Binary, "%") || node.is(NodeKind::Binary, "&");
+    inputs.takes_parity = inputs.takes_parity || takes_lowest_bit(node);
     for (const Node* child : node.children) collect(*child, helper);
   }
 

@@ -65,6 +65,7 @@ const std::vector<PlantedWalkFault> kPlantedWalkFaults{
     {"MarksHalfReset", kCounter, "sizeof(mark)", "SIZE", "2 2 2 .D/S.;2 2 2 SX/.D", "state-left-over 47 17 36"},
     {"NoParityCut", kBorder, "s % 2 != (t - time) % 2", "0", kSlowRoom, "no-parity-cut 72 16", "", Verdict::TLE},
     {"DeadParityCut", kBorder, "s % 2 != (t - time) % 2", "(s + time - t) % 2 == 1", kSlowRoom, "dead-parity-cut 29", "", Verdict::TLE},
+    {"AndOfConditionsIsNoParityCut", kBorder, "s % 2 != (t - time) % 2", "n == 0 & t == 0", kSlowRoom, "no-parity-cut 72 16", "", Verdict::TLE},
     {"NoCountCut", kBorder, "sum > t", "1", "6 6 40 S...../....../....../....../....../.....D", "no-count-cut 72 16", "", Verdict::TLE},
     {"GoesOnAfterSuccess", kBorder, "flag == 1", "0", "6 6 30 S...../....../....../....../....../.....D", "goes-on-after-success 33 35 37 39", "", Verdict::TLE},
     {"ParityCutIsThere", kBorder, "sum > t", "sum >= t", kSlowRoom, "", "", Verdict::TLE},
