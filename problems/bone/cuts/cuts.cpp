@@ -99,8 +99,10 @@ class CutProver {
   void decide(Candidate& candidate) {
     Cut& cut = candidate.cut;
     cut.rule = candidate.rule.text();
-    if (check_.has_differed(candidate.rule))
-      return give_up_on(cut, CutObstacle::DiffersFromProgram);
+    if (check_.has_differed(candidate.rule)) {
+      give_up_on(cut, CutObstacle::DiffersFromProgram);
+      return;
+    }
     std::optional<Proof> proof = proof_of(cut, cut.rule);
     const bool is_sound_alone = proof && !proof->refutation;
     const Term& reached = candidate.rule_if_reached;
@@ -113,9 +115,18 @@ class CutProver {
         cut.rule = reached.text();
       }
     }
-    if (!proof) return give_up_on(cut, CutObstacle::Undefined);
-    if (proof->refutation) return confirm(candidate, *proof);
-    if (!check_.has_run(candidate.rule)) return give_up_on(cut, CutObstacle::NeverRan);
+    if (!proof) {
+      give_up_on(cut, CutObstacle::Undefined);
+      return;
+    }
+    if (proof->refutation) {
+      confirm(candidate, *proof);
+      return;
+    }
+    if (!check_.has_run(candidate.rule)) {
+      give_up_on(cut, CutObstacle::NeverRan);
+      return;
+    }
     cut.status = CutStatus::Sound;
     const Rule rule = rule_for(cut, cut.rule);
     cut.never_fires = is_sound_alone && proof->never_holds && never_holds(rule, StepRange::Any) &&
@@ -156,8 +167,10 @@ class CutProver {
       smallest.answered_right += answer == true ? 1 : 0;
       const WatchedCase run = watch(tracer_, roles_, example.maze, TraceOptions().max_events);
       check_.add(run);
-      if (check_.has_differed(candidate.rule))
-        return give_up_on(cut, CutObstacle::DiffersFromProgram);
+      if (check_.has_differed(candidate.rule)) {
+        give_up_on(cut, CutObstacle::DiffersFromProgram);
+        return;
+      }
       const std::optional<bool> has_fired = check_.has_fired(candidate, rule, run);
       if (answer == false && has_fired != false) {
         example.is_confirmed = true;
@@ -167,7 +180,8 @@ class CutProver {
       if (answer == true && has_fired == false && refutation.step == example.maze.steps()) {
         // It won without coming to this cut on the door, so it sees the door from the cell before.
         cut.place = CutPlace::AfterDoorTest;
-        return decide(candidate);
+        decide(candidate);
+        return;
       }
       if (!refutation.changes_answer) break;
       // Every other try moves on to a larger grid, where a fault has more room to show.

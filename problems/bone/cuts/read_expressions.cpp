@@ -17,6 +17,27 @@ bool tests_for_failure(const Node& operand) {
          (operand.is(NodeKind::Binary, "==") && operand.child(1).value == 0);
 }
 
+/// Whether a rule's operator computes the same as the program's.
+bool is_integer_arithmetic(const Node& expression, std::string_view operation, Syntax syntax) {
+  const bool is_plain = is_one_of(operation, {"+", "-", "*", "/", "//", "%", "<<", ">>", "&", "|",
+                                              "^", "<", "<=", ">", ">=", "==", "!="});
+  const bool gives_fraction =
+      operation == "/" && (syntax == Syntax::Python || expression.type.kind == TypeKind::Real);
+  const auto wraps_around = [](const Node& node) {
+    return node.type.is_unsigned && node.type.kind == TypeKind::Integer;
+  };
+  return is_plain && !gives_fraction && !wraps_around(expression) &&
+         !wraps_around(expression.child(0)) && !wraps_around(expression.child(1));
+}
+
+/// For `operand in ...`: a cell's content among some letters, or a cell among the visited ones.
+std::optional<Term> membership_of_a_cell(std::string_view source, const Term& operand) {
+  if (!operand.uses(kCellContent | kCurrentCell | kNextCell) || operand.uses(kTime | kStepCount))
+    return std::nullopt;
+  return Term::cell_content(
+      source, operand.cells().empty() ? operand.text() : *operand.cells().begin(), false);
+}
+
 Quantity next_of(Quantity current) {
   if (current == Quantity::Index) return Quantity::NextIndex;
   return current == Quantity::Row ? Quantity::NextRow : Quantity::NextCol;
@@ -163,29 +184,14 @@ Term Reader::value_of_binary(const Node& expression) {
   const std::vector<Term> operands{value_of(left), value_of(right)};
   if (operation == ",") return operands[1];
   if (operation == "in" || operation == "not in") {
-    // A cell's content among some letters, or a cell among the visited ones.
-    const bool is_about_a_cell = operands[0].uses(kCellContent | kCurrentCell | kNextCell) &&
-                                 !operands[0].uses(kTime | kStepCount);
-    if (is_about_a_cell)
-      return Term::cell_content(
-          source, operands[0].cells().empty() ? operands[0].text() : *operands[0].cells().begin(),
-          false);
+    if (const std::optional<Term> test = membership_of_a_cell(source, operands[0])) return *test;
   }
   if (operation == "==" || operation == "!=") {
     std::optional<Term> at_door = door_test_in(left, operands[0], operands[1]);
     if (!at_door) at_door = door_test_in(right, operands[1], operands[0]);
     if (at_door) return operation == "==" ? *at_door : at_door->written_at(expression).negation();
   }
-  const bool is_python = outline_.syntax() == Syntax::Python;
-  const bool is_plain = is_one_of(operation, {"+", "-", "*", "/", "//", "%", "<<", ">>", "&", "|",
-                                              "^", "<", "<=", ">", ">=", "==", "!="});
-  const bool gives_fraction =
-      operation == "/" && (is_python || expression.type.kind == TypeKind::Real);
-  const auto wraps_around = [](const Node& node) {
-    return node.type.is_unsigned && node.type.kind == TypeKind::Integer;
-  };
-  if (!is_plain || gives_fraction || wraps_around(expression) || wraps_around(left) ||
-      wraps_around(right))
+  if (!is_integer_arithmetic(expression, operation, outline_.syntax()))
     return Term::unknown(kOtherValue, outline_.text_of(expression), operands);
   return Term::apply(
       operation == "%" && outline_.spelling().remainder_follows_divisor ? "mod" : operation,

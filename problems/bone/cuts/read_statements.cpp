@@ -103,7 +103,7 @@ Term Reader::follow_if(const Node& statement, bool search_follows) {
   // The branch that goes on searching is no more enclosed than the code after `if (...) return;`.
   const auto follow_when = [&](bool outcome) {
     const std::size_t wins = reading_.wins.size();
-    const bool encloses = !(is_fork && stops_search && outcome != gives_up_if);
+    const bool encloses = !is_fork || !stops_search || outcome == gives_up_if;
     const Term jumps = follow_branch(
         outcome ? then : otherwise, {outcome ? holds : holds.negation(), encloses}, search_follows);
     if (is_recorded && outcome == gives_up_if && reading_.wins.size() > wins)

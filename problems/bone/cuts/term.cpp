@@ -6,6 +6,7 @@
 #include <climits>
 #include <cstdlib>
 #include <map>
+#include <optional>
 
 #include "oracle/prove/evaluate.h"
 
@@ -17,6 +18,19 @@ namespace {
 constexpr std::size_t kMostTermBytes = 3500;
 
 bool fits_int(std::int64_t value) { return value > INT_MIN && value <= INT_MAX; }
+
+/// A cell's index, divided by m, gives back its row and its column.
+std::optional<Term> axis_of_index(std::string_view operation, const Term& index,
+                                  const Term& divisor) {
+  const bool is_row = operation == "/" || operation == "//";
+  const bool is_col = operation == "%" || operation == "mod";
+  if (divisor.text() != "m" || is_row == is_col) return std::nullopt;
+  for (const std::string_view cell : {"", "s", "d", "n"}) {
+    if (index.text() == fmt::format("{0}x * m + {0}y", cell))
+      return Term::name(fmt::format("{}{}", cell, is_row ? 'x' : 'y'));
+  }
+  return std::nullopt;
+}
 
 }  // namespace
 
@@ -88,7 +102,8 @@ Term Term::sum(const Term& left, std::int64_t factor, const Term& right) {
       data.operands.push_back(part);
       data.factors.push_back(0);
     }
-    if ((data.factors[index] += times) != 0) return;
+    data.factors[index] += times;
+    if (data.factors[index] != 0) return;
     data.operands.erase(data.operands.begin() + static_cast<std::ptrdiff_t>(index));
     data.factors.erase(data.factors.begin() + static_cast<std::ptrdiff_t>(index));
   };
@@ -144,14 +159,7 @@ Term Term::apply(std::string_view operation, std::vector<Term> operands) {
   if (operation == "*" && last.is_number()) return sum(number(0), last.data_->constant, first);
   if (operation == "&&" || operation == "||")
     return logical(operation, first.truth(), last.truth());
-  if (last.text() == "m" &&
-      (operation == "/" || operation == "//" || operation == "%" || operation == "mod")) {
-    // A cell's index gives back its row and its column.
-    for (const std::string cell : {"", "s", "d", "n"}) {
-      if (first.text() == fmt::format("{0}x * m + {0}y", cell))
-        return name(cell + (operation[0] == '/' ? "x" : "y"));
-    }
-  }
+  if (const std::optional<Term> axis = axis_of_index(operation, first, last)) return *axis;
   if (operation == "?:") return choice(first.truth(), operands[1], last);
   if (operation == "!") {
     return first.operation() == "!" ? first.operands()[0] : plain("!", {first.truth()});

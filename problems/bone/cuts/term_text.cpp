@@ -36,6 +36,18 @@ Precedence precedence_of(std::string_view infix) {
   return infix == "*" || infix == "/" || infix == "//" || infix == "%" ? kProduct : kBitwise;
 }
 
+// The precedence that an operand of `own` must have to go without brackets.
+Precedence needed_on_the_left(Precedence own, bool is_same_operator) {
+  if (own == kComparison) return kAddition;
+  if (own == kProduct || is_same_operator) return own;
+  return own == kBitwise ? kProduct : kComparison;
+}
+
+Precedence needed_on_the_right(Precedence own, bool is_same_operator) {
+  if (own <= kAnd) return is_same_operator ? own : kComparison;
+  return own == kComparison ? kAddition : kPrefix;
+}
+
 }  // namespace
 
 std::string Term::text_within(int precedence) const {
@@ -71,19 +83,12 @@ void Term::write_text(Data& data) {
   const std::vector<Term>& parts = data.operands;
   const auto infix = [&](std::string_view symbol, const Term& left, const Term& right) {
     const Precedence own = precedence_of(symbol);
-    const bool is_logic = own <= kAnd;
-    const int of_left = own == kProduct || left.operation() == symbol
-                            ? (own == kComparison ? kAddition : own)
-                        : own == kBitwise ? kProduct
-                        : is_logic        ? kComparison
-                                          : kAddition;
-    const int of_right = is_logic             ? (right.operation() == symbol ? own : kComparison)
-                         : own == kComparison ? kAddition
-                                              : kPrefix;
+    const int of_left = needed_on_the_left(own, left.operation() == symbol);
+    const int of_right = needed_on_the_right(own, right.operation() == symbol);
     data.text =
         fmt::format("{} {} {}", left.text_within(of_left), symbol, right.text_within(of_right));
     data.precedence = own;
-    data.is_truth = is_logic || own == kComparison;
+    data.is_truth = own <= kAnd || own == kComparison;
   };
   data.precedence = kWord;
   if (operation == kNumber) {
