@@ -153,7 +153,10 @@ class FalseNo {
     const std::optional<Cell> next =
         roles_.next_cell(SlotValues(trace_, decision.last_operand), walked_.maze);
     if (next && std::ranges::count(end_.ways_on, *next) > 0) evidence_.next = next;
-    if (decision.condition->parent->is(NodeKind::Loop) && !inputs.reads_flag) return blame_loop();
+    if (decision.condition->parent->is(NodeKind::Loop) && !inputs.reads_flag) {
+      blame_loop();
+      return;
+    }
     for (const Event* read : cells_read(decision)) {
       if (blame_data(*read, decision)) return;
     }

@@ -28,7 +28,10 @@ class InputCollector {
       if (!take_slot(*slot, helper)) inputs.has_unknown = true;
       if (!node.is(NodeKind::Declarator)) return;
     }
-    if (const Array* array = watched_.array_of(node)) return take_element(node, *array, helper);
+    if (const Array* array = watched_.array_of(node)) {
+      take_element(node, *array, helper);
+      return;
+    }
     const bool is_size = node.text == "length" || node.text == "size" || node.text == "len";
     if (is_size && node.callee == nullptr &&
         (node.is(NodeKind::Call) || node.is(NodeKind::Member))) {

@@ -40,9 +40,9 @@ class WalkedCase : public WatchedCase {
   Cell cell_of(int visit) const { return cells_.at(static_cast<std::size_t>(visit)); }
   /// The cell of an element of the grid or the marks.
   std::optional<Cell> cell_of(const Element& element) const;
-  std::vector<Cell> walk_to(int visit) const;
-  std::vector<int> children_of(int visit) const;
-  EventSpan events_of(int visit) const;
+  std::vector<Cell> walk_to(int last) const;
+  std::vector<int> children_of(int parent) const;
+  EventSpan events_of(int index) const;
   /// Where the maze's events end and those of the next round of the case loop begin.
   std::size_t end() const;
 
@@ -57,7 +57,7 @@ class WalkedCase : public WatchedCase {
 
  private:
   std::optional<std::size_t> success_statement() const;
-  std::optional<Cell> door_seen_from(int visit, std::size_t at) const;
+  std::optional<Cell> door_seen_from(int index, std::size_t at) const;
 
   const Tracer* tracer_;
   const Roles* roles_;
