@@ -205,7 +205,8 @@ void CustomProblem::withdraw_if_unfounded(SubmissionReport& report) const {
   const bool passes = check.verdict == Verdict::AC;
   const bool is_in_doubt =
       answers_.is_discredited() ? !given || !given->answer : passes && facts().dispute;
-  if (!is_in_doubt && !(passes && check.cases == 0)) return;
+  const bool compared_nothing = passes && check.cases == 0;
+  if (!is_in_doubt && !compared_nothing) return;
   report = {.path = report.path,
             .language = report.language,
             .check = {.verdict = Verdict::JE, .cases = check.cases}};

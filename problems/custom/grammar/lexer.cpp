@@ -92,7 +92,7 @@ Token Lexer::scan() {
 }
 
 Number Lexer::scan_number() {
-  const char* const start = rest_.data();
+  const std::string_view start = rest_;
   skip_any_of(kDigits);
   if (rest_.starts_with('.')) rest_.remove_prefix(1);
   skip_any_of(kDigits);
@@ -104,7 +104,7 @@ Number Lexer::scan_number() {
     }
   }
   try {
-    return Number::parse({start, rest_.data()});
+    return Number::parse(start.substr(0, start.size() - rest_.size()));
   } catch (const EvaluationError& error) {
     fail(line_, error.what());
   }

@@ -28,7 +28,8 @@ class Lexer {
   void expect(std::string_view text);
   /// The source from the beginning of `first` to the end of the last token taken.
   std::string_view source_since(const Token& first) const {
-    return {first.text.data(), taken_end_};
+    const char* const begin = first.text.data();
+    return {begin, taken_end_};
   }
 
   [[noreturn]] void fail(int line, std::string_view fault) const;

@@ -43,8 +43,9 @@ Number Number::typed_like(const Number& other, std::int64_t value) const {
 Number Number::parse(std::string_view numeral) {
   if (numeral.starts_with('+')) numeral.remove_prefix(1);
   std::int64_t small = 0;
-  const char* const end = numeral.data() + numeral.size();
-  const auto [stop, error] = std::from_chars(numeral.data(), end, small);
+  const char* const begin = numeral.data();
+  const char* const end = begin + numeral.size();
+  const auto [stop, error] = std::from_chars(begin, end, small);
   if (stop == end && error == std::errc()) return small;
 
   const std::size_t mark = numeral.find_first_of("eE");

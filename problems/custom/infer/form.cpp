@@ -182,6 +182,23 @@ std::vector<Field> fields_of(const Layout& layout) {
   return fields;
 }
 
+/// For one line of `row`. `line` and `run` number that line, and its run of like lines.
+void add_sightings(std::vector<Sightings>& all, const Form& form, std::size_t row,
+                   const SeenRows& seen, std::size_t line, std::size_t run) {
+  std::vector<std::string_view> earlier;
+  for (std::size_t at = 0, column = 0; at < all.size() && form.fields[at].row <= row; ++at) {
+    const Field& field = form.fields[at];
+    column = at > 0 && form.fields[at - 1].row == field.row ? column + 1 : 0;
+    const std::vector<std::string_view>& tokens = seen[field.row];
+    const std::size_t end = field.row < row ? 0 : field.is_list ? tokens.size() : column + 1;
+    for (std::size_t place = column; place < end; ++place) {
+      all[at].push_back(
+          {tokens[place], place > 0 ? tokens[place - 1] : "", field.is_list ? line : run, earlier});
+    }
+    if (stands_once(field, form.layout)) earlier.push_back(tokens[column]);
+  }
+}
+
 std::vector<Sightings> sightings_of(const Form& form, std::span<const std::string> samples) {
   const Layout& layout = form.layout;
   std::vector<Sightings> all(form.fields.size());
@@ -192,18 +209,7 @@ std::vector<Sightings> sightings_of(const Form& form, std::span<const std::strin
     for_each_line(layout, sample, [&](std::size_t row, const SeenRows& seen) {
       ++lines;
       if (std::exchange(last_row, row) != row) ++runs;
-      std::vector<std::string_view> earlier;
-      for (std::size_t at = 0, column = 0; at < all.size() && form.fields[at].row <= row; ++at) {
-        const Field& field = form.fields[at];
-        column = at > 0 && form.fields[at - 1].row == field.row ? column + 1 : 0;
-        const std::vector<std::string_view>& tokens = seen[field.row];
-        const std::size_t end = field.row < row ? 0 : field.is_list ? tokens.size() : column + 1;
-        for (std::size_t place = column; place < end; ++place) {
-          all[at].push_back({tokens[place], place > 0 ? tokens[place - 1] : "",
-                             field.is_list ? lines : runs, earlier});
-        }
-        if (stands_once(field, layout)) earlier.push_back(tokens[column]);
-      }
+      add_sightings(all, form, row, seen, lines, runs);
     });
   }
   return all;
