@@ -52,10 +52,20 @@ class GuardWriter {
     return fmt::format("{}", fmt::join(terms, fmt::format(" {} ", list_.spelling().written(by))));
   }
 
+  bool is_compared_with(const Phrase& coordinate, const Phrase& size) const {
+    return std::ranges::any_of(subtree(*names_.search), [&](const Node* node) {
+      return is_comparison(*node) && list_.text(node->child(0)) == coordinate.text &&
+             node->child(1).variable != nullptr && node->child(1).text == size.text;
+    });
+  }
+
   void add_bounds(const CellPhrase& cell) {
     const Phrase* rows = find(Quantity::Rows);
     const Phrase* cols = find(Quantity::Cols);
     if (rows == nullptr || cols == nullptr) return;
+    // A second whole test only makes up for a fault in the first.
+    const double repeat =
+        is_compared_with(cell[0], *rows) || is_compared_with(cell[0], *cols) ? 1.5 : 0;
     for (const int origin : names_.origins) {
       for (const bool transposed : names_.transpositions) {
         const double doubt = transposed != names_.transpositions[0] ? 0.5 : 0;
@@ -69,18 +79,6 @@ class GuardWriter {
           outside.push_back(fmt::format("{} {} {}", at, origin == 0 ? ">=" : ">", size));
           inside.push_back(fmt::format("{} {} {}", at, origin == 0 ? "<" : "<=", size));
         }
-        // A second whole test only makes up for a fault in the first.
-        const double repeat =
-            std::ranges::any_of(
-                list_.outline().nodes(),
-                [&](const Node& node) {
-                  return is_comparison(node) && is_within(node, *names_.search) &&
-                         list_.text(node.child(0)) == cell[0].text &&
-                         node.child(1).variable != nullptr &&
-                         (node.child(1).text == rows->text || node.child(1).text == cols->text);
-                })
-                ? 1.5
-                : 0;
         guards_.push_back({MazeTemplate::BoundsCheck, 3.2 + doubt + repeat, joined(outside, "||"),
                            joined(inside, "&&"), cell[0].text});
         for (std::size_t term = 0; term < outside.size(); ++term) {
@@ -105,8 +103,8 @@ class GuardWriter {
         add_equality(MazeTemplate::WallCheck, 2.7, element, array.marked, subject);
         const std::string door{array.marked[0], 'D', array.marked[0]};
         add_equality(MazeTemplate::DoorGuard, 3.3, element, door, subject);
-        guards_.push_back({MazeTemplate::DoorGuard, 3, element + " != " + door,
-                           element + " == " + door, "", true});
+        guards_.push_back({MazeTemplate::DoorGuard, 3, fmt::format("{} != {}", element, door),
+                           fmt::format("{} == {}", element, door), "", true});
       } else if (array.marked == "1" && list_.is(Syntax::Java)) {
         add_equality(MazeTemplate::MarkCheck, 2.7, element, "1", subject);
       } else {
@@ -167,7 +165,7 @@ bool says_when_to_stop(const Node& condition) {
 void add_terms_to(EditList& list, const MazeNames& names, const Node& condition) {
   const bool stops = says_when_to_stop(condition);
   const char* joint = stops ? "||" : "&&";
-  const std::string old = list.operand(condition, joint);
+
   for (const Guard& guard : GuardWriter(list, names, *statement_of(condition)).all()) {
     const std::string term = list.style().spaced(stops ? guard.stops : guard.goes_on);
     if (term.empty() || !concerns(list, guard, condition) || mentions(list, condition, term))
@@ -190,7 +188,8 @@ void add_terms_to(EditList& list, const MazeNames& names, const Node& condition)
     const std::string beside = list.operand(*neighbour, joint);
     add_template(
         list, guard.pattern, guard.cost,
-        {replacing(*neighbour, goes_first || calls ? term + gap + beside : beside + gap + term)},
+        {replacing(*neighbour, goes_first || calls ? fmt::format("{}{}{}", term, gap, beside)
+                                                   : fmt::format("{}{}{}", beside, gap, term))},
         term);
   }
 }
@@ -204,10 +203,10 @@ void add_statements_before(EditList& list, const MazeNames& names, const Node& p
     // The bounds come before the first use of the cell. The rest may stand anywhere after them.
     const bool uses_cell =
         concerns(list, guard, place) &&
-        !(place.is(NodeKind::ExpressionStatement) && !has_text(list.text(place), "["));
+        (!place.is(NodeKind::ExpressionStatement) || has_text(list.text(place), "["));
     const bool moves = std::ranges::any_of(
         names.moves, [&](const Node* move) { return statement_of(*move) == &place; });
-    if (!uses_cell && !is_first_move && !(moves && concerns(list, guard, place))) continue;
+    if (!uses_cell && !is_first_move && (!moves || !concerns(list, guard, place))) continue;
     if (guard.pattern == MazeTemplate::BoundsCheck && !placed.insert(guard.stops).second &&
         !is_first_move && !moves) {
       continue;
