@@ -69,10 +69,10 @@ Item overloaded_operator(const Source& source, Item item, std::vector<CXCursor> 
 }
 
 Item call(const Source& source, CXCursor cursor, Item item, const std::vector<CXCursor>& inner) {
-  std::vector<CXCursor> arguments;
-  for (int i = 0; i < clang_Cursor_getNumArguments(cursor); ++i) {
-    arguments.push_back(clang_Cursor_getArgument(cursor, static_cast<unsigned>(i)));
-  }
+  std::vector<CXCursor> arguments(
+      static_cast<std::size_t>(std::max(0, clang_Cursor_getNumArguments(cursor))));
+  for (unsigned i = 0; i < arguments.size(); ++i)
+    arguments[i] = clang_Cursor_getArgument(cursor, i);
   arguments = written_expressions(source, arguments);
   const CXCursor target = clang_getCursorReferenced(cursor);
   item.kind = "Call";
