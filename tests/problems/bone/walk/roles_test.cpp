@@ -16,6 +16,7 @@ std::vector<std::string> role_words(const Roles& roles) {
       "n", "m",   "T",   "walls", "open", "S.row", "S.col",     "S",        "D.row",    "D.col",
       "D", "row", "col", "cell",  "step", "left",  "open-left", "next.row", "next.col", "next"};
   std::vector<std::string> words;
+  words.reserve(roles.numbers.size());
   for (const Role& role : roles.numbers) {
     words.push_back(fmt::format("{}={}{}", role.slot->text(),
                                 kNames.at(static_cast<std::size_t>(role.quantity)),
