@@ -163,9 +163,9 @@ class Prober {
           });
       field.relation = needs_order ? "<" : "!=";
     }
-    const bool is_of_a_tree = seen.is_tree || (index + 1 < form_.fields.size() && !seen.is_list &&
-                                               form_.layout.rows[seen.row].times &&
-                                               form_.layout.rows[seen.row].times->offset == -1);
+    const int offset = form_.layout.rows[seen.row].times.value_or(CountSource()).offset;
+    const bool is_of_a_tree =
+        seen.is_tree || (index + 1 < form_.fields.size() && !seen.is_list && offset == -1);
     field.is_distinct =
         seen.is_distinct && !is_of_a_tree && refuses([](std::span<const Place> own, const auto&) {
           if (own.size() > 1) own[1].choice->text = own[0].choice->text;
