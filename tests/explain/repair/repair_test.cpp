@@ -121,7 +121,7 @@ class Repairing : public testing::Test {
 
 TEST_F(Repairing, ACutIsCorrectedAndNotDeleted) {
   const auto repair = repair_of("a.c", changed(kDivisorsInC, "d + d > n", "d + d >= n"));
-  ASSERT_TRUE(repair);
+  if (!repair) FAIL() << "no repair";
   EXPECT_EQ(repair->patch.bytes, kDivisorsInC);
   ASSERT_EQ(repair->edits.size(), 1U);
   EXPECT_EQ(repair->edits[0].line, 10);
@@ -136,7 +136,7 @@ TEST_F(Repairing, FaultsThatHideEachOtherAreMendedOneByOne) {
   EXPECT_FALSE(repair_of("a.c", source, kShortSearch));
   // The smallest failing number needs both of the last two edits, so the search must look wider.
   const auto repair = repair_of("a.c", source, {.most_extensions = 80});
-  ASSERT_TRUE(repair);
+  if (!repair) FAIL() << "no repair";
   EXPECT_EQ(repair->patch.bytes, kDivisorsInC);
 }
 
@@ -186,7 +186,7 @@ TEST_F(Repairing, TheVerifierRefusesOverfittingAndNewUndefinedBehaviour) {
 
   const Verification overfitted = verifier.verify({0});
   EXPECT_EQ(overfitted.outcome, Verification::Outcome::Failed);
-  ASSERT_TRUE(overfitted.test);
+  if (!overfitted.test) FAIL() << "no test";
   EXPECT_THAT(overfitted.test->cases, ElementsAre("402\n"));
   EXPECT_EQ(verifier.verify({1}).outcome, Verification::Outcome::AddsUndefinedBehaviour);
   EXPECT_EQ(verifier.verify({2}).outcome, Verification::Outcome::NotBuilt);
