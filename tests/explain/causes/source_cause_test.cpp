@@ -120,8 +120,8 @@ class SourceCauses : public InFolder {
 };
 
 template <class... Lines>
-auto is_cause(std::string kind, Lines... lines) {
-  return testing::AllOf(testing::Field("kind", &CauseText::kind, std::move(kind)),
+auto is_cause(const std::string& kind, Lines... lines) {
+  return testing::AllOf(testing::Field("kind", &CauseText::kind, kind),
                         testing::Field("lines", &CauseText::lines, ElementsAre(lines...)));
 }
 
