@@ -1,8 +1,8 @@
 // A timed search for a failure in one program.
 //
 // C and C++ run from the fork server, guided by their own coverage. That build only suggests
-// inputs: a failure counts once the build that `check` judges shows it too. Other programs get fresh
-// cases with no guide.
+// inputs: a failure counts once the build that `check` judges shows it too. Other programs get
+// fresh cases with no guide.
 #pragma once
 
 #include "base/progress.h"

@@ -95,8 +95,8 @@ std::vector<std::string> explanation_of(const SubmissionReport& report) {
     sentences.push_back(proved_cuts_text(*cuts));
   }
   if (const std::optional<Failure>& second = check.second_failure) {
-    sentences.push_back(fmt::format("It has a second failure: it {} on the case `{}`.", trial_text(*second),
-                                    on_one_line(second->test.cases[0])));
+    sentences.push_back(fmt::format("It has a second failure: it {} on the case `{}`.",
+                                    trial_text(*second), on_one_line(second->test.cases[0])));
   }
   if (const std::optional<FruitlessHunt>& hunt = check.hunt) {
     sentences.push_back(fmt::format(
