@@ -197,7 +197,6 @@ Json cuts_json(const CutReport& report) {
           cut.obstacle == CutObstacle::None ? Json() : json_string(obstacle_sentence(cut))}});
   }
   for (const ClassicCut cut : report.missing) object["missing_cuts"].push_back(classic_name(cut));
-  rows.reserve(report.meanings.size());
   for (const auto& [name, meaning] : report.meanings)
     object["meanings"].push_back({{"name", json_string(name)}, {"meaning", meaning}});
   return object;
