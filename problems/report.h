@@ -23,6 +23,10 @@ struct SubmissionReport {
   std::string obstacle;
 
   Explanation explanation;
+  /// Of a fixed set of cases, from 0 to 1. It is measured only for a class or for marks.
+  std::optional<double> share_right;
+  /// Whether a machine that is less busy, or more, could have given another report.
+  bool may_depend_on_load = false;
 
   // Only for the maze.
   std::optional<MazeEvidence> maze;

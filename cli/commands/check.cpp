@@ -19,35 +19,12 @@ constexpr Option kNoExplain{"no-explain", "",
 constexpr Option kHtml{"html", "FILE", "also write a class report as one page"};
 constexpr Option kCsv{"csv", "FILE", "also write a row for each program"};
 
-void print_check_json(const CheckResult& result, std::uint64_t seed, const Json& of_problem) {
-  Json object{{"seed", seed},
-              {"submissions", Json::array()},
-              {"skipped", Json::array()},
-              {"partial", !result.unjudged.empty()},
-              {"unjudged", json_strings(result.unjudged)}};
-  for (const SubmissionReport& report : result.reports)
-    object["submissions"].push_back(submission_json(report));
-  for (const SkippedFile& file : result.skipped)
-    object["skipped"].push_back({{"path", json_string(file.name)}, {"reason", file.reason}});
-  object.update(of_problem);
-  print_json(object);
-}
-
-void write_check_reports(const Arguments& arguments, const CheckResult& result,
-                         const std::string& flags, const std::string& footer) {
+void write_check_reports(const Arguments& arguments, const ClassReport& report,
+                         const std::string& footer) {
   if (arguments.has(kHtml))
-    write_file_atomically(arguments.text(kHtml),
-                          html_report(result, arguments.has(option::kStrict), flags, footer));
-  if (arguments.has(kCsv)) write_file_atomically(arguments.text(kCsv), csv_report(result));
-  if (!arguments.has(option::kJunit)) return;
-  std::vector<JunitCase> cases;
-  cases.reserve(result.reports.size());
-  for (const SubmissionReport& report : result.reports)
-    cases.push_back(junit_case(report, arguments.has(option::kStrict)));
-  for (const std::string& name : result.unjudged) {
-    cases.push_back({name, JunitCase::State::Error, "", "not judged: the check was interrupted"});
-  }
-  write_junit(arguments, cases, result.seconds);
+    write_file_atomically(arguments.text(kHtml), html_report(report, footer));
+  if (arguments.has(kCsv)) write_file_atomically(arguments.text(kCsv), csv_report(report));
+  write_junit(arguments, junit_cases(report), report.seconds);
 }
 
 ExitStatus run_check(const Arguments& arguments) {
@@ -69,12 +46,21 @@ ExitStatus run_check(const Arguments& arguments) {
   complain_of_each(summary.storage_errors);
 
   const std::string footer = summary.text + option::reproduction(arguments, options.seed);
+  ClassReport words{.skipped = result.skipped,
+                    .unjudged = result.unjudged,
+                    .seconds = result.seconds,
+                    .strict = strict,
+                    .is_own_problem = chosen.own() != nullptr,
+                    .judge_flags = chosen.flags()};
+  for (const SubmissionReport& report : result.reports) words.programs.push_back(worded(report));
   if (arguments.has(option::kJson)) {
-    print_check_json(result, options.seed, summary.json);
+    Json object = check_json(words, options.seed);
+    object.update(summary.json);
+    print_json(object);
   } else {
-    print(check_text(result, strict, chosen.flags()) + footer);
+    print(check_text(words) + footer);
   }
-  write_check_reports(arguments, result, chosen.flags(), footer);
+  write_check_reports(arguments, words, footer);
   bool any_rejected = false;
   bool any_unjudged = summary.finding.has_value();
   for (const SubmissionReport& report : result.reports) {

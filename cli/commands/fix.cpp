@@ -69,9 +69,10 @@ FixResult check_and_repair(const Submission& submission, const Arguments& argume
 }
 
 void print_fix_json(const FixResult& result) {
+  const WordedReport words = worded(result.report);
   print_json({{"verdict", name_of(result.report.check.verdict)},
-              {"cause", cause_json(result.report)},
-              {"repair", repair_json(result.report.explanation.repair)},
+              {"cause", cause_json(words)},
+              {"repair", repair_json(words)},
               {"candidates", result.candidates}});
 }
 

@@ -25,7 +25,7 @@ Finding shrunk_finding(const Arguments& arguments) {
   const SubmissionReport report = shrink_for_submission(
       *build_submission(arguments.text(option::kSubmission), chosen.judge()), problem, entry);
   chosen.require_sound_references();
-  complain_of_each(explanation_of(report));
+  complain_of_each(worded(report).remark_texts());
   return finding_of(report, problem, false).value_or(Finding());
 }
 

@@ -17,6 +17,8 @@ struct CauseText {
   std::vector<std::string> sentences;
   /// Set in fixed width, such as the program's own walk.
   std::string drawing;
+  /// Its sentences say how the repair changes the program.
+  bool tells_repair = false;
 };
 
 }  // namespace tempter

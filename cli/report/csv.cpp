@@ -2,16 +2,26 @@
 
 #include <fmt/ranges.h>
 
+#include <array>
+#include <map>
+
 #include "base/encoding.h"
 #include "base/scan.h"
-#include "cli/report/note_text.h"
-#include "cli/report/report_words.h"
+#include "cli/report/student_names.h"
 #include "oracle/text/printer.h"
 
 namespace tempter {
 namespace {
 
 constexpr std::size_t kMostCellBytes = 2000;
+/// Scripts may count the columns, so new ones go at the end.
+constexpr std::array kCsvColumns{"path",     "language",     "verdict",     "summary", "diagnosis",
+                                 "seconds",  "peak_kb",      "cases",       "notes",   "input",
+                                 "expected", "actual",       "explanation", "student", "cause",
+                                 "line",     "repair_edits", "share_right"};
+
+/// By their columns.
+using Cells = std::map<std::string_view, std::string>;
 
 std::string csv_row(std::vector<std::string> cells) {
   for (std::string& cell : cells) {
@@ -25,44 +35,57 @@ std::string csv_row(std::vector<std::string> cells) {
   return fmt::format("{}\r\n", fmt::join(cells, ","));
 }
 
-std::string cases_in_a_cell(const SubmissionReport& report) {
-  if (report.own_problem && report.check.failure) return report.check.failure->test.text;
-  if (!report.maze) return "";
-  std::string text;
-  for (const Maze& maze : report.maze->cases) text += (text.empty() ? "" : "; ") + one_line(maze);
-  return text;
+/// The input, the expected output and the actual one.
+std::array<std::string, 3> failure_cells(const WordedReport& report) {
+  if (!report.failure) return {};
+  const WordedFailure& failure = *report.failure;
+  if (report.is_own_problem) return {failure.input, failure.expected, failure.actual};
+  if (!failure.maze) return {};
+  return {failure.maze->listed, std::string(yes_or_no(!failure.maze->path.empty())),
+          failure.maze->given};
+}
+
+Cells program_cells(const WordedReport& report) {
+  const auto [input, expected, actual] = failure_cells(report);
+  Cells cells{{"language", report.language},
+              {"verdict", std::string(name_of(report.verdict))},
+              {"summary", report.summary},
+              {"diagnosis", report.diagnosis},
+              {"cases", std::to_string(report.cases)},
+              {"notes", report.note_kinds()},
+              {"input", input},
+              {"expected", expected},
+              {"actual", actual},
+              {"explanation", fmt::format("{}{}", fmt::join(report.remark_texts(), " "),
+                                          report.compiler_message)}};
+  if (report.seconds) cells["seconds"] = fmt::format("{:.3f}", *report.seconds);
+  if (report.peak_bytes) cells["peak_kb"] = std::to_string(*report.peak_bytes / 1024);
+  if (const std::optional<WordedEvidence>& cause = report.cause) {
+    cells["cause"] = cause->kind;
+    if (!cause->lines.empty()) cells["line"] = std::to_string(cause->lines[0]);
+  }
+  if (report.repair) cells["repair_edits"] = std::to_string(report.repair->edit_kinds.size());
+  if (report.share_right) cells["share_right"] = fmt::format("{:.2f}", *report.share_right);
+  return cells;
 }
 
 }  // namespace
 
-std::string csv_report(const CheckResult& result) {
-  const std::vector<std::string> columns{
-      "path",  "language", "verdict", "summary",  "diagnosis", "seconds",    "peak_kb",
-      "cases", "notes",    "input",   "expected", "actual",    "explanation"};
-  std::string text = "\uFEFF" + csv_row(columns);
-  for (const SubmissionReport& report : result.reports) {
-    const bool is_drawn = report.maze && report.check.failure;
-    const Failure* own =
-        report.own_problem && report.check.failure ? &*report.check.failure : nullptr;
-    const Fault* fault = report.diagnosis.fault;
-    text += csv_row(
-        {report.path, report.language, std::string(name_of(report.check.verdict)),
-         summary_of(report), std::string(fault != nullptr ? fault->name : ""),
-         report.check.seconds ? fmt::format("{:.3f}", *report.check.seconds) : "",
-         report.check.peak_bytes ? std::to_string(*report.check.peak_bytes / 1024) : "",
-         std::to_string(report.check.cases), note_kinds(report.check.notes),
-         cases_in_a_cell(report),
-         own ? own->test.expected
-             : std::string(is_drawn ? yes_or_no(report.maze->path.has_value()) : ""),
-         own        ? own->trial.run.output
-         : is_drawn ? given_text(*report.check.failure, *report.maze)
-                    : "",
-         fmt::format("{}{}", fmt::join(explanation_of(report), " "), report.compiler_message)});
-  }
-  for (const std::string& name : result.unjudged) {
-    std::vector<std::string> cells{name, "", "", "not judged: the check was interrupted"};
-    cells.resize(columns.size());
-    text += csv_row(cells);
+std::string csv_report(const ClassReport& report) {
+  std::string text = "\uFEFF" + csv_row({kCsvColumns.begin(), kCsvColumns.end()});
+  const std::string folder = shared_folder(report.paths());
+  const auto add_row = [&](const std::string& path, Cells cells) {
+    cells["path"] = path;
+    cells["student"] = student_of(path, folder);
+    std::vector<std::string> row;
+    row.reserve(kCsvColumns.size());
+    for (const char* column : kCsvColumns) row.push_back(cells[column]);
+    text += csv_row(std::move(row));
+  };
+  for (const WordedReport& program : report.programs) add_row(program.path, program_cells(program));
+  for (const std::string& path : report.unjudged) add_row(path, {{"summary", kNotJudged}});
+  for (const SkippedFile& file : report.skipped) {
+    add_row(file.name, {{"verdict", "skipped"}, {"summary", file.reason}});
   }
   return text;
 }

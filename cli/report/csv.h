@@ -1,11 +1,11 @@
 #pragma once
 
-#include "problems/class_check.h"
+#include "cli/report/class_report.h"
 
 namespace tempter {
 
-/// A header and a row for each submission, as spreadsheets want it: a BOM, CRLF, and no cell that
-/// they would run as a formula.
-std::string csv_report(const CheckResult& result);
+/// A header and a row for each file, as spreadsheets want it: a BOM, CRLF, and no cell that they
+/// would run as a formula.
+std::string csv_report(const ClassReport& report);
 
 }  // namespace tempter

@@ -15,15 +15,4 @@ struct ExplanationText {
 
 ExplanationText explanation_text(const SubmissionReport& report);
 
-struct ShownLine {
-  int number = 0;
-  std::string text;
-};
-
-/// The first few of `lines` in the order of the source, without the indentation that they share.
-std::vector<ShownLine> shown_lines(const Explanation& explanation, std::vector<int> lines);
-
-/// The lines of a repair's diff that begin with - or +, with "..." between changes that lie apart.
-std::string changed_lines_text(const Repair& repair);
-
 }  // namespace tempter

@@ -1,9 +1,6 @@
 #include "cli/report/json.h"
 
 #include "base/encoding.h"
-#include "cli/report/cuts_text.h"
-#include "cli/report/explanation_text.h"
-#include "cli/report/note_text.h"
 #include "cli/report/report_words.h"
 #include "cli/report/terminal.h"
 #include "oracle/text/printer.h"
@@ -13,11 +10,21 @@ namespace {
 
 Json string_or_null(std::string_view text) { return text.empty() ? Json() : json_string(text); }
 
-Json counterexample_json(const std::optional<Failure>& failure) {
+Json counterexample_json(const std::optional<WordedFailure>& failure) {
   if (!failure) return nullptr;
-  return {{"input", json_string(failure->test.text)},
-          {"expected", json_string(failure->test.expected)},
-          {"actual", json_string(output_excerpt(*failure))}};
+  return {{"input", json_string(failure->input)},
+          {"expected", json_string(failure->expected)},
+          {"actual", json_string(failure->actual)}};
+}
+
+Json change_json(const ProgramChange& change) {
+  const auto verdict = [](std::optional<Verdict> one) {
+    return one ? Json(name_of(*one)) : Json();
+  };
+  return {{"path", json_string(change.path)},
+          {"before", verdict(change.before)},
+          {"after", verdict(change.after)},
+          {"edited", change.is_edited}};
 }
 
 }  // namespace
@@ -67,48 +74,64 @@ Json findings_json(const std::vector<Finding>& findings) {
   return list;
 }
 
-Json cause_json(const SubmissionReport& report) {
-  const std::optional<CauseText> cause = explanation_text(report).cause;
+Json cause_json(const WordedReport& report) {
+  const std::optional<WordedEvidence>& cause = report.cause;
   if (!cause) return nullptr;
   std::string message = cause->headline + ".";
   for (const std::string& sentence : cause->sentences) message += " " + sentence;
   return {{"kind", cause->kind}, {"lines", cause->lines}, {"message", json_string(message)}};
 }
 
-Json repair_json(const std::optional<Repair>& repair) {
-  if (!repair) return nullptr;
-  return {{"diff", json_string(repair->patch.readable_diff)}};
+Json repair_json(const WordedReport& report) {
+  if (!report.repair) return nullptr;
+  return {{"diff", json_string(report.repair->diff)}};
 }
 
-Json submission_json(const SubmissionReport& report) {
+Json submission_json(const WordedReport& report) {
   Json notes = Json::array();
-  for (const Note& note : report.check.notes) {
-    const NoteText text = note_text(note);
-    notes.push_back({{"kind", text.kind},
-                     {"message", json_string(text.joined())},
-                     {"input", note.test ? json_string(note.test->text) : Json()}});
+  for (const WordedNote& note : report.notes) {
+    notes.push_back({{"kind", note.kind},
+                     {"message", json_string(note.joined())},
+                     {"input", note.input ? json_string(*note.input) : Json()}});
   }
-  Json object{
-      {"path", json_string(report.path)},
-      {"language", string_or_null(report.language)},
-      {"verdict", name_of(report.check.verdict)},
-      {"summary", json_string(summary_of(report))},
-      {"cases", report.check.cases},
-      {"seconds", or_null(report.check.seconds)},
-      {"peak_bytes", or_null(report.check.peak_bytes)},
-      {"diagnosis",
-       report.diagnosis.fault != nullptr ? Json(report.diagnosis.fault->name) : Json()},
-      {"cause", cause_json(report)},
-      {"repair", repair_json(report.explanation.repair)},
-      {"cuts", report.explanation.cuts ? cuts_json(*report.explanation.cuts)["cuts"] : Json()},
-      {"explanation", json_strings(explanation_of(report))},
-      {"counterexample", counterexample_json(report.check.failure)},
-      {"compiler_message", string_or_null(report.compiler_message)},
-      {"notes", notes},
-      {"finding", string_or_null(report.finding ? report.finding->folder : "")}};
-  if (report.own_problem) {
-    object["unvalidated_counterexample"] = counterexample_json(report.own_problem->unvalidated);
+  Json object{{"path", json_string(report.path)},
+              {"language", string_or_null(report.language)},
+              {"verdict", name_of(report.verdict)},
+              {"summary", json_string(report.summary)},
+              {"cases", report.cases},
+              {"seconds", or_null(report.seconds)},
+              {"peak_bytes", or_null(report.peak_bytes)},
+              {"diagnosis", string_or_null(report.diagnosis)},
+              {"cause", cause_json(report)},
+              {"repair", repair_json(report)},
+              {"cuts", Json::parse(report.cuts_json)},
+              {"explanation", json_strings(report.remark_texts())},
+              {"counterexample", counterexample_json(report.failure)},
+              {"compiler_message", string_or_null(report.compiler_message)},
+              {"notes", notes},
+              {"finding", string_or_null(report.finding_folder)}};
+  if (report.is_own_problem) {
+    object["unvalidated_counterexample"] = counterexample_json(report.unvalidated);
   }
+  return object;
+}
+
+Json check_json(const ClassReport& report, std::uint64_t seed) {
+  Json object{{"seed", seed},
+              {"submissions", Json::array()},
+              {"skipped", Json::array()},
+              {"partial", !report.unjudged.empty()},
+              {"unjudged", json_strings(report.unjudged)},
+              {"reused", json_strings(report.reused)},
+              {"changes", Json::array()}};
+  for (const WordedReport& program : report.programs)
+    object["submissions"].push_back(submission_json(program));
+  for (const SkippedFile& file : report.skipped) {
+    object["skipped"].push_back(
+        {{"path", json_string(file.name)}, {"reason", json_string(file.reason)}});
+  }
+  for (const ProgramChange& change : report.changes)
+    object["changes"].push_back(change_json(change));
   return object;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/store/json_file.h"
+#include "cli/report/class_report.h"
 #include "fuzz/slowest.h"
 #include "oracle/tally.h"
 #include "problems/fuzz_submission.h"
@@ -23,9 +24,13 @@ Json or_null(const std::optional<Value>& value) {
 /// "cases", "yes", "no", "unconfirmed" and "solvers".
 Json tally_json(const Tally& tally, const Fault* fault);
 Json findings_json(const std::vector<Finding>& findings);
-Json cause_json(const SubmissionReport& report);
-Json repair_json(const std::optional<Repair>& repair);
-Json submission_json(const SubmissionReport& report);
+Json cause_json(const WordedReport& report);
+Json repair_json(const WordedReport& report);
+Json submission_json(const WordedReport& report);
+inline Json submission_json(const SubmissionReport& report) {
+  return submission_json(worded(report));
+}
+Json check_json(const ClassReport& report, std::uint64_t seed);
 Json slowest_json(const Slowest& slowest);
 Json submission_campaign_json(const SubmissionCampaign& campaign);
 

@@ -1,14 +1,12 @@
 #include "cli/report/junit.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <pugixml.hpp>
 #include <sstream>
 
 #include "base/encoding.h"
-#include "cli/report/explanation_text.h"
-#include "cli/report/note_text.h"
-#include "cli/report/report_words.h"
 
 namespace tempter {
 namespace {
@@ -39,31 +37,42 @@ JunitCase junit_case(const Finding& finding) {
           fmt::format("{}\n{}\n{}", finding.folder, finding.input, finding.report)};
 }
 
-JunitCase junit_case(const SubmissionReport& report, bool strict) {
-  const ProgramCheck& check = report.check;
-  JunitCase test{report.path, check.is_rejected(strict) ? State::Failure : State::Passed,
-                 std::string(name_of(check.verdict)),
-                 fmt::format("{} {}", name_of(check.verdict), summary_of(report)),
+JunitCase junit_case(const WordedReport& report, bool strict) {
+  JunitCase test{report.path, report.is_rejected(strict) ? State::Failure : State::Passed,
+                 std::string(name_of(report.verdict)),
+                 fmt::format("{} {}", name_of(report.verdict), report.summary),
                  report.compiler_message};
-  if (check.verdict == Verdict::JE) test.state = State::Error;
-  if (check.is_rejected_only_by(strict)) {
-    const NoteText reason = note_text(*std::ranges::find_if(check.notes, &Note::fails_strict));
+  if (report.verdict == Verdict::JE) test.state = State::Error;
+  if (report.is_rejected_only_by(strict)) {
+    const WordedNote& reason = *std::ranges::find_if(report.notes, &WordedNote::fails_strict);
     test.type = reason.kind;
     test.message = fmt::format("rejected by --strict for {}: {}", reason.kind, reason.message);
   }
-  if (const std::optional<CauseText> cause = explanation_text(report).cause) {
+  if (const std::optional<WordedEvidence>& cause = report.cause) {
     test.detail += fmt::format("{}.\n{}\n", cause->headline, fmt::join(cause->sentences, " "));
   }
-  if (report.explanation.repair) test.detail += report.explanation.repair->patch.readable_diff;
-  for (const std::string& sentence : explanation_of(report)) test.detail += sentence + "\n";
-  for (const Note& note : check.notes) {
-    test.detail += fmt::format("{}: {}\n", name_of(note.kind()), note_text(note).joined());
+  if (report.repair) test.detail += report.repair->diff;
+  for (const Remark& remark : report.remarks) test.detail += remark.text + "\n";
+  for (const WordedNote& note : report.notes) {
+    test.detail += fmt::format("{}: {}\n", note.kind, note.joined());
   }
-  if (const std::optional<Failure>& failure = check.failure) {
-    test.detail += fmt::format("input:\n{}expected:\n{}actual:\n{}", failure->test.text,
-                               failure->test.expected, output_excerpt(*failure));
+  if (const std::optional<WordedFailure>& failure = report.failure) {
+    test.detail += fmt::format("input:\n{}expected:\n{}actual:\n{}", failure->input,
+                               failure->expected, failure->actual);
   }
   return test;
+}
+
+std::vector<JunitCase> junit_cases(const ClassReport& report) {
+  std::vector<JunitCase> cases;
+  cases.reserve(report.programs.size() + report.unjudged.size() + report.skipped.size());
+  for (const WordedReport& program : report.programs)
+    cases.push_back(junit_case(program, report.strict));
+  for (const std::string& name : report.unjudged)
+    cases.push_back({name, State::Error, "", kNotJudged});
+  for (const SkippedFile& file : report.skipped)
+    cases.push_back({file.name, State::Skipped, "", file.reason});
+  return cases;
 }
 
 std::vector<JunitCase> junit_cases(const std::vector<Finding>& findings, const std::string& run,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/files.h"
+#include "cli/report/class_report.h"
 #include "problems/report.h"
 
 namespace tempter {
@@ -16,7 +17,13 @@ struct JunitCase {
 };
 
 JunitCase junit_case(const Finding& finding);
-JunitCase junit_case(const SubmissionReport& report, bool strict);
+JunitCase junit_case(const WordedReport& report, bool strict);
+inline JunitCase junit_case(const SubmissionReport& report, bool strict) {
+  return junit_case(worded(report), strict);
+}
+
+/// A case for each file, whether it was judged or not.
+std::vector<JunitCase> junit_cases(const ClassReport& report);
 
 /// A case for each finding, or else one for the whole run, which is an error unless it finished.
 std::vector<JunitCase> junit_cases(const std::vector<Finding>& findings, const std::string& run,

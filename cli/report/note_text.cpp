@@ -113,10 +113,4 @@ NoteText note_text(const Note& note) {
           sanitizer != nullptr ? abbreviated(sanitizer->source_line, 120) : ""};
 }
 
-std::string note_kinds(const std::vector<Note>& notes) {
-  std::string text;
-  for (const Note& note : notes) text.append(text.empty() ? "" : ", ").append(name_of(note.kind()));
-  return text;
-}
-
 }  // namespace tempter

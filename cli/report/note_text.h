@@ -12,16 +12,8 @@ struct NoteText {
   std::string message;
   /// The line of source that the message names, if it names one.
   std::string source_line;
-
-  /// Both, for a format that has one field for them.
-  std::string joined() const {
-    return source_line.empty() ? message : message + "\n" + source_line;
-  }
 };
 
 NoteText note_text(const Note& note);
-
-/// "terminator, whitespace".
-std::string note_kinds(const std::vector<Note>& notes);
 
 }  // namespace tempter

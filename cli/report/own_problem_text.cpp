@@ -199,9 +199,9 @@ std::string slowest_input_text(const SubmissionReport& report, const custom::Slo
   return fmt::format(
       "{}  {}  {}\n\n{}The slowest of {} tried takes {}, {:.0f}% of the {:g} s limit:\n\n{}\n",
       printable(report.path), highlighted(name_of(report.check.verdict), true), kSlowestInputPasses,
-      notes_text(report), counted(report.check.cases, "input"), duration_text(slowest.seconds),
-      100 * slowest.seconds / slowest.time_limit, slowest.time_limit,
-      labelled_excerpt("input", slowest.input));
+      notes_text(worded(report)), counted(report.check.cases, "input"),
+      duration_text(slowest.seconds), 100 * slowest.seconds / slowest.time_limit,
+      slowest.time_limit, labelled_excerpt("input", slowest.input));
 }
 
 }  // namespace tempter

@@ -165,7 +165,7 @@ EditWords edit_words(const MadeEdit& edit) {
 }  // namespace
 
 CauseText repair_cause(const Repair& repair, Verdict verdict) {
-  CauseText cause;
+  CauseText cause{.tells_repair = true};
   std::set<int> lines;
   for (const MadeEdit& edit : repair.edits) {
     EditWords words = edit_words(edit);

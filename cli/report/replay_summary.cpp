@@ -90,10 +90,11 @@ ReplaySummary summarise(const std::vector<SubmissionReplay>& replays, const Prob
     if (finding) finding->folder = entry.path.string();
     count_run(summary, entry, report->check.cases, finding);
     if (!finding && report->check.notes.empty() && replays.size() > kMostEntriesDrawn) continue;
-    summary.text += fmt::format("{}  {}  {} {}\n\n{}{}", printable(entry.path.string()),
-                                highlighted(verdict_text(*report, is_strict), !finding),
-                                printable(report->path), printable(summary_of(*report)),
-                                counterexample_text(*report), notes_text(*report));
+    const WordedReport words = worded(*report);
+    summary.text +=
+        fmt::format("{}  {}  {} {}\n\n{}{}", printable(entry.path.string()),
+                    highlighted(words.verdict_text(is_strict), !finding), printable(report->path),
+                    printable(words.summary), failure_block(words), notes_text(words));
     if (finding && !is_legal) {
       summary.text += "  This input goes past the statement's limits, where a judge would not.\n\n";
     }

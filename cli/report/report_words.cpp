@@ -1,17 +1,13 @@
 #include "cli/report/report_words.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <ranges>
 
 #include "base/encoding.h"
 #include "cli/report/cuts_text.h"
 #include "cli/report/diagnosis_text.h"
 #include "cli/report/drawing.h"
-#include "cli/report/explanation_text.h"
-#include "cli/report/layout.h"
 #include "cli/report/note_text.h"
 #include "cli/report/trial_text.h"
 #include "oracle/text/printer.h"
@@ -66,61 +62,42 @@ std::string summary_of(const SubmissionReport& report) {
   return fmt::format("right on all {} tried", counted(check.cases, "case"));
 }
 
-std::vector<std::string> explanation_of(const SubmissionReport& report) {
+std::vector<Remark> remarks_on(const SubmissionReport& report, bool has_cause) {
   const ProgramCheck& check = report.check;
-  std::vector<std::string> sentences;
+  std::vector<Remark> remarks;
   if (check.shrinking_stopped_early) {
-    sentences.emplace_back(
-        "Shrinking stopped early, as the program's runs take too long. A smaller input may fail "
-        "too.");
+    remarks.push_back(
+        {"Shrinking stopped early, as the program's runs take too long. A smaller input may fail "
+         "too."});
   }
   if (check.sequence && check.failure && is_rejected(check.verdict)) {
-    sentences.push_back(sequence_text(*check.sequence, check.failure->test.cases.size()));
+    remarks.push_back({sequence_text(*check.sequence, check.failure->test.cases.size())});
   }
+  const auto hint = [&](std::string text) { remarks.push_back({std::move(text), true}); };
   // Evidence from the source outranks a likeness to a catalogued fault.
-  const ExplanationText evidence = explanation_text(report);
-  if (!evidence.cause) {
-    for (std::string& sentence : diagnosis_text(report.diagnosis)) {
-      sentences.push_back(std::move(sentence));
-    }
+  if (!has_cause) {
+    for (std::string& sentence : diagnosis_text(report.diagnosis)) hint(std::move(sentence));
     if (report.explanation.reading == Explanation::Reading::Read) {
-      sentences.emplace_back(
-          "No line could be shown to be at fault, and no small repair was found.");
+      hint("No line could be shown to be at fault, and no small repair was found.");
     } else if (report.explanation.reading == Explanation::Reading::Unreadable) {
-      sentences.emplace_back("Tempter could not parse the source, so it cannot name a line.");
+      hint("Tempter could not parse the source, so it cannot name a line.");
     }
   }
   if (const std::optional<CutReport>& cuts = report.explanation.cuts;
       cuts && !check.failure && !cuts->cuts.empty()) {
-    sentences.push_back(proved_cuts_text(*cuts));
+    hint(proved_cuts_text(*cuts));
   }
   if (const std::optional<Failure>& second = check.second_failure) {
-    sentences.push_back(fmt::format("It has a second failure: it {} on the case `{}`.",
-                                    trial_text(*second), on_one_line(second->test.cases[0])));
+    remarks.push_back({fmt::format("It has a second failure: it {} on the case `{}`.",
+                                   trial_text(*second), on_one_line(second->test.cases[0]))});
   }
   if (const std::optional<FruitlessHunt>& hunt = check.hunt) {
-    sentences.push_back(fmt::format(
+    remarks.push_back({fmt::format(
         "A hunt of {:g} s {} found nothing.", hunt->seconds,
         hunt->no_coverage ? "without coverage (" + no_coverage_text(*hunt->no_coverage) + ")"
-                          : "guided by its coverage"));
+                          : "guided by its coverage")});
   }
-  return sentences;
-}
-
-std::string headline_of(const SubmissionReport& report) {
-  const std::optional<CauseText> cause = explanation_text(report).cause;
-  return cause ? cause->headline : summary_of(report);
-}
-
-std::string short_cause(const SubmissionReport& report) {
-  if (explanation_text(report).cause) return headline_of(report);
-  if (report.diagnosis.fault != nullptr) return std::string(report.diagnosis.fault->name);
-  return is_rejected(report.check.verdict) ? summary_of(report) : "";
-}
-
-std::string verdict_text(const SubmissionReport& report, bool strict) {
-  return fmt::format("{}{}", name_of(report.check.verdict),
-                     report.check.is_rejected_only_by(strict) ? ", rejected by --strict" : "");
+  return remarks;
 }
 
 std::string given_text(const Failure& failure, const MazeEvidence& evidence) {
@@ -148,43 +125,6 @@ std::string no_coverage_text(const NoCoverage& no_coverage) {
       break;
   }
   return "only C and C++ source can be instrumented";
-}
-
-std::string next_command(const SubmissionReport& report, std::string_view judge_flags) {
-  if (!report.finding || report.finding->folder.empty()) return "";
-  return fmt::format("tempter replay {} --submission {}{}", path_word(report.finding->folder),
-                     path_word(report.path), judge_flags);
-}
-
-std::string fix_command(const SubmissionReport& report, std::string_view judge_flags) {
-  if (report.explanation.reading != Explanation::Reading::Read) return "";
-  // Java wants a public class to keep the name of its file.
-  const fs::path file = report.path;
-  const fs::path fixed = report.language == "Java" ? "fixed" / file.filename()
-                                                   : fs::path("fixed" + file.extension().string());
-  return fmt::format("tempter fix {} --write {}{}", path_word(report.path),
-                     path_word(fixed.string()), judge_flags);
-}
-
-std::string class_headline(const CheckResult& result, bool strict) {
-  const std::vector<SubmissionReport>& reports = result.reports;
-  std::vector<std::string> parts;
-  for (const auto& [verdict, name] : std::views::reverse(kVerdicts)) {
-    const auto count = std::count_if(reports.begin(), reports.end(),
-                                     [wanted = verdict](const SubmissionReport& report) {
-                                       return report.check.verdict == wanted;
-                                     });
-    if (count > 0) parts.push_back(fmt::format("{} {}", count, name));
-  }
-  std::string text =
-      fmt::format("{}: {}", counted(reports.size(), "program"), fmt::join(parts, ", "));
-  const auto by_strict = std::ranges::count_if(reports, [&](const SubmissionReport& report) {
-    return report.check.is_rejected_only_by(strict);
-  });
-  if (by_strict > 0) text += fmt::format("; --strict rejects {} of the AC", by_strict);
-  if (result.unjudged.empty()) return text;
-  return text +
-         fmt::format(" (partial: interrupted with {} more to judge)", result.unjudged.size());
 }
 
 std::optional<Finding> finding_of(const SubmissionReport& report, const Problem& problem,

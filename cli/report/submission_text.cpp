@@ -5,13 +5,11 @@
 #include "base/encoding.h"
 #include "base/scan.h"
 #include "cli/report/drawing.h"
-#include "cli/report/explanation_text.h"
 #include "cli/report/layout.h"
-#include "cli/report/note_text.h"
 #include "cli/report/own_failure_text.h"
 #include "cli/report/reason_text.h"
-#include "cli/report/repair_text.h"
 #include "cli/report/report_words.h"
+#include "cli/report/source_excerpt.h"
 #include "cli/report/terminal.h"
 #include "cli/report/trial_text.h"
 #include "oracle/text/printer.h"
@@ -20,9 +18,12 @@ namespace tempter {
 namespace {
 
 constexpr const char* kOnlyTesting = "This is testing, not proof.";
+constexpr std::size_t kErrorBytesInATerminal = 800;
+/// More would push the table off the screen. The JSON and the page have them all.
+constexpr std::size_t kMostChangesListed = 30;
 
-std::string verdict_word(const SubmissionReport& report, bool strict) {
-  return highlighted(verdict_text(report, strict), !report.check.is_rejected(strict));
+std::string verdict_word(const WordedReport& report, bool strict) {
+  return highlighted(report.verdict_text(strict), !report.is_rejected(strict));
 }
 
 /// Set apart, so that a program's own words cannot pass for the report's.
@@ -33,21 +34,21 @@ std::string quoted_block(std::string_view text) {
   return block;
 }
 
-std::string note_block(const Note& note) {
-  const NoteText words = note_text(note);
+std::string note_block(const WordedNote& note) {
   std::string text =
-      wrapped(printable(fmt::format("{}: {}", words.kind, words.message)), 4).erase(0, 2);
-  text += indented(quoted_block(words.source_line), 2);
-  if (note.test) text += indented(listed_input(note.test->cases), 11).replace(4, 6, "input:");
+      wrapped(printable(fmt::format("{}: {}", note.kind, note.message)), 4).erase(0, 2);
+  text += indented(quoted_block(note.source_line), 2);
+  if (!note.listed_input.empty()) text += indented(note.listed_input, 11).replace(4, 6, "input:");
   return text;
 }
 
-std::string evidence_block(const Explanation& explanation, const CauseText& evidence) {
-  const std::vector<ShownLine> lines = shown_lines(explanation, evidence.lines);
+std::string evidence_block(const WordedEvidence& evidence) {
+  std::vector<ShownLine> lines = evidence.source;
+  std::erase_if(lines, [](const ShownLine& line) { return !line.is_marked; });
   std::string text;
-  for (const auto& [number, source] : lines) {
-    text += fmt::format("  {:>{}} | {}\n", number, std::to_string(lines.back().number).size(),
-                        printable(source, LineBreaks::Keep));
+  for (const ShownLine& line : moved_left(lines)) {
+    text += fmt::format("  {:>{}} | {}\n", line.number, std::to_string(lines.back().number).size(),
+                        printable(line.text, LineBreaks::Keep));
   }
   if (!evidence.sentences.empty()) {
     text += wrapped(printable(fmt::format("{}", fmt::join(evidence.sentences, " "))), 2);
@@ -58,32 +59,46 @@ std::string evidence_block(const Explanation& explanation, const CauseText& evid
   return text + "\n";
 }
 
-std::string explanation_blocks(const SubmissionReport& report) {
-  const Explanation& explanation = report.explanation;
-  const ExplanationText evidence = explanation_text(report);
-  std::string text = evidence.cause ? evidence_block(explanation, *evidence.cause) : "";
-  for (const CauseText& seen : evidence.observations) text += evidence_block(explanation, seen);
-  if (!explanation.repair) return text;
-  return text + wrapped(repair_testing_text(*explanation.repair), 2) +
-         indented(printable(changed_lines_text(*explanation.repair), LineBreaks::Keep), 2) + "\n";
+std::string explanation_blocks(const WordedReport& report) {
+  std::string text = report.cause ? evidence_block(*report.cause) : "";
+  for (const WordedEvidence& seen : report.observations) text += evidence_block(seen);
+  if (!report.repair) return text;
+  return text + wrapped(report.repair->testing, 2) +
+         indented(printable(report.repair->changed_lines, LineBreaks::Keep), 2) + "\n";
 }
 
-std::string results_table(const CheckResult& result, bool strict) {
+std::string results_table(const ClassReport& result) {
   std::vector<TableRow> rows{{"program", "verdict", "time", "cases", "cause and notes"}};
-  for (const SubmissionReport& report : result.reports) {
-    std::string cause = printable(abbreviated(short_cause(report), 60));
-    if (!report.check.notes.empty())
-      cause += (cause.empty() ? "" : "; ") + note_kinds(report.check.notes);
-    rows.push_back({printable(report.path), verdict_word(report, strict),
-                    report.check.seconds ? fmt::format("{:.3f} s", *report.check.seconds) : "",
-                    with_commas(report.check.cases), cause});
+  for (const WordedReport& report : result.programs) {
+    std::string cause = printable(abbreviated(report.short_cause(), 60));
+    if (!report.notes.empty()) cause += (cause.empty() ? "" : "; ") + report.note_kinds();
+    rows.push_back({printable(report.path), verdict_word(report, result.strict),
+                    report.seconds ? fmt::format("{:.3f} s", *report.seconds) : "",
+                    with_commas(report.cases), cause});
   }
   for (const std::string& name : result.unjudged) {
     rows.push_back({printable(name), "not judged", "", "", "interrupted"});
   }
   for (const SkippedFile& file : result.skipped)
-    rows.push_back({printable(file.name), "skipped", "", "", file.reason});
+    rows.push_back({printable(file.name), "skipped", "", "", printable(file.reason)});
   return table(rows, "<<>><");
+}
+
+std::string changes_block(const ClassReport& result) {
+  const std::vector<ProgramChange>& changes = result.changes;
+  std::string text = wrapped(reuse_text(result), 0);
+  if (changes.empty()) {
+    const bool says_so = !result.reused.empty() && result.programs.size() > 1;
+    return says_so ? text + "Nothing has changed since the last check.\n" : text;
+  }
+  text += "Since the last check:\n";
+  for (const ProgramChange& change :
+       std::span(changes).first(std::min(changes.size(), kMostChangesListed))) {
+    text += fmt::format("  {} {}.\n", printable(change.path), change_text(change));
+  }
+  if (changes.size() <= kMostChangesListed) return text;
+  return text +
+         fmt::format("  ... and {} more.\n", with_commas(changes.size() - kMostChangesListed));
 }
 
 std::string_view obstacle_text(LineCoverage::Obstacle obstacle) {
@@ -146,58 +161,55 @@ std::string counterexample_text(const SubmissionReport& report) {
   if (evidence.index + 1 < cases.size()) {
     text += "and then:\n" + listed_cases(cases.subspan(evidence.index + 1));
   }
-  text = indented(text, 2) + "\n";
-  if (failure.trial.verdict == Verdict::RE && !failure.trial.run.errors.empty()) {
-    text += quoted_block(errors_excerpt(failure.trial.run.errors, 800)) + "\n";
-  }
-  return text;
+  return indented(text, 2) + "\n";
 }
 
-std::string notes_text(const SubmissionReport& report) {
+std::string failure_block(const WordedReport& report) {
+  if (!report.failure) return "";
+  const WordedFailure& failure = *report.failure;
+  if (!failure.maze || failure.errors.empty()) return failure.drawing;
+  return failure.drawing + quoted_block(errors_excerpt(failure.errors, kErrorBytesInATerminal)) +
+         "\n";
+}
+
+std::string notes_text(const WordedReport& report) {
   std::string text;
-  for (const Note& note : report.check.notes) text += note_block(note) + "\n";
+  for (const WordedNote& note : report.notes) text += note_block(note) + "\n";
   return text;
 }
 
-std::string submission_text(const SubmissionReport& report, bool strict,
-                            std::string_view judge_flags) {
+std::string submission_text(const WordedReport& report, bool strict, std::string_view judge_flags) {
   std::string text = fmt::format("{}  {}  {}\n\n", printable(report.path),
-                                 verdict_word(report, strict), printable(headline_of(report)));
+                                 verdict_word(report, strict), printable(report.headline()));
   if (!report.compiler_message.empty()) text += quoted_block(report.compiler_message) + "\n";
   // Unless the maze shows a wrong answer, the cause has taken the place of what happened.
-  const bool maze_shows_it =
-      report.maze && report.check.verdict == Verdict::WA && report.maze->given;
-  if (headline_of(report) != summary_of(report) && !maze_shows_it) {
-    text += wrapped(printable("It " + summary_of(report) + "."), 2) + "\n";
+  if (report.cause && !report.drawing_shows_summary) {
+    text += wrapped(printable("It " + report.summary + "."), 2) + "\n";
   }
-  text += counterexample_text(report) + explanation_blocks(report);
-  for (const std::string& sentence : explanation_of(report)) {
-    text += wrapped(printable(sentence), 2) + "\n";
-  }
+  text += failure_block(report) + explanation_blocks(report);
+  for (const Remark& remark : report.remarks) text += wrapped(printable(remark.text), 2) + "\n";
   text += notes_text(report);
-  const std::string commands =
-      indented(std::string(trimmed(fix_command(report, judge_flags) + "\n" +
-                                   next_command(report, judge_flags))),
-               2);
+  const std::string commands = indented(next_commands(report, judge_flags), 2);
   return commands.empty() ? text : text + commands + "\n";
 }
 
-std::string check_text(const CheckResult& result, bool strict, std::string_view judge_flags) {
-  const bool is_class = result.reports.size() + result.skipped.size() + result.unjudged.size() > 1;
+std::string check_text(const ClassReport& result) {
+  const bool is_class = result.paths().size() > 1;
   std::string text;
   bool any_accepted = false;
   bool any_strictly_rejected = false;
-  for (const SubmissionReport& report : result.reports) {
-    const bool accepted = report.check.verdict == Verdict::AC;
-    if (!is_class || !accepted || !report.check.notes.empty())
-      text += submission_text(report, strict, judge_flags);
+  for (const WordedReport& report : result.programs) {
+    const bool accepted = report.verdict == Verdict::AC;
+    if (!is_class || !accepted || !report.notes.empty())
+      text += submission_text(report, result.strict, result.judge_flags);
     any_accepted = any_accepted || accepted;
-    any_strictly_rejected = any_strictly_rejected || (accepted && report.check.is_rejected(strict));
+    any_strictly_rejected = any_strictly_rejected || report.is_rejected_only_by(result.strict);
   }
   if (is_class) {
-    text += fmt::format("{}\n{}, in {}.\n", results_table(result, strict),
-                        class_headline(result, strict), duration_text(result.seconds));
+    text += fmt::format("{}\n{}, in {}.\n", results_table(result), class_headline(result),
+                        duration_text(result.seconds));
   }
+  text += changes_block(result);
   if (any_accepted) text += fmt::format("AC means right on the cases tried. {}\n", kOnlyTesting);
   if (any_strictly_rejected)
     text += "--strict rejects an AC with an undefined-behaviour, whitespace or incomplete note.\n";
@@ -224,10 +236,10 @@ std::string submission_campaign_text(const SubmissionCampaign& campaign,
 }
 
 std::string slowest_campaign_text(const SlowestForProgram& result, std::string_view judge_flags) {
-  const SubmissionReport& report = result.campaign.report;
+  const WordedReport report = worded(result.campaign.report);
   // Only that one maze was judged. The others were weighed, and their answers not read.
   const std::string opening =
-      report.check.failure
+      report.failure
           ? submission_text(report, false, judge_flags)
           : fmt::format("{}  {}  {}\n\n{}", printable(report.path), verdict_word(report, false),
                         kSlowestMazePasses, notes_text(report));

@@ -1,6 +1,7 @@
 // Reports on submissions, for a terminal: the cause, then the evidence, then the next command.
 #pragma once
 
+#include "cli/report/class_report.h"
 #include "problems/bone/slowest.h"
 #include "problems/class_check.h"
 #include "problems/fuzz_submission.h"
@@ -10,13 +11,19 @@ namespace tempter {
 /// The input of a counterexample, drawn, with what was expected and what came.
 std::string counterexample_text(const SubmissionReport& report);
 
-std::string notes_text(const SubmissionReport& report);
+/// That, and what a program that crashed wrote to standard error.
+std::string failure_block(const WordedReport& report);
 
-std::string submission_text(const SubmissionReport& report, bool strict,
-                            std::string_view judge_flags);
+std::string notes_text(const WordedReport& report);
+
+std::string submission_text(const WordedReport& report, bool strict, std::string_view judge_flags);
+inline std::string submission_text(const SubmissionReport& report, bool strict,
+                                   std::string_view judge_flags) {
+  return submission_text(worded(report), strict, judge_flags);
+}
 
 /// Several programs end with a table.
-std::string check_text(const CheckResult& result, bool strict, std::string_view judge_flags);
+std::string check_text(const ClassReport& result);
 
 inline constexpr std::string_view kSlowestMazePasses =
     "answers its slowest maze correctly and in time";

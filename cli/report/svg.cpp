@@ -20,11 +20,11 @@ std::string marker(Cell cell, std::string_view style, std::string_view label) {
 
 }  // namespace
 
-std::string maze_svg(const Maze& maze, const std::optional<Path>& path) {
+std::string maze_svg(const Maze& maze, std::span<const Cell> path) {
   std::string svg = fmt::format(
       R"(<svg role="img" aria-label="Maze {2}, {3}" width="{0}" height="{1}" viewBox="-1 -1 {0} {1}">)",
       maze.cols() * kCellPixels + 2, maze.rows() * kCellPixels + 2, one_line(maze),
-      path ? "with a path" : "which has no such path");
+      path.empty() ? "which has no such path" : "with a path");
   for (int index = 0; index < maze.cells(); ++index) {
     const Cell cell = cell_at(maze, index);
     svg += fmt::format(R"(<rect class="{0}" x="{1}" y="{2}" width="{3}" height="{3}"/>)",
@@ -34,11 +34,11 @@ std::string maze_svg(const Maze& maze, const std::optional<Path>& path) {
       svg += fmt::format(R"(<text class="cross" x="{}" y="{}">X</text>)", centre(cell.col),
                          centre(cell.row));
   }
-  if (path) {
+  if (!path.empty()) {
     std::string points;
     std::string steps;
-    for (int step = 0; step < path->size(); ++step) {
-      const Cell cell = (*path)[step];
+    for (int step = 0; step < std::ssize(path); ++step) {
+      const Cell cell = path[static_cast<std::size_t>(step)];
       points += fmt::format("{},{} ", centre(cell.col), centre(cell.row));
       if (step > 0 && step < maze.steps()) steps += marker(cell, "step", std::to_string(step));
     }

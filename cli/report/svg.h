@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <span>
 #include <string>
 
 #include "solvers/maze.h"
@@ -8,6 +8,7 @@
 namespace tempter {
 
 /// An inline SVG, styled by the page. Shapes and letters carry the meaning, and colour only helps.
-std::string maze_svg(const Maze& maze, const std::optional<Path>& path);
+/// `path` is empty if the maze has none.
+std::string maze_svg(const Maze& maze, std::span<const Cell> path);
 
 }  // namespace tempter

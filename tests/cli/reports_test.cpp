@@ -26,7 +26,7 @@ SubmissionReport report_of_run(const std::string& maze, const RunResult& run) {
   return report;
 }
 
-CheckResult hostile_result() {
+ClassReport hostile_result() {
   SubmissionReport report =
       report_of_run("2 2 1 SD/..", {{.ending = Ending::Exited, .code = 1}, kHostile, kHostile});
   report.path = report.compiler_message = kHostile;
@@ -34,7 +34,7 @@ CheckResult hostile_result() {
       report_of_run("2 2 1 SD/..", {{.ending = Ending::Exited}, kHostile, ""}).check.failure;
   report.check.notes = {{SanitizerReport{kHostile, 1, kHostile}, Test{{kHostile}, kHostile, ""}}};
   report.finding = Finding{.folder = kHostile};
-  return {{report}, {{kHostile, "not a program"}}, {}, 1};
+  return {{worded(report)}, {{kHostile, "not a program"}}, {}, 1};
 }
 
 void expect_inert(const std::string& text) {
@@ -63,12 +63,10 @@ TEST(Reports, AFlakyRateIsNeverRoundedToNothingOrAll) {
               HasSubstr("in all 200 runs, but in different ways: WA in 146, RE in 54"));
 }
 
-TEST(Reports, UsersTextStaysTextInTheTerminal) {
-  expect_inert(check_text(hostile_result(), false, ""));
-}
+TEST(Reports, UsersTextStaysTextInTheTerminal) { expect_inert(check_text(hostile_result())); }
 
 TEST(Reports, UsersTextStaysTextInHtml) {
-  const std::string page = html_report(hostile_result(), false, "", kHostile);
+  const std::string page = html_report(hostile_result(), kHostile);
   expect_inert(page);
   EXPECT_THAT(page, HasSubstr("&quot;&lt;script&gt;&amp;"));
   EXPECT_EQ(page.find("<script"), page.rfind("<script"));
@@ -80,11 +78,11 @@ TEST(Reports, UsersTextStaysTextInCsv) {
   EXPECT_THAT(csv, StartsWith("\uFEFFpath,language,verdict,"));
   EXPECT_THAT(csv, HasSubstr("\r\n\"'=1+1,\"\"<script>"));
   EXPECT_THAT(csv, Not(HasSubstr("\"=")));
-  EXPECT_EQ(std::ranges::count(csv, '\n'), 2);
+  EXPECT_EQ(std::ranges::count(csv, '\n'), 3);
 }
 
 TEST(Reports, UsersTextStaysTextInJunitAndJson) {
-  const SubmissionReport report = hostile_result().reports[0];
+  const WordedReport report = hostile_result().programs[0];
   const std::string xml = junit_report("check", {junit_case(report, false)}, 1);
   expect_inert(xml);
   pugi::xml_document document;

@@ -21,7 +21,9 @@ TEST_F(Explanations, TheReportGivesTheLineTheReasonTheRepairAndTheNextCommand) {
   EXPECT_THAT(text, HasSubstr("\n  31 | bool yes = n * m - wall - 1 > t"));
   EXPECT_THAT(text, HasSubstr("\n  -  bool yes = n * m - wall - 1 > t"));
   EXPECT_THAT(text, HasSubstr("\n  tempter fix amy.cpp --write fixed.cpp\n"));
-  EXPECT_THAT(read("a.html"), HasSubstr(" 31 | bool yes = n * m - wall - 1 &gt; t"));
+  EXPECT_THAT(
+      read("a.html"),
+      testing::ContainsRegex("<mark><span>31</span><code> *bool yes = n . m - wall - 1 &gt; t"));
 }
 
 TEST_F(Explanations, TheSourceOutranksALookAlikeWhichStaysInTheJson) {

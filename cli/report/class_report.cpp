@@ -1,0 +1,100 @@
+#include "cli/report/class_report.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ranges>
+
+#include "base/encoding.h"
+#include "cli/report/layout.h"
+
+namespace tempter {
+
+std::vector<std::string> ClassReport::paths() const {
+  std::vector<std::string> all;
+  all.reserve(programs.size() + unjudged.size() + skipped.size());
+  for (const WordedReport& program : programs) all.push_back(program.path);
+  all.insert(all.end(), unjudged.begin(), unjudged.end());
+  for (const SkippedFile& file : skipped) all.push_back(file.name);
+  return all;
+}
+
+std::string class_headline(const ClassReport& report) {
+  const std::vector<WordedReport>& programs = report.programs;
+  std::vector<std::string> parts;
+  for (const auto& [verdict, name] : std::views::reverse(kVerdicts)) {
+    const auto count = std::ranges::count(programs, verdict, &WordedReport::verdict);
+    if (count > 0) parts.push_back(fmt::format("{} {}", count, name));
+  }
+  std::string text =
+      fmt::format("{}: {}", counted(programs.size(), "program"), fmt::join(parts, ", "));
+  const auto by_strict = std::ranges::count_if(programs, [&](const WordedReport& program) {
+    return program.is_rejected_only_by(report.strict);
+  });
+  if (by_strict > 0) text += fmt::format("; --strict rejects {} of the AC", by_strict);
+  if (report.unjudged.empty()) return text;
+  return text +
+         fmt::format(" (partial: interrupted with {} more to judge)", report.unjudged.size());
+}
+
+std::string reuse_text(const ClassReport& report) {
+  if (report.reused.empty()) return "";
+  if (report.programs.size() == 1) {
+    return "The program is unchanged, so its stored result was reused. --no-cache judges it again.";
+  }
+  const std::size_t judged = report.programs.size() - report.reused.size();
+  return fmt::format("Reused the stored results of {}, and judged {}. --no-cache judges all again.",
+                     counted(report.reused.size(), "unchanged program"),
+                     judged == 0 ? "none" : with_commas(judged));
+}
+
+std::string change_text(const ProgramChange& change) {
+  if (!change.after) return "is no longer there";
+  const std::string_view now = name_of(*change.after);
+  if (!change.before) return fmt::format("is new: {}", now);
+  if (change.before == change.after) return fmt::format("was edited: still {}", now);
+  return fmt::format("{}: {} before, {} now", change.is_edited ? "was edited" : "was not edited",
+                     name_of(*change.before), now);
+}
+
+std::string_view meaning_of(Verdict verdict) {
+  switch (verdict) {
+    case Verdict::AC:
+      return "accepted";
+    case Verdict::PE:
+      return "presentation error";
+    case Verdict::WA:
+      return "wrong answer";
+    case Verdict::RE:
+      return "runtime error";
+    case Verdict::OLE:
+      return "output limit exceeded";
+    case Verdict::TLE:
+      return "time limit exceeded";
+    case Verdict::MLE:
+      return "memory limit exceeded";
+    case Verdict::CE:
+      return "compile error";
+    case Verdict::JE:
+      break;
+  }
+  return "judge error";
+}
+
+std::string next_commands(const WordedReport& report, std::string_view judge_flags) {
+  std::string text;
+  if (report.can_be_fixed) {
+    // Java wants a public class to keep the name of its file.
+    const fs::path file = report.path;
+    const fs::path fixed = report.language == "Java"
+                               ? "fixed" / file.filename()
+                               : fs::path("fixed" + file.extension().string());
+    text = fmt::format("tempter fix {} --write {}{}\n", path_word(report.path),
+                       path_word(fixed.string()), judge_flags);
+  }
+  if (report.finding_folder.empty()) return text;
+  return text + fmt::format("tempter replay {} --submission {}{}\n",
+                            path_word(report.finding_folder), path_word(report.path), judge_flags);
+}
+
+}  // namespace tempter

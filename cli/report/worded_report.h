@@ -1,0 +1,152 @@
+// A SubmissionReport in words. It is worded once: every renderer lays out this struct, --hints cuts
+// it down, and the result store keeps it. Its text is raw, and each renderer makes that safe.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/line_diff.h"
+#include "judge/verdict.h"
+#include "solvers/maze.h"
+
+namespace tempter {
+
+struct SubmissionReport;
+
+struct ShownLine {
+  int number = 0;
+  std::string text;
+  /// False for a line that only shows the surroundings.
+  bool is_marked = false;
+};
+
+/// The first five fields are those of CauseText.
+struct WordedEvidence {
+  std::string kind;
+  std::vector<int> lines;
+  std::string headline;
+  std::vector<std::string> sentences;
+  std::string drawing;
+  bool tells_repair = false;
+  /// The first few of `lines` and their surroundings, in the order of the source.
+  std::vector<ShownLine> source;
+};
+
+struct WordedRepair {
+  /// What it was tested on.
+  std::string testing;
+  std::string diff;
+  /// Lines that begin with - or +, with "..." between changes that lie apart.
+  std::string changed_lines;
+  std::vector<LineChange> changes;
+  /// The kind of cause that each edit stands for.
+  std::vector<std::string> edit_kinds;
+};
+
+/// The case of a failing input that is drawn.
+struct DrawnCase {
+  std::string text;
+  /// Counting from 1, among `count`.
+  std::size_t number = 1;
+  std::size_t count = 1;
+  /// Empty if the answer is NO, and then `why_not` gives the reason.
+  std::vector<Cell> path;
+  std::string why_not;
+  std::string given;
+  /// All the cases, on one line.
+  std::string listed;
+};
+
+struct WordedFailure {
+  std::string input;
+  std::string expected;
+  /// The beginning of what it printed.
+  std::string actual;
+  /// What a program that crashed wrote to standard error.
+  std::string errors;
+  /// The input with both outputs, set in fixed width and already printable. It may be empty.
+  std::string drawing;
+  /// The same without the program's standard error, where a stack trace names lines.
+  std::string drawing_without_errors;
+  std::optional<DrawnCase> maze;
+};
+
+struct WordedNote {
+  std::string kind;
+  std::string message;
+  /// Zero, with no text, if it names no line.
+  int line = 0;
+  std::string source_line;
+  std::optional<std::string> input;
+  /// The same with a case on each line, cut down to its ends.
+  std::string listed_input;
+  bool fails_strict = false;
+
+  /// For a format that has one field for the message and the source.
+  std::string joined() const {
+    return source_line.empty() ? message : message + "\n" + source_line;
+  }
+};
+
+struct Remark {
+  std::string text;
+  /// It is about the fault or the source, and not only about what the runs showed.
+  bool is_hint = false;
+};
+
+struct WordedReport {
+  std::string path;
+  std::string language;
+  Verdict verdict = Verdict::AC;
+  /// Completes a sentence about the program: "says NO where a path exists".
+  std::string summary;
+  /// Whether the drawing of the failure already says that.
+  bool drawing_shows_summary = false;
+  std::uint64_t cases = 0;
+  std::optional<double> seconds;
+  std::optional<std::uint64_t> peak_bytes;
+  /// Of a fixed set of cases, from 0 to 1.
+  std::optional<double> share_right;
+  std::string compiler_message;
+
+  bool is_own_problem = false;
+  std::optional<WordedFailure> failure;
+  /// A smaller failure, on an input that nothing has found legal.
+  std::optional<WordedFailure> unvalidated;
+
+  std::optional<WordedEvidence> cause;
+  std::vector<WordedEvidence> observations;
+  std::optional<WordedRepair> repair;
+  /// Whether `tempter fix` can read it.
+  bool can_be_fixed = false;
+  /// The catalogued fault that it behaves like.
+  std::string diagnosis;
+  std::string diagnosis_description;
+  bool is_slow_on_wrong_parity = false;
+  /// The field "cuts" of its JSON entry, as JSON text.
+  std::string cuts_json = "null";
+
+  std::vector<Remark> remarks;
+  std::vector<WordedNote> notes;
+  /// Empty if no finding is stored.
+  std::string finding_folder;
+
+  /// What follows the verdict: the cause if one was found, and otherwise the summary.
+  const std::string& headline() const { return cause ? cause->headline : summary; }
+  /// For a table: the cause, the name of the fault, or else the summary of a rejection.
+  std::string short_cause() const;
+  /// "terminator, whitespace".
+  std::string note_kinds() const;
+  std::vector<std::string> remark_texts() const;
+
+  bool is_rejected(bool strict) const;
+  bool is_rejected_only_by(bool strict) const { return is_rejected(strict) && !is_rejected(false); }
+  /// "AC", or for an AC that --strict rejects, "AC, rejected by --strict".
+  std::string verdict_text(bool strict) const;
+};
+
+WordedReport worded(const SubmissionReport& report);
+
+}  // namespace tempter
