@@ -10,3 +10,5 @@ add_custom_command(OUTPUT ${path_table} COMMAND tempter-table-writer ${path_tabl
 add_library(path_table STATIC ${path_table})
 target_compile_options(path_table PRIVATE -Wno-overlength-strings)
 target_link_libraries(oracle PUBLIC path_table)
+# Outside a batch, as the other generated sources are, so that the linter leaves it alone.
+set_target_properties(path_table PROPERTIES UNITY_BUILD OFF)
