@@ -91,7 +91,7 @@ embed_files(fuzz corpus/seeds/* corpus/regressions/* corpus/slowest/*)
 
 # The wing that knows programs.
 add_layer(judge base PkgConfig::zip)
-embed_files(judge judge/shims/*)
+embed_files(judge judge/shims/* judge/shared_jvm/*.java)
 add_layer(check judge)
 add_layer(explain check)
 include(cmake/Parsers.cmake)

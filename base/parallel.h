@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <future>
 
 namespace tempter {
 
@@ -11,5 +12,12 @@ int available_cores();
 /// Calls `work(index)` for each index below `count`, in rising order, on up to `jobs` threads.
 /// The first exception, or an interrupt, stops the handing out of work and is rethrown.
 void parallel_for(std::size_t count, int jobs, const std::function<void(std::size_t)>& work);
+
+/// Begins `work` beside the caller if there is more than one job. Otherwise it is done when its
+/// result is asked for.
+template <class Work>
+auto in_background(int jobs, Work work) {
+  return std::async(jobs > 1 ? std::launch::async : std::launch::deferred, std::move(work));
+}
 
 }  // namespace tempter

@@ -1,7 +1,8 @@
 #include "check/check.h"
 
 #include <algorithm>
-#include <future>
+
+#include "base/parallel.h"
 
 namespace tempter {
 namespace {
@@ -25,6 +26,17 @@ void keep_if_worse(SearchResult& search, std::optional<Failure> failure) {
 
 void add_note(ProgramCheck& check, const std::optional<Note>& note) {
   if (note) check.notes.push_back(*note);
+}
+
+std::vector<Note> notes_on_a_right_program(const Program& program, const Tester& tester,
+                                           const Plan& plan) {
+  std::vector<Test> tests{plan.file(0)};
+  if (plan.problem().stages().size() > 1) tests.push_back(plan.file(1, 0, kCasesForInputForms));
+  std::erase_if(tests, [](const Test& test) { return test.cases.empty(); });
+  std::vector<Note> notes;
+  if (auto note = undefined_behaviour_note(program, plan)) notes.push_back(std::move(*note));
+  for (Note& note : input_form_notes(tester, tests)) notes.push_back(std::move(note));
+  return notes;
 }
 
 }  // namespace
@@ -89,16 +101,19 @@ ProgramCheck check_from_failure(const Program& program, const Problem& problem,
 ProgramCheck check_program(const Program& program, const Plan& plan, const CheckEffort& effort) {
   const Problem& problem = plan.problem();
   const Tester tester(problem, program);
-  std::future<std::optional<Note>> sanitized;
-  SearchResult search = search_for_failure(tester, plan, [&] {
-    if (!effort.takes_notes) return;
-    sanitized = std::async(effort.jobs > 1 ? std::launch::async : std::launch::deferred,
-                           [&] { return undefined_behaviour_note(program, plan); });
-  });
+  const auto take_notes = [&] { return notes_on_a_right_program(program, tester, plan); };
+  std::future<std::vector<Note>> notes;
+  std::future<std::vector<Input>> suspects;
+  const auto on_promising = [&] {
+    if (effort.takes_notes) notes = in_background(effort.jobs, take_notes);
+    if (effort.suspects) suspects = in_background(effort.jobs, effort.suspects);
+  };
+  SearchResult search = search_for_failure(tester, plan, on_promising, effort.jobs);
   const auto may_hide_worse = [&] { return !outranks(search.verdict(), Verdict::TLE); };
   if (effort.suspects && may_hide_worse()) {
-    for (const Input& suspect : effort.suspects())
+    for (const Input& suspect : suspects.valid() ? suspects.get() : effort.suspects()) {
       keep_if_worse(search, judge_input(tester, suspect));
+    }
   }
   std::optional<HuntResult> hunted;
   if (effort.hunt_seconds > 0 && may_hide_worse()) {
@@ -115,11 +130,9 @@ ProgramCheck check_program(const Program& program, const Plan& plan, const Check
     check.second_failure = search.outranked;
   } else if (effort.takes_notes) {
     add_note(check, portability_note(program));
-    add_note(check, sanitized.valid() ? sanitized.get() : undefined_behaviour_note(program, plan));
-    std::vector<Test> tests{plan.file(0)};
-    if (problem.stages().size() > 1) tests.push_back(plan.file(1, 0, kCasesForInputForms));
-    std::erase_if(tests, [](const Test& test) { return test.cases.empty(); });
-    for (Note& note : input_form_notes(tester, tests)) check.notes.push_back(std::move(note));
+    for (Note& note : notes.valid() ? notes.get() : take_notes()) {
+      check.notes.push_back(std::move(note));
+    }
   }
   if (hunted && hunted->differs_between_builds) {
     if (!check.has_note(NoteKind::UndefinedBehaviour)) {

@@ -44,7 +44,8 @@ struct CheckEffort {
   double hunt_seconds = 0;
   /// False where only the verdict and the failure are wanted.
   bool takes_notes = true;
-  /// Asked once the search has found nothing, for inputs that knowledge of the source suggests.
+  /// Inputs that knowledge of the source suggests, for when the search finds nothing. It may be
+  /// called on another thread.
   std::function<std::vector<Input>()> suspects;
 };
 

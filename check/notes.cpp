@@ -10,14 +10,17 @@ namespace {
 
 constexpr double kSecondsToShrinkANote = 2;
 /// These cases take a program milliseconds, so there is no need to sit out its whole limit.
-constexpr double kShareOfLimitForAForm = 0.25;
+constexpr double kShareOfLimitForAForm = 0.05;
+constexpr double kShareOfLimitForASlowStart = 0.25;
 /// Sanitized code is several times slower.
 constexpr double kLimitsForASanitizedRun = 2;
 
 std::optional<Note> input_form_note(const Tester& tester, Test test, const InputForm& form) {
   const Test clean = test;
   replace_all(test.text, form.from, form.to);
-  const double moment = kShareOfLimitForAForm * tester.ample_seconds();
+  const double moment =
+      tester.ample_seconds() *
+      (tester.allowance().starts_slowly ? kShareOfLimitForASlowStart : kShareOfLimitForAForm);
   Trial trial = tester.run(test, moment);
   if (trial.verdict == Verdict::AC) return std::nullopt;
   // The form is to blame only for what the clean input does not show, such as a slow start.

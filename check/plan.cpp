@@ -15,6 +15,19 @@ const Plan::SolvedStage& Plan::solved(std::size_t stage) const {
   return solved;
 }
 
+std::jthread Plan::make_ahead(int jobs) const {
+  if (jobs < 2 || !problem_.has_independent_stages()) return {};
+  return std::jthread([this](const std::stop_token& token) {
+    try {
+      for (std::size_t stage = 0; stage < stages_.size() && !token.stop_requested(); ++stage) {
+        solved(stage);
+      }
+    } catch (const std::exception&) {
+      return;  // whoever needs that stage meets the error again
+    }
+  });
+}
+
 Test Plan::file(std::size_t stage, std::size_t first, std::size_t count) const {
   const SolvedStage& all = solved(stage);
   count = std::min(count, all.cases.size() - first);

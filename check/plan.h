@@ -3,6 +3,7 @@
 #pragma once
 
 #include <mutex>
+#include <thread>
 
 #include "check/problem.h"
 
@@ -17,6 +18,9 @@ class Plan {
   const Input& cases(std::size_t stage) const { return solved(stage).cases; }
   /// A file with at most `count` of the stage's cases, from `first`.
   Test file(std::size_t stage, std::size_t first = 0, std::size_t count = SIZE_MAX) const;
+
+  /// Makes the stages on a spare core, until the result is destroyed. Does nothing for one job.
+  [[nodiscard]] std::jthread make_ahead(int jobs) const;
 
   const Problem& problem() const { return problem_; }
   std::uint64_t seed() const { return seed_; }

@@ -148,6 +148,8 @@ class Problem {
 
   /// If so, cases that come together are files to be run in turn.
   virtual bool has_one_case_to_a_file() const { return false; }
+  /// If so, stages cost little to make, and may be made and run in any order.
+  virtual bool has_independent_stages() const { return false; }
   /// More smaller forms, the boldest first, where it costs too much to make them all.
   virtual std::vector<LazyCase> lazy_smaller_forms(const Case& /*failing*/) const { return {}; }
   /// Asked before a test rejects a program. False if, on a closer look, it is no fair test.

@@ -1,9 +1,4 @@
 // Runs a program through the plan, and keeps the failure whose verdict comes first.
-//
-// A file that ends in a crash, or runs out of time or memory, is cut into smaller ones. That finds
-// a wrong answer which the crash hid, and the single case that breaks a limit. A long file may take
-// long, as no number of cases is promised. But if all its parts are quick, then one case makes the
-// program stall on a later one, and that is TLE.
 #pragma once
 
 #include "check/plan.h"
@@ -33,9 +28,9 @@ struct SearchResult {
 };
 
 /// `on_promising` is called once the program has passed the first stages, which most wrong ones
-/// do not.
+/// do not. The result does not depend on `jobs`.
 SearchResult search_for_failure(const Tester& tester, const Plan& plan,
-                                const std::function<void()>& on_promising = {});
+                                const std::function<void()>& on_promising = {}, int jobs = 1);
 
 /// Judges one given input by the same rules. The verdict is AC if it passes, and the test may be a
 /// part of the input if that part fails.

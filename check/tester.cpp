@@ -5,6 +5,7 @@
 #include "base/errors.h"
 #include "base/scan.h"
 #include "judge/fork_server/forked_runs.h"
+#include "judge/shared_jvm/shared_jvm.h"
 
 namespace tempter {
 namespace {
@@ -58,6 +59,25 @@ Tester::Tester(const Problem& problem, const Program& program)
   // A language's allowance for hard cases is that of the built-in problem.
   if (problem.has_one_case_to_a_file()) allowance_.timed_on_costly_cases = true;
   forked_ = std::make_shared<ForkedRuns>(program, 0);
+  if (SharedJvm::can_run(program) && !problem.has_one_case_to_a_file()) {
+    shared_ = std::make_shared<SharedJvm>(program);
+  }
+}
+
+std::vector<bool> Tester::passes_together(std::span<const Test> tests, double seconds_each) const {
+  std::vector<std::string_view> inputs;
+  std::size_t expected_bytes = 0;
+  for (const Test& test : tests) {
+    inputs.push_back(test.text);
+    expected_bytes += test.expected.size();
+  }
+  const std::vector<SharedJvm::Run> runs = shared_->run(inputs, ample_seconds(), expected_bytes);
+  std::vector<bool> passed(tests.size());
+  for (std::size_t index = 0; index < runs.size(); ++index) {
+    passed[index] = runs[index].seconds < seconds_each &&
+                    problem_.compare(tests[index], runs[index].output).flaw == OutputFlaw::None;
+  }
+  return passed;
 }
 
 bool Tester::passes_quickly(const Test& test) const {

@@ -7,6 +7,7 @@
 namespace tempter {
 
 class ForkedRuns;
+class SharedJvm;
 
 /// The limits of a program, with its language's allowance.
 struct Allowance {
@@ -58,6 +59,11 @@ class Tester {
   /// True if a run from a fork server gives a right answer. False says nothing.
   bool passes_quickly(const Test& test) const;
 
+  bool can_share_a_process() const { return shared_ != nullptr; }
+  /// For each test, true if a process that runs them all gives a right answer within
+  /// `seconds_each`. False says nothing.
+  std::vector<bool> passes_together(std::span<const Test> tests, double seconds_each) const;
+
   const Problem& problem() const { return problem_; }
   const Allowance& allowance() const { return allowance_; }
   /// Time enough for a file of cases that are not timed, even if the limit was set very low.
@@ -71,6 +77,7 @@ class Tester {
   Run run_;
   Allowance allowance_;
   std::shared_ptr<const ForkedRuns> forked_;
+  std::shared_ptr<const SharedJvm> shared_;
 };
 
 }  // namespace tempter

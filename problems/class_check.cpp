@@ -63,6 +63,7 @@ CheckResult check_submissions(const SubmissionList& submissions, const JudgedPro
   const std::vector<Submission>& programs = submissions.programs;
   CheckOptions each = options;
   each.jobs = std::max(1, options.jobs / static_cast<int>(programs.size()));
+  const std::jthread making_plan = plan.make_ahead(each.jobs);
   const auto check_built = [&](const Program& program) {
     const std::unique_ptr<Inspection> inspection = problem.inspect(program);
     CheckEffort effort{each.jobs, each.hunt_seconds};

@@ -12,6 +12,7 @@ class BoneProblem : public JudgedProblem {
   explicit BoneProblem(int max_side = limits::kMaxLegalSide);
 
   std::span<const Stage> stages() const override { return stages_; }
+  bool has_independent_stages() const override { return true; }
   std::vector<InputForm> input_forms() const override;
 
   std::string text_of(std::span<const Case> cases) const override;

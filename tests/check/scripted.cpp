@@ -1,5 +1,6 @@
 #include "tests/check/scripted.h"
 
+#include <atomic>
 #include <csignal>
 
 #include "base/scan.h"
@@ -53,7 +54,7 @@ Input EchoProblem::smallest_cases(const Case* bound, bool thorough) const {
 
 Tester scripted(const Problem& problem, std::function<void(ScriptedProcess&)> script,
                 const Allowance& allowance) {
-  const auto run = [script = std::move(script), serial = std::make_shared<int>(0)](
+  const auto run = [script = std::move(script), serial = std::make_shared<std::atomic<int>>(0)](
                        const Test& test, double cpu_seconds) {
     ScriptedProcess process{test, (*serial)++};
     RunResult result;

@@ -17,6 +17,7 @@ class EchoProblem : public Problem {
   std::vector<InputForm> input_forms() const override {
     return {{InputFormKind::CrLf, "\n", "\r\n"}};
   }
+  bool has_independent_stages() const override { return true; }
   std::string text_of(std::span<const Case> cases) const override;
   Input cases_in(std::string_view /*text*/, const std::string& /*name*/) const override {
     return {};

@@ -31,6 +31,25 @@ TEST(Search, ARightProgramIsAcceptedWithEveryCaseCounted) {
   EXPECT_THAT(kinds_noted(result), IsEmpty());
 }
 
+TEST(Search, StagesSideBySideGiveTheResultOfStagesInTurn) {
+  const EchoProblem problem({stage_of(numbers(2, 10), 9), stage_of(numbers(11, 400), 10),
+                             stage_of(numbers(401, 500), 10), stage_of(numbers(501, 600), 10)});
+  // Where it crashes, and where it is wrong. The later stages are the first to finish.
+  for (const auto& [crash, wrong] : {std::pair(0, 0), {0, 450}, {399, 0}, {399, 590}, {590, 399}}) {
+    const auto outcome = [&](int jobs) {
+      const Tester tester = scripted(problem, [&](ScriptedProcess& run) {
+        run.crashes = run.number == crash;
+        if (wrong != 0 && run.number >= wrong) run.answer = "0\n";
+      });
+      const SearchResult result = search_for_failure(tester, Plan(problem, 0), {}, jobs);
+      return std::tuple(result.verdict(), result.cases, failing_cases(result),
+                        result.outranked.has_value());
+    };
+    EXPECT_EQ(outcome(4), outcome(1)) << crash << " " << wrong;
+    EXPECT_EQ(std::get<0>(outcome(4)) == Verdict::AC, crash + wrong == 0);
+  }
+}
+
 TEST(Search, AWrongAnswerThatACrashHidIsFoundAndOutranksIt) {
   const SearchResult result = searched({thousand_numbers()}, [](ScriptedProcess& run) {
     run.crashes = run.number == 10;

@@ -1,0 +1,66 @@
+// Batch.java reads a line with the main class, and then each input after a line with its size. For
+// each it writes a line with the milliseconds, a line with the size of the output, and the output.
+#include "judge/shared_jvm/shared_jvm.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "embedded/judge.h"
+
+namespace tempter {
+namespace {
+
+constexpr std::size_t kBytesBeforeAReply = 20;
+
+std::optional<std::size_t> take_number_line(std::string_view& text) {
+  std::size_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  text.remove_prefix(static_cast<std::size_t>(end - text.data()));
+  if (error != std::errc() || !text.starts_with('\n')) return std::nullopt;
+  text.remove_prefix(1);
+  return number;
+}
+
+std::vector<SharedJvm::Run> runs_in(std::string_view replies, std::size_t most) {
+  std::vector<SharedJvm::Run> runs;
+  while (runs.size() < most) {
+    const std::optional<std::size_t> milliseconds = take_number_line(replies);
+    const std::optional<std::size_t> size = take_number_line(replies);
+    if (!milliseconds || !size || *size > replies.size()) break;
+    runs.push_back(
+        {std::string(replies.substr(0, *size)), static_cast<double>(*milliseconds) / 1000});
+    replies.remove_prefix(*size);
+  }
+  return runs;
+}
+
+std::unique_ptr<Program> build_batch(const Program& program) {
+  const char* file = "tempter_batch/Batch.java";
+  try {
+    return program.varied({.flags = {file},
+                           .files = {{file, judge_files().content("judge/shared_jvm/Batch.java")}},
+                           .entry = "tempter_batch.Batch"});
+  } catch (const CompileError&) {
+    return nullptr;  // fresh processes are only slower
+  }
+}
+
+}  // namespace
+
+std::vector<SharedJvm::Run> SharedJvm::run(const std::vector<std::string_view>& inputs,
+                                           double cpu_seconds,
+                                           std::size_t expected_output_bytes) const {
+  std::call_once(built_, [&] { batch_ = build_batch(program_); });
+  if (!batch_ || is_unsuited_) return {};
+  std::string request = program_.recipe().entry + "\n";
+  for (const std::string_view input : inputs) request += fmt::format("{}\n{}", input.size(), input);
+  const RunResult result =
+      batch_->run(request, cpu_seconds, expected_output_bytes + kBytesBeforeAReply * inputs.size());
+  if (result.peak_bytes > program_.memory_limit()) return {};
+  std::vector<Run> runs = runs_in(result.output, inputs.size());
+  if (runs.empty() && result.ending == Ending::Exited) is_unsuited_ = true;
+  return runs;
+}
+
+}  // namespace tempter
