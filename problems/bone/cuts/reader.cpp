@@ -13,6 +13,16 @@ namespace {
 constexpr std::size_t kMostNestedCalls = 8;
 constexpr std::size_t kMostTranslations = 50'000;
 
+/// A flag that is set beside such a text only says that the case has been answered.
+bool prints_no(const Node& branch) {
+  return std::ranges::any_of(branch.children, [](const Node* statement) {
+    return statement->is(NodeKind::ExpressionStatement) &&
+           std::ranges::any_of(subtree(*statement), [](const Node* part) {
+             return part->is(NodeKind::Text) && has_text(part->text, "NO");
+           });
+  });
+}
+
 }  // namespace
 
 Reader::Reader(const Tracer& tracer, const Roles& roles)
@@ -199,6 +209,7 @@ void Reader::note_win(const Node& node, const Term& value) {
 bool Reader::is_sure_win(const Node& branch) const {
   if (branch.is(NodeKind::If) || branch.is(NodeKind::Loop) || branch.is(NodeKind::Conditional))
     return false;
+  if (branch.is(NodeKind::Block) && prints_no(branch)) return false;
   if (branch.is(NodeKind::Text)) return has_text(lower_case(branch.text), "yes");
   if (branch.is(NodeKind::Return) && branch.child(0).value)
     return branch.child(0).value != failure_;

@@ -95,6 +95,32 @@ TEST(SourceCuts, ATranslationThatTheRunsContradictIsNotBelieved) {
   EXPECT_EQ(cut_at(report, 13).obstacle, CutObstacle::DiffersFromProgram);
 }
 
+TEST(SourceCuts, ACutThatPrintsNoIsOneEvenIfItSetsTheFlag) {
+  const CutReport report = cuts_of("a.c", R"(#include <stdio.h>
+int n, m, t, done, sx, sy, dx, dy; char g[9][9];
+void go(int x, int y, int s) {
+  if (done || x < 0 || y < 0 || x >= n || y >= m || g[x][y] == 'X') return;
+  if (x == dx && y == dy) { if (s == t) { puts("YES"); done = 1; } return; }
+  g[x][y] = 'X';
+  go(x + 1, y, s + 1); go(x - 1, y, s + 1); go(x, y + 1, s + 1); go(x, y - 1, s + 1);
+  g[x][y] = '.';
+}
+int main(void) {
+  while (scanf("%d %d %d", &n, &m, &t) == 3 && n) {
+    for (int i = 0; i < n; i++) for (int j = 0; j < m; j++) {
+      scanf(" %c", &g[i][j]);
+      if (g[i][j] == 'S') sx = i, sy = j;
+      if (g[i][j] == 'D') dx = i, dy = j;
+    }
+    done = 0;
+    if ((sx + sy + dx + dy + t) % 2) { puts("NO"); done = 1; } else go(sx, sy, 0);
+    if (!done) puts("NO");
+  }
+}
+)");
+  EXPECT_EQ(cut_at(report, 18).status, CutStatus::Sound);
+}
+
 TEST(SourceCuts, AHelperIsReadByWhatItComputesAndNotByItsName) {
   std::string source = accepted_with("abs(", "own_abs(");
   replace_all(source, "char grid", "int own_abs(int a) { return a < 0 ? 1 - a : a; } char grid");
