@@ -14,6 +14,9 @@ struct Explanation {
   /// The user's own lines, in UTF-8. They are kept only for a rejected program.
   std::vector<std::string> source_lines;
 
+  /// Trouble with the machine, or the clock, ended a step early, so another run may show more.
+  bool was_cut_short = false;
+
   std::optional<SourceCause> source_cause;
   std::optional<Repair> repair;
 

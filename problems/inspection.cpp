@@ -1,6 +1,7 @@
 #include "problems/inspection.h"
 
 #include "base/errors.h"
+#include "base/parallel.h"
 #include "explain/causes/source_cause.h"
 #include "explain/outline/parse.h"
 
@@ -9,27 +10,27 @@ namespace {
 
 /// One source of evidence that fails costs only its own evidence.
 template <class Step>
-void as_far_as_it_goes(Step step) {
+void as_far_as_it_goes(Explanation& explanation, Step step) {
   try {
     step();
   } catch (const Interrupted&) {
     throw;
   } catch (const std::exception&) {
-    return;
+    explanation.was_cut_short = true;
   }
 }
 
 }  // namespace
 
 const Outline* Inspection::outline() {
-  if (!std::exchange(was_parsed_, true)) outline_ = outline_of(program_);
+  std::call_once(parsed_, [&] { outline_ = outline_of(program_); });
   return outline_ ? &*outline_ : nullptr;
 }
 
 const Tracer* Inspection::tracer() {
-  if (!std::exchange(was_traced_, true) && outline() != nullptr) {
-    tracer_ = Tracer::build(program_, *outline());
-  }
+  std::call_once(traced_, [&] {
+    if (outline() != nullptr) tracer_ = Tracer::build(program_, *outline());
+  });
   return tracer_.get();
 }
 
@@ -45,20 +46,21 @@ void Inspection::add_source_cause(SubmissionReport& report, const Failure& failu
 RepairResult Inspection::repair(const SubmissionReport& report, RepairOptions options) {
   if (outline() == nullptr || !report.check.failure) return {};
   options.problem_edits = [this](const Outline& edited) { return problem_edits(edited); };
+  options.suspects = [this](const Program& patched) { return suspects_in(patched); };
   options.suspect_lines = suspect_lines(report.explanation);
   return find_repair(program_, *outline(), problem_, *report.check.failure, options);
 }
 
-void Inspection::find_causes(SubmissionReport& report) {
+void Inspection::find_causes(SubmissionReport& report, int jobs) {
   Explanation& explanation = report.explanation;
   const std::optional<Failure>& failure = report.check.failure;
   if (!failure) {
-    as_far_as_it_goes([&] { add_evidence(report); });
+    as_far_as_it_goes(explanation, [&] { add_evidence(report); });
     return;
   }
   if (!has_parser(program_)) return;
   explanation.reading = Explanation::Reading::Unreadable;
-  as_far_as_it_goes([&] {
+  as_far_as_it_goes(explanation, [&] {
     if (outline() != nullptr) explanation.reading = Explanation::Reading::Read;
   });
   if (explanation.reading != Explanation::Reading::Read) return;
@@ -66,16 +68,20 @@ void Inspection::find_causes(SubmissionReport& report) {
   for (const SourceFile::Line& line : program_.original().lines()) {
     explanation.source_lines.push_back(line.text);
   }
-  as_far_as_it_goes([&] { add_source_cause(report, *failure); });
-  as_far_as_it_goes([&] { add_evidence(report); });
+  const auto building_tracer = in_background(jobs, [&] { tracer(); });
+  as_far_as_it_goes(explanation, [&] { add_source_cause(report, *failure); });
+  as_far_as_it_goes(explanation, [&] { add_evidence(report); });
 }
 
 void Inspection::explain(SubmissionReport& report, std::uint64_t seed, int jobs) {
-  find_causes(report);
+  find_causes(report, jobs);
   if (report.explanation.reading != Explanation::Reading::Read) return;
   if (is_beyond_repair(report.explanation)) return;
-  as_far_as_it_goes(
-      [&] { report.explanation.repair = repair(report, {.seed = seed, .jobs = jobs}).repair; });
+  as_far_as_it_goes(report.explanation, [&] {
+    RepairResult search = repair(report, {.seed = seed, .jobs = jobs});
+    report.explanation.repair = std::move(search.repair);
+    if (search.ran_out_of_time) report.explanation.was_cut_short = true;
+  });
 }
 
 }  // namespace tempter

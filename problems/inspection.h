@@ -2,6 +2,8 @@
 // of evidence asks for them. What is here serves every problem, and a problem may add to it.
 #pragma once
 
+#include <mutex>
+
 #include "explain/trace/tracer.h"
 #include "problems/report.h"
 
@@ -21,7 +23,7 @@ class Inspection {
   /// caller, or changes the verdict.
   void explain(SubmissionReport& report, std::uint64_t seed, int jobs);
   /// The same without the search for a repair.
-  void find_causes(SubmissionReport& report);
+  void find_causes(SubmissionReport& report, int jobs = 1);
 
   /// Searches with the generic edits and the problem's own. `report` has a failure.
   RepairResult repair(const SubmissionReport& report, RepairOptions options);
@@ -32,6 +34,8 @@ class Inspection {
  protected:
   /// Called for accepted programs too, once the source has been read.
   virtual void add_evidence(SubmissionReport& /*report*/) {}
+  /// `suspects()` of another program.
+  virtual std::vector<Input> suspects_in(const Program& /*patched*/) const { return {}; }
   virtual std::vector<Edit> problem_edits(const Outline& /*outline*/) { return {}; }
   /// Where the problem's own evidence puts the fault.
   virtual std::vector<int> suspect_lines(const Explanation& /*explanation*/) const { return {}; }
@@ -39,15 +43,16 @@ class Inspection {
   virtual bool is_beyond_repair(const Explanation& /*explanation*/) const { return false; }
 
   const Program& program() const { return program_; }
+  const Problem& problem() const { return problem_; }
 
  private:
   void add_source_cause(SubmissionReport& report, const Failure& failure);
 
   const Program& program_;
   const Problem& problem_;
-  bool was_parsed_ = false;
+  std::once_flag parsed_;
   std::optional<Outline> outline_;
-  bool was_traced_ = false;
+  std::once_flag traced_;
   std::unique_ptr<Tracer> tracer_;
 };
 

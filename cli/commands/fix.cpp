@@ -45,15 +45,18 @@ FixResult check_and_repair(const Submission& submission, const Arguments& argume
   ProgressMeter meter("fix");
   options.progress = meter.callback();
   FixResult result;
+  const Plan plan(problem, options.seed);
+  const std::jthread making_plan = plan.make_ahead(options.jobs);
   result.report = judge_submission(submission, judge, [&](const Program& program) {
-    SubmissionReport report =
-        report_on(program, check_program(program, Plan(problem, options.seed),
-                                         {.jobs = options.jobs, .takes_notes = false}));
+    const std::unique_ptr<Inspection> inspection = problem.inspect(program);
+    const CheckEffort effort{.jobs = options.jobs, .takes_notes = false, .suspects = [&] {
+                               return inspection->suspects();
+                             }};
+    SubmissionReport report = report_on(program, check_program(program, plan, effort));
     problem.illustrate(report);
     chosen.review(report);
     if (report.check.failure) {
-      const std::unique_ptr<Inspection> inspection = problem.inspect(program);
-      inspection->find_causes(report);
+      inspection->find_causes(report, options.jobs);
       RepairResult search = inspection->repair(report, options);
       report.explanation.repair = std::move(search.repair);
       result.candidates = search.candidates;

@@ -60,12 +60,15 @@ struct RepairOptions {
   EditSource problem_edits;
   /// Where other evidence puts the fault. Of two repairs that pass, one there is preferred.
   std::vector<int> suspect_lines;
+  /// As CheckEffort::suspects, for a patched program. May be empty.
+  std::function<std::vector<Input>(const Program&)> suspects;
   Progress progress = no_progress;
 };
 
 struct RepairResult {
   std::optional<Repair> repair;
   std::uint64_t candidates = 0;
+  bool ran_out_of_time = false;
 };
 
 /// `failure` is the one that rejected the program, shrunk. Throws HarnessError if the machine

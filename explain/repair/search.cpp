@@ -53,7 +53,7 @@ class RepairSearch {
       queue_.erase(queue_.begin());
       extend(turn, waiting);
     }
-    return {repair_, extender_.candidates()};
+    return {repair_, extender_.candidates(), !repair_ && extender_.is_out_of_time()};
   }
 
  private:

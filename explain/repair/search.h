@@ -53,6 +53,7 @@ struct SearchOutcome {
   /// The last set that was verified, if that passed.
   std::optional<EditSet> repair;
   std::uint64_t candidates = 0;
+  bool ran_out_of_time = false;
 };
 
 SearchOutcome search_for_repair(const SearchTask& task);

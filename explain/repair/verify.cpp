@@ -1,10 +1,10 @@
 #include "explain/repair/verify.h"
 
 #include <algorithm>
-#include <future>
 #include <ranges>
 #include <set>
 
+#include "base/parallel.h"
 #include "base/sorting.h"
 #include "check/notes.h"
 #include "explain/repair/patch.h"
@@ -30,6 +30,14 @@ Verification rejection(const Tester& tester, Failure failure) {
   return {VerifiedAs::Failed, shrink_failure(tester, std::move(failure)).failure.test};
 }
 
+std::optional<Failure> first_failure(const Tester& tester, const std::vector<Input>& inputs) {
+  for (const Input& input : inputs) {
+    Failure outcome = judge_input(tester, input);
+    if (outcome.trial.verdict != Verdict::AC) return outcome;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Verifier::Verifier(const Program& program, const Outline& outline, const std::vector<Edit>& edits,
@@ -41,6 +49,11 @@ Verifier::Verifier(const Program& program, const Outline& outline, const std::ve
       options_(options),
       style_(style_of(outline)),
       failed_{failure.test} {}
+
+std::unique_ptr<Plan> Verifier::unseen_plan() {
+  return std::make_unique<Plan>(problem_,
+                                Random(options_.seed, kVerificationStream + seeds_used_++).next());
+}
 
 Verification Verifier::verify(const EditSet& chosen) {
   const Patched text = patched(outline_, style_, edits_, chosen);
@@ -60,12 +73,23 @@ Verification Verifier::verify(const EditSet& chosen) {
     return {verdict == Verdict::TLE ? VerifiedAs::TooSlow : VerifiedAs::Failed, test};
   }
 
-  const Plan plan(problem_, Random(options_.seed, kVerificationStream + seeds_used_++).next());
+  making_plan_ = {};
+  const std::unique_ptr<Plan> used_plan = std::exchange(plan_, unseen_plan());
+  const Plan& plan = *used_plan;
+  const auto find_suspects = [&] {
+    return options_.suspects ? options_.suspects(*built) : std::vector<Input>();
+  };
   std::future<std::optional<Note>> sanitizer;
-  const SearchResult search = search_for_failure(tester, plan, [&] {
-    sanitizer = std::async(options_.jobs > 1 ? std::launch::async : std::launch::deferred,
-                           [&] { return undefined_behaviour_note(*built, plan); });
-  });
+  std::future<std::vector<Input>> suspects;
+  const auto on_promising = [&] {
+    sanitizer =
+        in_background(options_.jobs, [&] { return undefined_behaviour_note(*built, plan); });
+    suspects = in_background(options_.jobs, find_suspects);
+  };
+  SearchResult search = search_for_failure(tester, plan, on_promising, options_.jobs);
+  if (!search.failure) {
+    search.failure = first_failure(tester, suspects.valid() ? suspects.get() : find_suspects());
+  }
   if (search.failure) {
     Verification rejected = rejection(tester, *search.failure);
     if (rejected.test) failed_.push_back(*rejected.test);

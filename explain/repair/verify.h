@@ -2,6 +2,7 @@
 // through the whole check on cases that the search has not seen.
 #pragma once
 
+#include "check/search.h"
 #include "explain/repair/repair.h"
 #include "explain/repair/style.h"
 
@@ -19,6 +20,7 @@ class Verifier {
   const std::optional<Repair>& repair() const { return repair_; }
 
  private:
+  std::unique_ptr<Plan> unseen_plan();
   bool was_there_before(const EditSet& chosen, int line, const Test& test);
   std::vector<MadeEdit> described(const EditSet& chosen) const;
 
@@ -33,6 +35,9 @@ class Verifier {
   std::uint64_t seeds_used_ = 0;
   std::unique_ptr<Program> sanitized_original_;
   std::optional<Repair> repair_;
+  /// For the next candidate. The first is made while the search runs.
+  std::unique_ptr<Plan> plan_ = unseen_plan();
+  std::jthread making_plan_ = plan_->make_ahead(options_.jobs);
 };
 
 }  // namespace tempter

@@ -34,6 +34,10 @@ std::vector<Input> MazeInspection::suspects() {
   return inputs;
 }
 
+std::vector<Input> MazeInspection::suspects_in(const Program& patched) const {
+  return MazeInspection(patched, problem()).suspects();
+}
+
 void MazeInspection::add_cuts(SubmissionReport& report) {
   if (report.check.verdict != Verdict::AC && report.check.verdict != Verdict::WA) return;
   std::optional<CutReport>& found = report.explanation.cuts = cuts();

@@ -20,6 +20,7 @@ class MazeInspection : public Inspection {
 
  protected:
   void add_evidence(SubmissionReport& report) override;
+  std::vector<Input> suspects_in(const Program& patched) const override;
   std::vector<Edit> problem_edits(const Outline& outline) override;
   std::vector<int> suspect_lines(const Explanation& explanation) const override;
   bool is_beyond_repair(const Explanation& explanation) const override;
