@@ -7,6 +7,7 @@
 #include <cctype>
 
 #include "base/errors.h"
+#include "base/file_names.h"
 
 namespace tempter {
 namespace {
@@ -54,6 +55,18 @@ std::string convert_between(std::string_view& bytes, const char* source, const c
   return converted;
 }
 
+/// A path may have a folder in UTF-8 and a file in GBK, so each part of it is read by itself.
+std::string with_gbk_read(std::string_view bytes) {
+  std::string text;
+  while (!bytes.empty()) {
+    const std::string_view part = bytes.substr(0, std::min(bytes.find('/'), bytes.size() - 1) + 1);
+    bytes.remove_prefix(part.size());
+    text += is_plainly_utf8(part) ? std::string(part)
+                                  : to_utf8(part, "GBK").value_or(std::string(part));
+  }
+  return text;
+}
+
 }  // namespace
 
 const char* utf16_flavour(std::string_view bytes) {
@@ -91,7 +104,8 @@ bool is_utf8(std::string_view bytes) {
 }
 
 std::string printable(std::string_view bytes, LineBreaks line_breaks) {
-  const std::optional<std::string> chinese = is_utf8(bytes) ? std::nullopt : to_utf8(bytes, "GBK");
+  const std::optional<std::string> chinese =
+      is_utf8(bytes) ? std::nullopt : std::optional(with_gbk_read(bytes));
   std::string text;
   for (std::string_view rest = chinese ? *chinese : bytes; !rest.empty();) {
     const Character next = first_character(rest);

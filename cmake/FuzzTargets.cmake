@@ -1,7 +1,7 @@
 # The libFuzzer targets. A compiler without libFuzzer builds them with a main that only replays.
 file(GLOB instrumented_sources CONFIGURE_DEPENDS
      solvers/*.cpp solvers/faults/*.cpp oracle/*.cpp oracle/text/*.cpp fuzz/generate/*.cpp
-     base/encoding.cpp base/line_reader.cpp base/descriptor.cpp base/interrupt.cpp fuzz/parser_check.cpp
+     base/encoding.cpp base/file_names.cpp base/line_reader.cpp base/descriptor.cpp base/interrupt.cpp fuzz/parser_check.cpp
      fuzz/targets/target_support.cpp)
 add_library(instrumented STATIC ${instrumented_sources})
 target_link_libraries(instrumented PUBLIC fmt::fmt ${UTF8PROC})

@@ -17,8 +17,8 @@ const std::vector<Language>& languages() {
        .extensions = {".cpp", ".cc", ".cxx", ".c++", ".cp"},
        .package = "g++",
        .file_name = "main.cpp",
-       .compile = {"g++", "-O2", "-w", "-DONLINE_JUDGE", "-fmax-errors=20", "{source}", "{flags}",
-                   "-o", "{program}"},
+       .compile = {"g++", "-O2", "-w", "-DONLINE_JUDGE", "-fmax-errors=20", "{source}", "{parts}",
+                   "{flags}", "-o", "{program}"},
        .prepare = prepare_c_family,
        .repairs = c_family_repairs,
        .instrumentable = true,
@@ -27,8 +27,8 @@ const std::vector<Language>& languages() {
        .extensions = {".c"},
        .package = "gcc",
        .file_name = "main.c",
-       .compile = {"gcc", "-O2", "-w", "-DONLINE_JUDGE", "-fmax-errors=20", "{source}", "{flags}",
-                   "-o", "{program}", "-lm"},
+       .compile = {"gcc", "-O2", "-w", "-DONLINE_JUDGE", "-fmax-errors=20", "{source}", "{parts}",
+                   "{flags}", "-o", "{program}", "-lm"},
        .prepare = prepare_c_family,
        .repairs = c_family_repairs,
        .instrumentable = true},
@@ -39,7 +39,8 @@ const std::vector<Language>& languages() {
        .compile = {"javac", "-J-Xmx512m", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData",
                    "-J-XX:TieredStopAtLevel=1", "-J-Xrs", "-J-XX:CompressedClassSpaceSize=64m",
                    "-J-XX:ReservedCodeCacheSize=64m", "-J-Dfile.encoding=UTF-8", "-encoding",
-                   "UTF-8", "-nowarn", "-proc:none", "-d", "classes", "{source}", "{flags}"},
+                   "UTF-8", "-nowarn", "-proc:none", "-d", "classes", "{source}", "{parts}",
+                   "{flags}"},
        // With -Xrs a signal kills the JVM, where it would exit as if the program had failed. By
        // default it reserves over a gigabyte for classes and code, which `ulimit -v` may refuse.
        .run = {"java", "-Xrs", "-XX:CompressedClassSpaceSize=64m", "-XX:ReservedCodeCacheSize=64m",
@@ -57,8 +58,8 @@ const std::vector<Language>& languages() {
        .extensions = {".py", ".py3"},
        .package = "python3",
        .file_name = "main.py",
-       .compile = {"python3", "-I", "-m", "py_compile", "{source}"},
-       .run = {"python3", "-I", "-B", "{folder}/{entry}"},
+       .compile = {"python3", "-I", "-m", "py_compile", "{source}", "{parts}"},
+       .run = {"python3", "{isolated}", "-B", "{folder}/{entry}"},
        .time_factor = 10,
        .extra_memory_mb = 64,
        .starts_slowly = true,
@@ -90,11 +91,16 @@ const Language* language_named(std::string_view name) {
   return nullptr;
 }
 
-const Language* language_of(const fs::path& file) {
-  const std::string extension = extension_of(file);
+const Language* language_with_extension(std::string_view extension) {
   for (const Language& language : languages()) {
     if (std::ranges::count(language.extensions, extension) > 0) return &language;
   }
+  return nullptr;
+}
+
+const Language* language_of(const fs::path& file) {
+  const std::string extension = extension_of(file);
+  if (const Language* language = language_with_extension(extension)) return language;
   const std::string beginning = open_for_reading(file).content(256);
   std::string_view rest = beginning;
   const std::string_view first_line = take_until(rest, "\n");

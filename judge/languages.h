@@ -13,7 +13,8 @@ namespace tempter {
 
 /// In a command, the first word is a tool on PATH or the built {program}. {source} is the copy of
 /// the source, {folder} holds both, {entry} is what is run, {stack} and {heap} are megabytes, and
-/// {flags} stands for the recipe's flags.
+/// {flags} stands for the recipe's flags. {parts} is the other sources of a project, and {isolated}
+/// keeps Python from every module but its own and the project's.
 struct Language {
   std::string_view name;
   std::vector<std::string_view> extensions;
@@ -46,6 +47,9 @@ struct Language {
 
 /// As `Language::name`, in either case, or as an extension without its dot. Null if there is none.
 const Language* language_named(std::string_view name);
+
+/// `extension` is in lower case, with its dot. Null if no language has it.
+const Language* language_with_extension(std::string_view extension);
 
 /// By extension, or else by how the file begins. Null for a file that is no program.
 const Language* language_of(const fs::path& file);

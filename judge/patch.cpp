@@ -100,6 +100,32 @@ std::optional<std::string> patched_bytes(const SourceFile& original,
   return original.bytes_with(lines);
 }
 
+std::optional<Patch> patch_with(std::string_view name, const SourceFile& original,
+                                std::vector<LineChange> changes) {
+  std::optional<std::string> bytes = patched_bytes(original, changes);
+  if (!bytes) return std::nullopt;
+  Patch patch{.bytes = *bytes, .code = std::move(*bytes), .changes = std::move(changes)};
+  if (!original.is_utf16()) patch.diff = unified_diff(name, original.bytes(), patch.bytes);
+  const std::string text = original.text();
+  std::string changed_text = with_changes(text, patch.changes);
+  if (!text.ends_with('\n') && changed_text.ends_with('\n')) changed_text.pop_back();
+  patch.readable_diff = unified_diff(name, text, changed_text);
+  return patch;
+}
+
+/// An empty line may have only a part of the margin, so it is that of the nearest line with code.
+std::string margin_near(const SourceFile& whole, const Excerpt& excerpt, int line) {
+  for (int distance = 0; distance <= std::ssize(excerpt.margins); ++distance) {
+    for (const int near : {line + distance, line - distance}) {
+      if (near < excerpt.first_line || near > excerpt.last_line()) continue;
+      const std::string& margin =
+          excerpt.margins[static_cast<std::size_t>(near - excerpt.first_line)];
+      if (whole.line(near).size() > margin.size()) return margin;
+    }
+  }
+  return "";
+}
+
 }  // namespace
 
 std::optional<Patch> patch_for(std::string_view name, const SourceFile& original,
@@ -117,18 +143,39 @@ std::optional<Patch> patch_for(std::string_view name, const SourceFile& original
       line = with_users_spelling(line, original.line(model), respellings);
     }
   }
-  std::optional<std::string> bytes = patched_bytes(original, patch.changes);
-  if (!bytes) return std::nullopt;
-  patch.bytes = std::move(*bytes);
-  if (!original.is_utf16()) patch.diff = unified_diff(name, original.bytes(), patch.bytes);
-  std::string changed_text = with_changes(text, patch.changes);
-  if (!text.ends_with('\n') && changed_text.ends_with('\n')) changed_text.pop_back();
-  patch.readable_diff = unified_diff(name, text, changed_text);
-  return patch;
+  return patch_with(name, original, std::move(patch.changes));
+}
+
+std::optional<Patch> patch_in_whole_file(std::string_view name, const Origin& origin,
+                                         const Patch& patch) {
+  if (!origin.excerpt) return patch;
+  const Excerpt& excerpt = *origin.excerpt;
+  std::vector<LineChange> in_code = patch.changes;
+  for (LineChange& change : in_code) {
+    // The empty lines above the code stand for prose, so a new first line must go below them.
+    const int above = std::max(excerpt.first_line - change.first, 0);
+    change.first += above;
+    change.removed = std::max(change.removed - above, 0);
+  }
+  std::vector<LineChange> in_file = in_code;
+  for (LineChange& change : in_file) {
+    int offset = 0;
+    for (std::string& line : change.added) {
+      const int model = change.first + std::min(offset++, std::max(change.removed - 1, 0));
+      line.insert(0, margin_near(origin.whole, excerpt, model));
+    }
+  }
+  std::optional<Patch> carried = patch_with(name, origin.whole, std::move(in_file));
+  if (!carried) return std::nullopt;
+  carried->code = patch.code;
+  carried->changes = std::move(in_code);
+  return carried;
 }
 
 std::optional<Patch> patch_for(const Program& program, std::string_view changed_source) {
-  return patch_for(program.name(), program.original(), program.recipe(), changed_source);
+  const std::optional<Patch> patch =
+      patch_for(program.file_name(), program.original(), program.recipe(), changed_source);
+  return patch ? patch_in_whole_file(program.file_name(), program.origin(), *patch) : std::nullopt;
 }
 
 }  // namespace tempter

@@ -14,6 +14,8 @@ namespace tempter {
 struct Patch {
   /// The whole changed file, in the user's encoding and with the user's line ends.
   std::string bytes;
+  /// What is built of that: the same, unless the program is an excerpt of the file.
+  std::string code;
   /// What `patch` applies to the user's file, so its lines are in that encoding too. There is none
   /// for UTF-16, which `patch` cannot split into lines.
   std::optional<std::string> diff;
@@ -32,5 +34,10 @@ std::optional<Patch> patch_for(const Program& program, std::string_view changed_
 /// The same without a build. `name` is what the diff calls the file.
 std::optional<Patch> patch_for(std::string_view name, const SourceFile& original,
                                const Recipe& recipe, std::string_view changed_source);
+
+/// Carries `patch`, which is to the code of an excerpt, over to the whole file. A new line gets the
+/// margin of the line that it replaces or stands above.
+std::optional<Patch> patch_in_whole_file(std::string_view name, const Origin& origin,
+                                         const Patch& patch);
 
 }  // namespace tempter

@@ -60,10 +60,11 @@ Program::Program(const fs::path& file, std::string name, const Language& languag
 }
 
 std::unique_ptr<Program> Program::from_bytes(std::string bytes, std::string name,
-                                             const Language& language,
-                                             const JudgeOptions& options) {
+                                             const Language& language, const JudgeOptions& options,
+                                             std::shared_ptr<const Origin> origin) {
   if (!language.compile.empty()) require_modest_size(bytes.size());
   std::unique_ptr<Program> built(new Program(std::move(name), language, options));
+  if (origin) built->origin_ = std::move(origin);
   built->build(std::move(bytes));
   return built;
 }
@@ -76,6 +77,7 @@ void Program::build(std::string bytes) {
   original_ = std::make_shared<SourceFile>(std::move(bytes));
   recipe_.compiler = language_.compile[0];
   recipe_.file_name = language_.file_name;
+  recipe_.rescues = origin_->steps;
   decode_source(recipe_, *original_);
   if (language_.prepare != nullptr) language_.prepare(recipe_);
   compile_with_repairs();
@@ -87,6 +89,7 @@ std::unique_ptr<Program> Program::varied(const Variation& variation) const {
   if (language_.compile.empty()) throw CompileError("an executable cannot be built again");
   std::unique_ptr<Program> built(new Program(name_, language_, options_));
   built->original_ = original_;
+  built->origin_ = origin_;
   built->recipe_ = recipe_;
   built->recipe_.source = variation.source.value_or(recipe_.source);
   built->recipe_.entry = variation.entry.value_or(recipe_.entry);
@@ -134,6 +137,13 @@ std::vector<std::string> Program::expand(const std::vector<std::string_view>& pa
       words.insert(words.end(), recipe_.flags.begin(), recipe_.flags.end());
       continue;
     }
+    if (part == "{parts}") {
+      for (const ProjectPart& other : origin_->parts) {
+        if (other.is_compiled) words.push_back(other.file_name);
+      }
+      continue;
+    }
+    if (part == "{isolated}") word = is_project() ? "-Es" : "-I";
     if (words.empty() && part != "{program}") {
       word = tool_path(part, language_.package);
     }
@@ -150,6 +160,7 @@ std::vector<std::string> Program::expand(const std::vector<std::string_view>& pa
 
 std::optional<std::string> Program::compile() {
   write_file(folder() / recipe_.file_name, recipe_.source);
+  for (const ProjectPart& part : origin_->parts) write_file(folder() / part.file_name, part.source);
   if (std::ranges::any_of(recipe_.flags,
                           [](const auto& flag) { return has_text(flag, "shims"); })) {
     write_shims(folder() / "shims");
@@ -164,7 +175,7 @@ std::optional<std::string> Program::compile() {
   write_file(folder() / "space", std::string(std::size_t{1} << 20, ' '));
   if (result.ending != Ending::Exited) message += "the compiler " + describe_ending(result);
   replace_all(message, folder().string() + "/", "");
-  replace_all(message, recipe_.file_name, fs::path(name_).filename().string());
+  replace_all(message, recipe_.file_name, fs::path(file_name()).filename().string());
   return message;
 }
 

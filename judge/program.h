@@ -9,6 +9,7 @@
 
 #include "base/process/process.h"
 #include "judge/languages.h"
+#include "judge/origin.h"
 #include "judge/verdict.h"
 
 namespace tempter {
@@ -43,9 +44,10 @@ class Program {
   Program(const fs::path& file, std::string name, const Language& language,
           const JudgeOptions& options);
 
-  /// The same for a file that is only in memory.
+  /// The same for a file that is only in memory, or for the code that was taken from `origin`.
   static std::unique_ptr<Program> from_bytes(std::string bytes, std::string name,
-                                             const Language& language, const JudgeOptions& options);
+                                             const Language& language, const JudgeOptions& options,
+                                             std::shared_ptr<const Origin> origin = nullptr);
 
   /// Another build, with no further rescue. Not for an executable. Throws CompileError.
   std::unique_ptr<Program> varied(const Variation& variation) const;
@@ -75,8 +77,15 @@ class Program {
   const Recipe& recipe() const { return recipe_; }
   /// What its build needed.
   const std::vector<Rescue>& rescues() const { return recipe_.rescues; }
-  /// The file as it was handed in. Empty for an executable.
+  /// The file as it was handed in, or the code of its excerpt. Empty for an executable.
   const SourceFile& original() const { return *original_; }
+  const Origin& origin() const { return *origin_; }
+  /// Whether it has code in other files, of which a line number alone says nothing.
+  bool is_project() const { return !origin_->parts.empty(); }
+  /// The file that holds it, which is `name()` unless that file has several programs.
+  const std::string& file_name() const {
+    return origin_->file_name.empty() ? name_ : origin_->file_name;
+  }
   /// What a run's standard error calls the source: the user's own name for it in a Java or Python
   /// stack trace, and otherwise `recipe().file_name`.
   std::string name_in_errors() const;
@@ -105,6 +114,7 @@ class Program {
   JudgeOptions options_;
   ScratchFolder scratch_;
   std::shared_ptr<const SourceFile> original_ = std::make_shared<SourceFile>();
+  std::shared_ptr<const Origin> origin_ = std::make_shared<Origin>();
   Recipe recipe_;
   std::vector<std::string> run_arguments_;
   int extra_memory_mb_ = language_.extra_memory_mb;

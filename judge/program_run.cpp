@@ -76,7 +76,8 @@ RunResult Program::run(std::string_view input, double cpu_seconds,
 }
 
 std::string Program::name_in_errors() const {
-  return language_.prints_stack_traces ? fs::path(name_).filename().string() : recipe_.file_name;
+  return language_.prints_stack_traces ? fs::path(file_name()).filename().string()
+                                       : recipe_.file_name;
 }
 
 }  // namespace tempter

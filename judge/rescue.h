@@ -28,6 +28,12 @@ struct Rescue {
     DelphiMode,
     PublicClassNotMain,  // the class
     EntryClassNotMain,   // the class that is run
+    // What was done to get at the code.
+    LanguageByContent,  // the language
+    LanguageByName,     // the language
+    TakenFromText,      // the lines, as "12-40"
+    LineNumbersRemoved,
+    BuiltWithParts,  // the other files
   };
 
   Kind kind = Kind::Converted;

@@ -59,6 +59,7 @@ std::optional<SanitizerReport> sanitizer_report(const Program& sanitized, const 
   if (!is_undefined && has_text(rest, "WRITE of size")) what += " on writing";
   if (!is_undefined && has_text(rest, "READ of size")) what += " on reading";
 
+  if (sanitized.is_project()) return SanitizerReport{abbreviated(what, 200), 0, ""};
   int line = first_line_number(report.substr(0, report.find(mark)), sanitized.recipe().file_name);
   if (line == 0) line = line_from_stack(sanitized, report);
   return SanitizerReport{abbreviated(what, 200), line, sanitized.source_line(line)};

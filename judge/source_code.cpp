@@ -39,6 +39,11 @@ std::string bare_code(std::string_view source) {
   return code;
 }
 
+std::string bare_code_with_includes(std::string source) {
+  replace_all(source, "include", "INCLUDE");
+  return bare_code(source);
+}
+
 std::vector<std::size_t> find_word(std::string_view code, std::string_view name) {
   std::vector<std::size_t> offsets;
   for (std::size_t at = 0; (at = code.find(name, at)) != std::string_view::npos; ++at) {
@@ -49,6 +54,10 @@ std::vector<std::size_t> find_word(std::string_view code, std::string_view name)
     }
   }
   return offsets;
+}
+
+std::string_view leading_word(std::string_view text) {
+  return {text.begin(), std::ranges::find_if_not(text, is_word_letter)};
 }
 
 std::string_view word_before(std::string_view code, std::size_t offset) {

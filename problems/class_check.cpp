@@ -33,7 +33,7 @@ SubmissionReport judge_submission(const Submission& submission, const JudgeOptio
   try {
     if (submission.language == nullptr) throw HarnessError("{}", submission.problem);
     unbuilt.language = submission.language->name;
-    return judge(Program(submission.file, submission.name, *submission.language, options));
+    return judge(*built_submission(submission, options));
   } catch (const CompileError& error) {
     unbuilt.check.verdict = Verdict::CE;
     unbuilt.compiler_message = abbreviated(error.what(), kKeptCompilerBytes);

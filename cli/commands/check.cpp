@@ -37,9 +37,9 @@ ExitStatus run_check(const Arguments& arguments) {
   if (options.hunt_seconds > 0) chosen.require_new_inputs("--time");
   const bool strict = arguments.has(option::kStrict);
   FindingStore findings(arguments.text(option::kOut), problem, options.seed, strict);
-  CheckResult result = check_submissions(collect_submissions(arguments.paths()), problem, options,
-                                         ProgressMeter("check").callback(),
-                                         [&](SubmissionReport& report) { findings.store(report); });
+  CheckResult result = check_submissions(
+      collect_submissions(arguments.paths(), option::language(arguments)), problem, options,
+      ProgressMeter("check").callback(), [&](SubmissionReport& report) { findings.store(report); });
 
   for (SubmissionReport& report : result.reports) chosen.review(report);
   const ProblemSummary summary = chosen.summary(arguments.text(option::kOut));
@@ -82,8 +82,8 @@ Subcommand check_command() {
           "submission is C, C++, Java, "
           "Python 3, Pascal or an executable, or a folder or zip archive of them. Failures are "
           "shrunk, explained and stored.",
-          with_own_problem({kStrict, kNoExplain, kTime, kJobs, kSeed, kMaxSide, kOut, kTimeLimit,
-                            kMemoryLimit, kNoSandbox, kJson, kJunit, kHtml, kCsv}),
+          with_own_problem({kStrict, kNoExplain, kTime, kJobs, kSeed, kMaxSide, kOut, kLanguage,
+                            kTimeLimit, kMemoryLimit, kNoSandbox, kJson, kJunit, kHtml, kCsv}),
           {"check solution.cpp", "check class.zip --html report.html --csv marks.csv",
            "check mine.cpp --reference brute.py --grammar input.ctd",
            "check class/ --problem package/"},

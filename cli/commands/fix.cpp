@@ -27,8 +27,8 @@ struct FixResult {
 
 Submission only_submission(const SubmissionList& list, const fs::path& path) {
   if (list.programs.size() != 1) {
-    throw InputError("{} holds {}; name the one to repair", path.string(),
-                     counted(list.programs.size(), "program"));
+    throw InputError("{} holds {}; name the one to repair, such as {}", path.string(),
+                     counted(list.programs.size(), "program"), shell_word(list.programs[0].name));
   }
   return list.programs[0];
 }
@@ -121,7 +121,7 @@ void print_diff(const Patch& patch) {
 
 ExitStatus run_fix(const Arguments& arguments) {
   const fs::path path = arguments.paths().at(0);
-  const SubmissionList list = collect_submissions({path});
+  const SubmissionList list = collect_submissions({path}, option::language(arguments));
   const Submission submission = only_submission(list, path);
   std::error_code ignored;
   if (arguments.has(kWrite) && !fs::equivalent(arguments.text(kWrite), submission.file, ignored)) {
@@ -146,17 +146,18 @@ ExitStatus run_fix(const Arguments& arguments) {
 
 Subcommand fix_command() {
   using namespace option;
-  return {"fix",
-          "FILE",
-          "find a few small edits that make a program pass, and print them as a diff",
-          "Checks a program in C, C++, Java or Python 3. If it is rejected, tries up to five small "
-          "edits at a time, and prints the first repair with which it passes the whole check on "
-          "new cases. Standard output holds the diff and nothing else. The exit status is 0 with a "
-          "repair or with nothing to repair, and 1 if no repair was found.",
-          with_own_problem({kTime.saying("search for at most this many seconds", "60"), kWrite,
-                            kJobs, kSeed, kMaxSide, kTimeLimit, kMemoryLimit, kNoSandbox, kJson}),
-          {"fix solution.cpp --write fixed.cpp", "fix solution.cpp | patch solution.cpp"},
-          run_fix};
+  return {
+      "fix",
+      "FILE",
+      "find a few small edits that make a program pass, and print them as a diff",
+      "Checks a program in C, C++, Java or Python 3. If it is rejected, tries up to five small "
+      "edits at a time, and prints the first repair with which it passes the whole check on "
+      "new cases. Standard output holds the diff and nothing else. The exit status is 0 with a "
+      "repair or with nothing to repair, and 1 if no repair was found.",
+      with_own_problem({kTime.saying("search for at most this many seconds", "60"), kWrite, kJobs,
+                        kSeed, kMaxSide, kLanguage, kTimeLimit, kMemoryLimit, kNoSandbox, kJson}),
+      {"fix solution.cpp --write fixed.cpp", "fix solution.cpp | patch solution.cpp"},
+      run_fix};
 }
 
 }  // namespace tempter

@@ -60,8 +60,8 @@ FuzzOutcome fuzz_solver_for_slowest(const Arguments& arguments, const FuzzOption
 
 FuzzOutcome fuzz_program(const Arguments& arguments, const FuzzOptions& options) {
   arguments.forbid({option::kInject, option::kSolver}, "with a submission");
-  const std::unique_ptr<Program> program =
-      build_submission(arguments.operands()[0], option::judge(arguments));
+  const std::unique_ptr<Program> program = build_submission(
+      arguments.operands()[0], option::judge(arguments), option::language(arguments));
   const BoneProblem problem(options.max_side);
   const fs::path out = arguments.text(option::kOut);
   const std::string flags = option::judge_flags(arguments);
@@ -106,8 +106,9 @@ ExitStatus run_fuzz(const Arguments& arguments) {
   if (option::names_own_problem(arguments)) {
     kind = fuzz_own;
   } else if (arguments.operands().empty()) {
-    arguments.forbid({option::kTimeLimit, option::kMemoryLimit, option::kNoSandbox},
-                     "without a submission");
+    arguments.forbid(
+        {option::kLanguage, option::kTimeLimit, option::kMemoryLimit, option::kNoSandbox},
+        "without a submission");
     kind = arguments.has(kSlowest) ? fuzz_solver_for_slowest : fuzz_solvers;
   }
   const Stopwatch clock;
@@ -141,7 +142,7 @@ Subcommand fuzz_command() {
                         kSeed.saying("where the search begins (default: random)"), kMaxSide, kOut,
                         kShard, kInject, kNoSeeds, kSlowest,
                         kSolver.saying("with --slow and no submission, the solver to slow down"),
-                        kTimeLimit, kMemoryLimit, kNoSandbox, kJson, kJunit}),
+                        kLanguage, kTimeLimit, kMemoryLimit, kNoSandbox, kJson, kJunit}),
       {"fuzz --time 30", "fuzz --inject count-cut-too-eager --no-seeds",
        "fuzz solution.cpp --time 60", "fuzz solution.cpp --slow --time 20",
        "fuzz --problem package/"},

@@ -79,7 +79,7 @@ FuzzOutcome fuzz_own_problem(const Arguments& arguments, const HuntOptions& opti
   if (arguments.operands().empty()) return fuzz_own_references(arguments, chosen, options);
   chosen.require_new_inputs("fuzz");
   const std::unique_ptr<Program> program =
-      build_submission(arguments.operands()[0], chosen.judge());
+      build_submission(arguments.operands()[0], chosen.judge(), option::language(arguments));
   const fs::path out = arguments.text(option::kOut);
   std::optional<custom::SlowestInput> slowest;
   SubmissionCampaign campaign;

@@ -25,8 +25,9 @@ constexpr Option kBeforeDoorTest{"before-door-test", "",
 
 ExitStatus prove_rule(const Arguments& arguments) {
   exit_on_interrupt();
-  arguments.forbid({option::kTimeLimit, option::kMemoryLimit, option::kNoSandbox},
-                   "without --submission");
+  arguments.forbid(
+      {option::kLanguage, option::kTimeLimit, option::kMemoryLimit, option::kNoSandbox},
+      "without --submission");
   const std::vector<Definition> definitions = parse_definitions(arguments.all(kLet));
   Rule rule = parse_rule(arguments.operands()[0], definitions);
   rule.before_door_test = arguments.has(kBeforeDoorTest);
@@ -54,8 +55,8 @@ ExitStatus prove_rule(const Arguments& arguments) {
 
 ExitStatus prove_submission(const Arguments& arguments) {
   arguments.forbid({kLet, kBeforeDoorTest}, "with --submission");
-  const auto program =
-      build_submission(arguments.text(option::kSubmission), option::judge(arguments));
+  const auto program = build_submission(arguments.text(option::kSubmission),
+                                        option::judge(arguments), option::language(arguments));
   const BoneProblem problem;
   MazeInspection inspection(*program, problem);
   if (inspection.outline() == nullptr) {
@@ -101,7 +102,8 @@ Subcommand prove_command() {
       "a branch inside the search, at every step from 0 to t-1.",
       {kLet, kBeforeDoorTest,
        option::kSubmission.saying("find the cuts in this program, and decide each"),
-       option::kTimeLimit, option::kMemoryLimit, option::kNoSandbox, option::kJobs, option::kJson},
+       option::kLanguage, option::kTimeLimit, option::kMemoryLimit, option::kNoSandbox,
+       option::kJobs, option::kJson},
       {"prove 'n*m-wall<=t'", "prove 't-step-abs(dx-x)-abs(dy-y)<=0'",
        "prove 'left<=0' --let left=t-step --before-door-test", "prove --submission solution.cpp"},
       run_prove};

@@ -23,7 +23,8 @@ ReplaySummary replay_entries(const Arguments& arguments) {
   arguments.forbid({option::kInject}, "with --submission");
   const ChosenProblem chosen(arguments, 0);
   std::vector<ReplayEntry> entries = chosen.entries_at(arguments.paths());
-  const auto program = build_submission(arguments.text(option::kSubmission), chosen.judge());
+  const auto program = build_submission(arguments.text(option::kSubmission), chosen.judge(),
+                                        option::language(arguments));
   const auto replays = replay_submission(*program, chosen.problem(), std::move(entries),
                                          arguments.has(option::kStrict));
   chosen.require_sound_references();
@@ -71,7 +72,7 @@ Subcommand replay_command() {
           with_own_problem({kInject, kSubmission,
                             kStrict.saying("with --submission, also fail on undefined behaviour "
                                            "and on CRLF or trailing blanks"),
-                            kTimeLimit, kMemoryLimit, kNoSandbox, kJson, kJunit}),
+                            kLanguage, kTimeLimit, kMemoryLimit, kNoSandbox, kJson, kJunit}),
           {"replay tempter-out/findings", "replay tempter-out/findings --submission solution.cpp"},
           run_replay};
 }

@@ -37,8 +37,8 @@ std::string run_name(const Arguments& arguments, const SweepOptions& options) {
 
 ExitStatus sweep_a_submission(const Arguments& arguments, const SweepOptions& options) {
   arguments.forbid({option::kInject}, "with --submission");
-  const std::unique_ptr<Program> program =
-      build_submission(arguments.text(option::kSubmission), option::judge(arguments));
+  const std::unique_ptr<Program> program = build_submission(
+      arguments.text(option::kSubmission), option::judge(arguments), option::language(arguments));
   auto [sweep, report] = sweep_submission(*program, options, ProgressMeter("sweep").callback());
   complain_of_each(sweep.warnings);
   const BoneProblem problem;
@@ -78,8 +78,9 @@ ExitStatus run_sweep_command(const Arguments& arguments) {
       failure_text};
   option::require_writable(arguments, {option::kJunit});
   if (arguments.has(option::kSubmission)) return sweep_a_submission(arguments, options);
-  arguments.forbid({option::kTimeLimit, option::kMemoryLimit, option::kNoSandbox},
-                   "without --submission");
+  arguments.forbid(
+      {option::kLanguage, option::kTimeLimit, option::kMemoryLimit, option::kNoSandbox},
+      "without --submission");
   const SweepResult result = run_sweep(options, ProgressMeter("sweep").callback());
   complain_of_each(result.warnings);
   if (arguments.has(option::kJson)) {
@@ -109,8 +110,8 @@ Subcommand sweep_command() {
           "same answers, and its first failure is shrunk, explained and stored.",
           limits::kMinLegalSteps, limits::kMaxLegalSteps),
       {kMaxCells, kMaxSide, kJobs, kOut, kShard, kInject,
-       kSubmission.saying("also put every case to this program"), kTimeLimit, kMemoryLimit,
-       kNoSandbox, kJson, kJunit},
+       kSubmission.saying("also put every case to this program"), kLanguage, kTimeLimit,
+       kMemoryLimit, kNoSandbox, kJson, kJunit},
       {"sweep --max-cells 12", "sweep --max-cells 20 --shard 3/8",
        "sweep --submission solution.cpp --max-cells 12"},
       run_sweep_command};

@@ -22,6 +22,14 @@ std::vector<Choice> solver_choices() {
   return choices;
 }
 
+std::vector<Choice> language_choices() {
+  return {{"c", "C"},
+          {"c++", "C++, also written cpp"},
+          {"java", "Java"},
+          {"python", "Python 3, also written py"},
+          {"pascal", "Pascal"}};
+}
+
 int jobs(const Arguments& arguments) {
   return arguments.has(kJobs) ? arguments.small_number(kJobs, 1, limits::kMaxJobs)
                               : available_cores();
@@ -58,6 +66,13 @@ const SolverEntry* solver(const Arguments& arguments) {
   return arguments.has(kSolver) ? &kSolvers[arguments.choice(kSolver)] : nullptr;
 }
 
+const Language* language(const Arguments& arguments) {
+  if (!arguments.has(kLanguage)) return nullptr;
+  const Language* named = language_named(arguments.text(kLanguage));
+  if (named != nullptr && !named->compile.empty()) return named;
+  return language_named(language_choices()[arguments.choice(kLanguage)].name);
+}
+
 JudgeOptions judge(const Arguments& arguments) {
   return {arguments.seconds(kTimeLimit, limits::kMaxTimeLimitSeconds),
           arguments.small_number(kMemoryLimit, 1, limits::kMaxMemoryLimitMb),
@@ -87,7 +102,7 @@ void require_writable(const Arguments& arguments, std::initializer_list<Option> 
 }
 
 std::string judge_flags(const Arguments& arguments) {
-  return arguments.repeat({kTimeLimit, kMemoryLimit, kNoSandbox});
+  return arguments.repeat({kLanguage, kTimeLimit, kMemoryLimit, kNoSandbox});
 }
 
 std::string reproduction(const Arguments& arguments, std::uint64_t seed) {

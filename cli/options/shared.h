@@ -4,6 +4,7 @@
 #include "base/progress.h"
 #include "base/shard.h"
 #include "cli/options/arguments.h"
+#include "judge/languages.h"
 #include "judge/verdict.h"
 #include "solvers/faults/catalogue.h"
 #include "solvers/limits.h"
@@ -13,6 +14,7 @@ namespace tempter::option {
 
 std::vector<Choice> fault_choices();
 std::vector<Choice> solver_choices();
+std::vector<Choice> language_choices();
 
 inline constexpr Option kJobs{"jobs", "J", "how many things to do at once (default: one a core)"};
 inline constexpr Option kSeed{"seed", "N", "the same seed gives the same cases", "0"};
@@ -31,6 +33,9 @@ inline constexpr Option kInject{"inject", "FAULT", "add a broken solver from `te
 inline constexpr Option kSolver{"solver", "NAME", "use this solver alone", "", solver_choices};
 inline constexpr Option kSubmission{"submission", "FILE",
                                     "run this program in place of the solvers"};
+inline constexpr Option kLanguage{
+    "language", "NAME", "a submission's language, in place of what its name or content says", "",
+    language_choices};
 inline const Option kTimeLimit{"time-limit", "SECONDS", "a submission's CPU time",
                                table_text("{:g}", limits::kTimeLimitSeconds)};
 inline const Option kMemoryLimit{"memory-limit", "MB", "a submission's memory",
@@ -50,6 +55,7 @@ Shard shard(const Arguments& arguments);
 /// Null if none is named.
 const Fault* fault(const Arguments& arguments);
 const SolverEntry* solver(const Arguments& arguments);
+const Language* language(const Arguments& arguments);
 JudgeOptions judge(const Arguments& arguments);
 
 /// Refuses, before any work is done, a report file that could not be written after it.

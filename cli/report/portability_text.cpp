@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <vector>
 
 namespace tempter {
@@ -48,13 +50,28 @@ std::string rescue_text(const Rescue& rescue) {
     case Kind::EntryClassNotMain:
       return fmt::format("the class that was run is named {}, and HDU takes only the name Main",
                          detail);
+    case Kind::LanguageByContent:
+      return fmt::format("read as {}, which its content shows it to be", detail);
+    case Kind::LanguageByName:
+      return fmt::format("read as {}, by the extension inside its name", detail);
+    case Kind::TakenFromText:
+      return fmt::format("the program is lines {} of the file", detail);
+    case Kind::LineNumbersRemoved:
+      return "pasted line numbers removed";
+    case Kind::BuiltWithParts:
+      return fmt::format(
+          "built together with {}; the faulty line is looked for only in a program of one file",
+          detail);
   }
   return detail;
 }
 
-bool is_about_class_name(const Rescue& rescue) {
-  return rescue.kind == Rescue::Kind::PublicClassNotMain ||
-         rescue.kind == Rescue::Kind::EntryClassNotMain;
+bool changes_the_copy(const Rescue& rescue) {
+  using Kind = Rescue::Kind;
+  return std::ranges::count(
+             std::array{Kind::PublicClassNotMain, Kind::EntryClassNotMain, Kind::LanguageByContent,
+                        Kind::LanguageByName, Kind::TakenFromText, Kind::BuiltWithParts},
+             rescue.kind) == 0;
 }
 
 }  // namespace
@@ -63,7 +80,7 @@ std::string portability_text(std::span<const Rescue> rescues) {
   std::vector<std::string> changes;
   std::vector<std::string> parts;
   for (const Rescue& rescue : rescues) {
-    (is_about_class_name(rescue) ? parts : changes).push_back(rescue_text(rescue));
+    (changes_the_copy(rescue) ? changes : parts).push_back(rescue_text(rescue));
   }
   if (!changes.empty())
     parts.push_back(fmt::format("built from a copy: {}", fmt::join(changes, "; ")));

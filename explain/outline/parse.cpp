@@ -26,6 +26,7 @@ constexpr std::string_view kShortLibrary =
     "#include <queue>\n#include <set>\n#include <stack>\n#include <vector>\n";
 
 std::optional<Syntax> syntax_of(const Program& program) {
+  if (program.is_project()) return std::nullopt;  // an outline has the lines of one file
   const std::string& compiler = program.recipe().compiler;
   if (compiler == "gcc") return Syntax::C;
   if (compiler == "g++") return Syntax::Cpp;

@@ -62,7 +62,7 @@ Verification Verifier::verify(const EditSet& chosen) {
   std::unique_ptr<Program> built;
   try {
     built =
-        Program::from_bytes(patch->bytes, program_.name(), program_.language(), program_.options());
+        Program::from_bytes(patch->code, program_.name(), program_.language(), program_.options());
   } catch (const CompileError&) {
     return {};
   }

@@ -8,6 +8,7 @@
 
 #include "base/encoding.h"
 #include "base/errors.h"
+#include "base/file_names.h"
 #include "base/interrupt.h"
 #include "base/scan.h"
 
@@ -17,7 +18,7 @@ namespace {
 using Zip = std::unique_ptr<zip_t, decltype(&zip_discard)>;
 
 template <class Error>
-Zip open_zip(const fs::path& archive, int flags) {
+Zip open_zip(const fs::path& archive, int flags, const std::string& name) {
   int code = 0;
   Zip zip(zip_open(archive.c_str(), flags, &code), zip_discard);
   if (zip) return zip;
@@ -25,17 +26,27 @@ Zip open_zip(const fs::path& archive, int flags) {
   zip_error_init_with_code(&error, code);
   const std::string cause = zip_error_strerror(&error);
   zip_error_fini(&error);
-  throw Error("{}: cannot open the archive: {}", archive.string(), cause);
+  throw Error("{}: cannot open the archive: {}", name, cause);
 }
 
-/// Chinese Windows writes names in GBK and does not say so.
-std::string entry_name(zip_t* zip, zip_uint64_t index) {
-  const char* raw = zip_get_name(zip, index, ZIP_FL_ENC_RAW);
-  const char* guessed = zip_get_name(zip, index, ZIP_FL_ENC_GUESS);
-  if (raw == nullptr || guessed == nullptr) return "?";
-  std::string name = is_utf8(raw) ? raw : to_utf8(raw, "GBK").value_or(guessed);
-  std::ranges::replace(name, '\\', '/');
-  return name;
+/// Windows writes names in the local code page, and does not say which that is.
+std::vector<std::string> entry_names(zip_t* zip, std::size_t count) {
+  std::vector<std::string> names(count, "?");
+  std::vector<std::string> unstated(count);
+  for (std::size_t index = 0; index < count; ++index) {
+    const char* raw = zip_get_name(zip, index, ZIP_FL_ENC_RAW);
+    // This converts every name from code page 437, unless the entry is marked as UTF-8.
+    const char* strict = zip_get_name(zip, index, ZIP_FL_ENC_STRICT);
+    if (raw == nullptr || strict == nullptr) continue;
+    names[index] = raw;
+    if (names[index] != strict) unstated[index] = raw;
+  }
+  const std::vector<std::string> decoded = decoded_paths(unstated);
+  for (std::size_t index = 0; index < count; ++index) {
+    if (!decoded[index].empty()) names[index] = decoded[index];
+    std::ranges::replace(names[index], '\\', '/');
+  }
+  return names;
 }
 
 bool escapes(std::string_view name) {
@@ -82,34 +93,39 @@ void unpack_entry(zip_t* zip, const zip_stat_t& status, const fs::path& folder,
 
 }  // namespace
 
-std::vector<ArchiveEntry> unpack_zip(const fs::path& archive, const fs::path& folder) {
-  const Zip zip = open_zip<InputError>(archive, ZIP_RDONLY);
+std::vector<ArchiveEntry> unpack_zip(const fs::path& archive, const fs::path& folder,
+                                     ArchiveBudget& budget, const std::string& name) {
+  const Zip zip = open_zip<InputError>(archive, ZIP_RDONLY, name);
   const zip_int64_t count = zip_get_num_entries(zip.get(), 0);
-  if (count > limits::kMaxArchiveEntries) {
-    throw InputError("{}: has more than the limit of {} entries", archive.string(),
-                     with_commas(limits::kMaxArchiveEntries));
+  const char* together =
+      budget.entries < limits::kMaxArchiveEntries ? ", together with the archives before it" : "";
+  if (count > budget.entries) {
+    throw InputError("{}: has more than the limit of {} entries{}", name,
+                     with_commas(limits::kMaxArchiveEntries), together);
   }
   std::vector<zip_stat_t> statuses(count);
-  std::uint64_t bytes_left = std::uint64_t{limits::kMaxArchiveMb} << 20;
+  const std::vector<std::string> names = entry_names(zip.get(), statuses.size());
+  std::uint64_t bytes_left = budget.bytes;
   for (zip_int64_t index = 0; index < count; ++index) {
     if (zip_stat_index(zip.get(), index, 0, &statuses[index]) != 0) {
-      throw InputError("{}: is damaged: {}", archive.string(), zip_strerror(zip.get()));
+      throw InputError("{}: is damaged: {}", name, zip_strerror(zip.get()));
     }
-    if (const std::string name = entry_name(zip.get(), index); escapes(name)) {
-      throw InputError("{}: refused, as the path '{}' leads out of the archive", archive.string(),
-                       printable(name));
+    if (escapes(names[index])) {
+      throw InputError("{}: refused, as the path '{}' leads out of the archive", name,
+                       printable(names[index]));
     }
     if (statuses[index].size > bytes_left) {
-      throw InputError("{}: unpacks to more than the limit of {} MB", archive.string(),
-                       limits::kMaxArchiveMb);
+      throw InputError("{}: unpacks to more than the limit of {} MB{}", name, limits::kMaxArchiveMb,
+                       together);
     }
     bytes_left -= statuses[index].size;
   }
+  budget = {budget.entries - count, bytes_left};
 
   std::vector<ArchiveEntry> entries;
   for (const zip_stat_t& status : statuses) {
     throw_if_interrupted();
-    ArchiveEntry entry{entry_name(zip.get(), status.index), {}, ""};
+    ArchiveEntry entry{names[status.index], {}, ""};
     if (is_clutter(entry.name)) continue;
     if (!S_ISLNK(mode_of(zip.get(), status.index))) unpack_entry(zip.get(), status, folder, entry);
     entries.push_back(std::move(entry));
@@ -121,7 +137,7 @@ std::vector<ArchiveEntry> unpack_zip(const fs::path& archive, const fs::path& fo
 
 void write_zip(const fs::path& archive, const std::map<std::string, std::string>& files) {
   constexpr zip_uint16_t kFirstOfJanuary2000 = (20 << 9) | (1 << 5) | 1;
-  Zip zip = open_zip<HarnessError>(archive, ZIP_CREATE | ZIP_EXCL);
+  Zip zip = open_zip<HarnessError>(archive, ZIP_CREATE | ZIP_EXCL, archive.string());
   const auto require = [&](bool succeeded) {
     if (!succeeded)
       throw HarnessError("{}: cannot write: {}", archive.string(), zip_strerror(zip.get()));

@@ -1,6 +1,7 @@
 // Zip archives, as course platforms export them and as DOMjudge imports them.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <string>
 #include <vector>
@@ -17,9 +18,16 @@ struct ArchiveEntry {
   std::string problem;
 };
 
-/// Sorted by name. Throws InputError for an archive that is damaged, is past the limits in
-/// limits.h, or has a path that leads out of it.
-std::vector<ArchiveEntry> unpack_zip(const fs::path& archive, const fs::path& folder);
+/// What is left of the limits, which an archive shares with those inside it.
+struct ArchiveBudget {
+  std::int64_t entries = limits::kMaxArchiveEntries;
+  std::uint64_t bytes = std::uint64_t{limits::kMaxArchiveMb} << 20;
+};
+
+/// Sorted by name. Throws InputError, which calls it `name`, for an archive that is damaged, is
+/// past `budget`, or has a path that leads out of it. Such an archive spends nothing.
+std::vector<ArchiveEntry> unpack_zip(const fs::path& archive, const fs::path& folder,
+                                     ArchiveBudget& budget, const std::string& name);
 
 /// The same bytes for the same files, which are given by name.
 void write_zip(const fs::path& archive, const std::map<std::string, std::string>& files);

@@ -1,10 +1,16 @@
 #include "judge/intake/submissions.h"
 
+#include <fmt/ranges.h>
+
+#include <algorithm>
 #include <map>
 
 #include "base/encoding.h"
 #include "base/errors.h"
-#include "judge/intake/archive.h"
+#include "base/interrupt.h"
+#include "base/scan.h"
+#include "judge/intake/file_programs.h"
+#include "judge/intake/projects.h"
 #include "judge/sandbox.h"
 
 namespace tempter {
@@ -12,111 +18,196 @@ namespace {
 
 constexpr const char* kKnownLanguages = "C, C++, Java, Python, Pascal or an executable";
 
-bool is_archive(const fs::path& path) {
-  std::error_code ignored;
-  return extension_of(path) == ".zip" && fs::is_regular_file(path, ignored);
-}
+/// From the name of each file that belongs to a program to the name of that program.
+using Owners = std::map<fs::path, std::string>;
 
-void add_file(SubmissionList& list, const std::string& name, const fs::path& file) {
-  try {
-    if (const Language* language = language_of(file)) {
-      list.programs.push_back({name, file, language, ""});
-    } else {
-      list.skipped.push_back(
-          {name, is_archive(file) ? "an archive: name it to have it checked" : "not a program"});
+void add_parts(Submission& program, const FolderListing& files_in, Owners& owners) {
+  if (program.language == nullptr || (program.origin && program.origin->excerpt)) return;
+  Project project = project_of({program.name, program.file}, *program.language, files_in);
+  for (const fs::path name : project.owned)
+    owners.try_emplace(name.lexically_normal(), program.name);
+  if (project.parts.empty()) return;
+  const fs::path folder = fs::path(program.name).lexically_normal().parent_path();
+  std::vector<std::string> names;
+  names.reserve(project.parts.size());
+  for (const ProjectPart& part : project.parts) {
+    for (const HandedFile& file : files_in(fs::path(part.name).parent_path())) {
+      if (file.name == part.name) program.part_files.push_back(file.file);
     }
-  } catch (const InputError& error) {
-    list.programs.push_back({name, file, nullptr, error.what()});
+    names.push_back(fs::path(part.name).lexically_normal().lexically_proximate(folder).string());
   }
+  std::ranges::sort(names);
+  Origin origin = program.origin ? *program.origin : Origin();
+  origin.steps.push_back({Rescue::Kind::BuiltWithParts, fmt::format("{}", fmt::join(names, ", "))});
+  origin.parts = std::move(project.parts);
+  program.origin = std::make_shared<Origin>(std::move(origin));
+  program.code = std::move(project.source);
 }
 
-void add_folder(SubmissionList& list, const fs::path& folder) {
-  const std::string inside = (fs::canonical(folder) / "").string();
-  for (const fs::path& file : files_below(folder)) {
-    std::error_code error;
-    if (fs::is_directory(fs::symlink_status(file, error))) {
-      list.programs.push_back({file.string(), file, nullptr, "the folder cannot be read"});
-    } else if (!fs::is_regular_file(file, error)) {
-      list.skipped.push_back({file.string(), "not a regular file"});
-    } else if (!fs::canonical(file, error).string().starts_with(inside)) {
-      // A compiler's message would quote the private file behind it.
-      list.skipped.push_back({file.string(), "a link that leads out of the folder"});
-    } else {
-      add_file(list, file.string(), file);
-    }
-  }
-}
-
-/// Adds the entries of `archive` that lie at or below `wanted`.
-void add_archive(SubmissionList& list, const fs::path& archive, const std::string& wanted) {
-  const ScratchFolder& scratch = *list.unpacked.emplace_back(std::make_unique<ScratchFolder>());
-  for (const ArchiveEntry& entry : unpack_zip(archive, scratch.path())) {
-    const std::string name = (archive / entry.name).string();
-    if (name != wanted && !name.starts_with((fs::path(wanted) / "").string())) continue;
-    if (!entry.problem.empty()) {
-      list.programs.push_back({name, {}, nullptr, entry.problem});
-    } else if (entry.file.empty()) {
-      list.skipped.push_back({name, "a link"});
-    } else {
-      add_file(list, name, entry.file);
-    }
-  }
-}
-
-void add_path(SubmissionList& list, const fs::path& path) {
-  for (fs::path above = path; above.has_relative_path(); above = above.parent_path()) {
-    if (!is_archive(above)) continue;
-    add_archive(list, above, path.string());
+void add_file(SubmissionList& list, const HandedFile& file, const Language* language,
+              bool is_named) {
+  if (file.state == HandedFile::State::Skipped) {
+    list.skipped.push_back({file.name, file.reason});
     return;
   }
-  std::error_code ignored;
-  if (fs::is_directory(path, ignored)) {
-    add_folder(list, path);
-  } else if (fs::is_other(path, ignored)) {
-    throw InputError("{}: is not a regular file", path.string());
-  } else {
-    open_for_reading(path);
-    add_file(list, path.string(), path);
+  if (file.state == HandedFile::State::Unreadable) {
+    list.programs.push_back({file.name, file.file, nullptr, file.reason});
+    return;
   }
+  try {
+    std::vector<Submission> programs = programs_of(file, language, is_named);
+    if (programs.empty()) list.skipped.push_back({file.name, reason_for_skipping(file)});
+    std::ranges::move(programs, std::back_inserter(list.programs));
+  } catch (const InputError& error) {
+    list.programs.push_back({file.name, file.file, nullptr, error.what()});
+  }
+}
+
+void add_path(SubmissionList& list, const fs::path& path, const Language* language,
+              Owners& owners) {
+  const fs::path file_path = without_program_number(path);
+  const HandedFiles handed = files_at(file_path, list.unpacked);
+  const std::size_t first = list.programs.size();
+  for (const HandedFile& file : handed.files) {
+    throw_if_interrupted();
+    add_file(list, file, language, handed.is_one_file);
+  }
+  for (std::size_t index = first; index < list.programs.size(); ++index) {
+    throw_if_interrupted();
+    add_parts(list.programs[index], handed.files_in, owners);
+  }
+  if (file_path == path) return;
+  const std::size_t count = list.programs.size() - first;
+  const auto added = list.programs.begin() + static_cast<std::ptrdiff_t>(first);
+  list.programs.erase(
+      std::remove_if(added, list.programs.end(),
+                     [&](const Submission& program) { return program.name != path.string(); }),
+      list.programs.end());
+  if (list.programs.size() == first) {
+    throw InputError("{}: there is no such program; {} holds {}", path.string(), file_path.string(),
+                     counted(count, "program"));
+  }
+}
+
+/// A file that belongs to a program gets no verdict of its own.
+void set_parts_aside(SubmissionList& list, const Owners& owners) {
+  const auto owner_of = [&](const fs::path& name) { return owners.find(name.lexically_normal()); };
+  std::erase_if(list.programs, [&](const Submission& program) {
+    if (owner_of(program.name) == owners.end()) return false;
+    list.skipped.push_back({program.name});
+    return true;
+  });
+  for (SkippedFile& file : list.skipped) {
+    if (const auto owner = owner_of(file.name); owner != owners.end()) {
+      file = {file.name, "a part of " + printable(owner->second), owner->second};
+    }
+  }
+}
+
+std::string content_of(const Submission& submission) {
+  std::string content(submission.language != nullptr ? submission.language->name : "");
+  const auto add = [&](std::string_view text) {
+    content += fmt::format(" {} {}", text.size(), text);
+  };
+  if (!submission.origin) {
+    add(read_file(submission.file, limits::kMaxArchiveMb));
+    return content;
+  }
+  add(submission.code);
+  add(submission.origin->whole.bytes());
+  for (const Rescue& step : submission.origin->steps)
+    add(fmt::format("{} {}", static_cast<int>(step.kind), step.detail));
+  for (const ProjectPart& part : submission.origin->parts) {
+    add(part.file_name);
+    add(part.source);
+  }
+  return content;
 }
 
 }  // namespace
 
-SubmissionList collect_submissions(const std::vector<fs::path>& paths) {
+SubmissionList collect_submissions(const std::vector<fs::path>& paths, const Language* language) {
+  if (std::ranges::count(paths, fs::path(kStandardInputName)) > 1) {
+    throw InputError("-: standard input can be read only once");
+  }
   SubmissionList list;
-  for (const fs::path& path : paths) add_path(list, path);
+  Owners owners;
+  for (const fs::path& path : paths) add_path(list, path, language, owners);
+  set_parts_aside(list, owners);
   if (list.programs.empty()) {
-    throw InputError("{}: no program to judge; Tempter takes {}", paths.at(0).string(),
-                     kKnownLanguages);
+    const bool is_one_text =
+        list.skipped.size() == 1 && list.skipped[0].name == paths.at(0).string();
+    throw InputError(
+        "{}: no program to judge; Tempter takes {}{}", paths.at(0).string(), kKnownLanguages,
+        is_one_text ? ". If this is a program, give its language with --language" : "");
   }
   return list;
 }
 
-std::unique_ptr<Program> build_submission(const fs::path& path, const JudgeOptions& options) {
-  const SubmissionList list = collect_submissions({path});
+std::unique_ptr<Program> built_submission(const Submission& submission,
+                                          const JudgeOptions& options) {
+  if (!submission.origin) {
+    return std::make_unique<Program>(submission.file, submission.name, *submission.language,
+                                     options);
+  }
+  Origin origin = *submission.origin;
+  const auto guess = std::ranges::find(origin.steps, Rescue{Rescue::Kind::LanguageByContent, "C"});
+  try {
+    return Program::from_bytes(submission.code, submission.name, *submission.language, options,
+                               submission.origin);
+  } catch (const CompileError&) {
+    if (guess == origin.steps.end()) throw;
+  }
+  // Much C++ differs from C in ways that only a compiler sees, such as a constant as an array's
+  // size.
+  guess->detail = "C++";
+  return Program::from_bytes(submission.code, submission.name, *language_named("C++"), options,
+                             std::make_shared<Origin>(std::move(origin)));
+}
+
+std::unique_ptr<Program> build_submission(const fs::path& path, const JudgeOptions& options,
+                                          const Language* language) {
+  const SubmissionList list = collect_submissions({path}, language);
   if (list.programs.size() > 1) {
-    throw InputError("{}: holds {}, and this command takes one", path.string(),
-                     counted(list.programs.size(), "program"));
+    throw InputError("{}: holds {}, and this command takes one, such as {}", path.string(),
+                     counted(list.programs.size(), "program"), shell_word(list.programs[0].name));
   }
   const Submission& only = list.programs[0];
   if (only.language == nullptr) throw InputError("{}: {}", only.name, only.problem);
   require_sandbox(options);
   try {
-    return std::make_unique<Program>(only.file, only.name, *only.language, options);
+    return built_submission(only, options);
   } catch (const CompileError& error) {
     throw InputError("{}: does not compile:\n{}", only.name, abbreviated(error.what(), 4000));
   }
 }
 
+fs::path without_program_number(const fs::path& path) {
+  const std::string name = path.string();
+  const std::size_t mark = name.find_last_not_of("0123456789");
+  std::error_code ignored;
+  const bool has_number =
+      mark != std::string::npos && mark > 0 && name[mark] == '#' && mark + 1 < name.size();
+  return has_number && !fs::exists(path, ignored) ? fs::path(name.substr(0, mark)) : path;
+}
+
+const std::string& file_name_of(const Submission& submission) {
+  return submission.origin && !submission.origin->file_name.empty() ? submission.origin->file_name
+                                                                    : submission.name;
+}
+
+std::string content_key(const Submission& submission) {
+  return content_hash(content_of(submission));
+}
+
 std::vector<std::size_t> first_copies(const std::vector<Submission>& programs) {
   std::vector<std::size_t> firsts(programs.size());
-  std::map<std::pair<const Language*, std::string>, std::size_t> by_hash;
+  std::map<std::string, std::size_t> by_hash;
   for (std::size_t index = 0; index < programs.size(); ++index) {
     try {
-      const std::string bytes = read_file(programs[index].file, limits::kMaxSourceMb);
-      const std::size_t first =
-          by_hash.try_emplace({programs[index].language, content_hash(bytes)}, index).first->second;
-      firsts[index] = read_file(programs[first].file) == bytes ? first : index;
+      const std::string content = content_of(programs[index]);
+      const std::size_t first = by_hash.try_emplace(content_hash(content), index).first->second;
+      firsts[index] = first == index || content_of(programs[first]) == content ? first : index;
     } catch (const InputError&) {
       firsts[index] = index;  // large or unreadable, so it is judged by itself
     }

@@ -1,3 +1,5 @@
+// From the paths that a user names to the programs that are judged. handed_files.h finds the files,
+// excerpts.h the programs in each, and projects.h the other files that a program needs.
 #pragma once
 
 #include <memory>
@@ -9,17 +11,26 @@
 namespace tempter {
 
 struct Submission {
-  /// As the user knows it: "class.zip/ann/main.cpp" for a file in an archive.
+  /// As the user knows it: "class.zip/ann/main.cpp" for a file in an archive, "post.md#2" for the
+  /// second of several programs in a file, and "-" for standard input.
   std::string name;
   fs::path file;
   /// Null if `problem` says why the file could not be read.
   const Language* language = nullptr;
   std::string problem;
+  /// Null for a source that is built as it is.
+  std::shared_ptr<const Origin> origin;
+  /// With an origin, what is built in place of the file.
+  std::string code;
+  /// Where each part of a project was read from.
+  std::vector<fs::path> part_files;
 };
 
 struct SkippedFile {
   std::string name;
   std::string reason;
+  /// The program to which it belongs, as a header or another source. Empty if there is none.
+  std::string part_of;
 };
 
 struct SubmissionList {
@@ -29,15 +40,32 @@ struct SubmissionList {
   std::vector<std::unique_ptr<ScratchFolder>> unpacked;
 };
 
-/// Takes files, folders, zip archives and paths into archives. Throws InputError for a path that
-/// does not exist or holds no program.
-SubmissionList collect_submissions(const std::vector<fs::path>& paths);
+/// Takes files, folders, zip archives, paths into archives and "-". `language` holds for each file
+/// that is named itself, and for each other whose name does not say. Throws InputError for a path
+/// that does not exist, or if there is no program.
+SubmissionList collect_submissions(const std::vector<fs::path>& paths,
+                                   const Language* language = nullptr);
+
+/// `submission` has a language. Throws CompileError.
+std::unique_ptr<Program> built_submission(const Submission& submission,
+                                          const JudgeOptions& options);
 
 /// Builds the one program that `path` names. A compile error is an InputError here, where there is
 /// no verdict to give.
-std::unique_ptr<Program> build_submission(const fs::path& path, const JudgeOptions& options);
+std::unique_ptr<Program> build_submission(const fs::path& path, const JudgeOptions& options,
+                                          const Language* language = nullptr);
 
-/// For each program, the index of the first with the same language and the same bytes.
+/// "post.md" for "post.md#2", unless a file has that very name.
+fs::path without_program_number(const fs::path& path);
+
+/// The name of the file that holds it, which has no "#2".
+const std::string& file_name_of(const Submission& submission);
+
+/// A hash of all that is built and all that a diff may quote, but not of its name. Throws
+/// InputError if the file cannot be read.
+std::string content_key(const Submission& submission);
+
+/// For each program, the index of the first with the same language and the same content.
 std::vector<std::size_t> first_copies(const std::vector<Submission>& programs);
 
 }  // namespace tempter

@@ -16,9 +16,10 @@ namespace {
 
 /// The name is left out, so that copies on other machines add up to one sweep.
 std::string identity_of(const Program& program) {
-  const std::string content = program.language().compile.empty()
-                                  ? read_file(program.executable(), limits::kMaxArchiveMb)
-                                  : program.original().bytes();
+  std::string content = program.language().compile.empty()
+                            ? read_file(program.executable(), limits::kMaxArchiveMb)
+                            : program.original().bytes();
+  for (const ProjectPart& part : program.origin().parts) content += part.source;
   return content_hash(fmt::format("{} {} {} {}", program.language().name, program.time_limit(),
                                   program.memory_limit(), content));
 }

@@ -158,7 +158,7 @@ class SwitchedRunner : public CandidateRunner {
       } catch (const CompileError& error) {
         if (refused == nullptr) break;
         std::set<std::size_t> blamed =
-            blamed_edits(source, error.what(), fs::path(program_.name()).filename().string());
+            blamed_edits(source, error.what(), fs::path(program_.file_name()).filename().string());
         if (blamed.empty()) blamed = edits_of_statements(sites);
         if (blamed.empty()) break;
         for (const std::size_t edit : blamed) sites.erase(edit);

@@ -238,7 +238,10 @@ TEST_F(Checks, AZipIsJudgedAndItsFindingsReplay) {
 
 TEST_F(Checks, AZipThatEscapesOrIsTooLargeIsRefused) {
   const auto refusal = [&] {
-    return error_from<InputError>([&] { unpack_zip(path("a.zip"), path("unpacked")); });
+    return error_from<InputError>([&] {
+      ArchiveBudget budget;
+      unpack_zip(path("a.zip"), path("unpacked"), budget, "a.zip");
+    });
   };
   for (const char* name : {"../a.cpp", "x/../../a.cpp", "..\\a.cpp", "C:\\a.cpp", "/a.cpp"}) {
     write_zip(path("a.zip"), {{name, "x"}});

@@ -1,0 +1,107 @@
+#include "judge/intake/file_programs.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "base/encoding.h"
+#include "base/scan.h"
+#include "judge/intake/content.h"
+#include "judge/intake/excerpts.h"
+
+namespace tempter {
+namespace {
+
+bool has_extension_among(const fs::path& name, std::string_view extensions) {
+  return std::ranges::count(split(extensions, " "), extension_of(name)) > 0;
+}
+
+/// Code in these is escaped or is a tool's copy, or else it is in a language that only looks like C.
+bool may_hold_source(const fs::path& name) {
+  return !has_extension_among(name,
+                              ".html .htm .xml .svg .json .ipynb .rtf .tex .csv .diff .patch .rej .log "
+                              ".i .ii .s .gcov .cmake .sh .cs .d .dart .go .js .ts .kt .m .rs");
+}
+
+bool is_too_large(const fs::path& file) {
+  std::error_code ignored;
+  return fs::file_size(file, ignored) > std::uint64_t{limits::kMaxSourceMb} << 20;
+}
+
+Submission submission_from(const HandedFile& file, const SourceFile& whole, const FoundProgram& found,
+                           const Language* known) {
+  Submission submission{file.name, file.file, known != nullptr ? known : found.language};
+  if (known != nullptr && found.is_whole_file()) return submission;
+  Origin origin{.file_name = file.name};
+  if (known == nullptr) {
+    origin.steps.push_back({Rescue::Kind::LanguageByContent, std::string(found.language->name)});
+  }
+  if (found.is_in_text) {
+    origin.steps.push_back({Rescue::Kind::TakenFromText,
+                            fmt::format("{}-{}", found.excerpt.first_line, found.excerpt.last_line())});
+  }
+  if (found.had_line_numbers) origin.steps.push_back({Rescue::Kind::LineNumbersRemoved});
+  submission.code = whole.bytes();
+  if (!found.is_whole_file()) {
+    if (whole.encoding() != "UTF-8") origin.steps.push_back({Rescue::Kind::Converted, whole.encoding()});
+    origin.whole = whole;
+    origin.excerpt = found.excerpt;
+    submission.code = code_of(whole, found.excerpt);
+  }
+  submission.origin = std::make_shared<Origin>(std::move(origin));
+  return submission;
+}
+
+/// The name has two extensions, so the note says which of them was believed.
+Submission with_language_noted(Submission submission, const SourceFile& whole) {
+  Origin origin = submission.origin ? *submission.origin : Origin();
+  if (!submission.origin) submission.code = whole.bytes();
+  origin.steps.insert(origin.steps.begin(), {Rescue::Kind::LanguageByName, std::string(submission.language->name)});
+  submission.origin = std::make_shared<Origin>(std::move(origin));
+  return submission;
+}
+
+}  // namespace
+
+std::vector<Submission> programs_of(const HandedFile& file, const Language* stated, bool is_named) {
+  const Language* plain = language_of(file.file);
+  if (plain != nullptr && plain->compile.empty()) return {{file.name, file.file, plain}};
+  const Language* by_name = plain != nullptr ? plain : language_by_name(file.name);
+  const Language* known = stated != nullptr && (is_named || by_name == nullptr) ? stated : by_name;
+  const bool must_be_program = by_name != nullptr || (stated != nullptr && is_named);
+  if (!must_be_program && (is_too_large(file.file) || !may_hold_source(file.name))) return {};
+
+  // The build says what is wrong with a source that cannot be read.
+  if (must_be_program && (is_too_large(file.file) || access(file.file.c_str(), R_OK) != 0)) {
+    return {{file.name, file.file, known}};
+  }
+  std::string bytes = read_file(file.file, limits::kMaxSourceMb);
+  if (!must_be_program && utf16_flavour(bytes) == nullptr && bytes.find('\0') != std::string::npos) return {};
+  const SourceFile whole(std::move(bytes));
+  std::vector<FoundProgram> found = plain != nullptr ? std::vector{stated_program(whole)} : programs_in(whole);
+  if (found.empty() && must_be_program) found = {likeliest_program(whole)};
+
+  std::vector<Submission> programs;
+  for (const FoundProgram& program : found) {
+    Submission submission = submission_from(file, whole, program, known);
+    if (plain == nullptr && by_name != nullptr && known == by_name) {
+      submission = with_language_noted(std::move(submission), whole);
+    }
+    if (found.size() > 1) submission.name += fmt::format("#{}", programs.size() + 1);
+    programs.push_back(std::move(submission));
+  }
+  return programs;
+}
+
+std::string reason_for_skipping(const HandedFile& file) {
+  if (has_extension_among(file.name, ".rar .7z .tar .gz .tgz .bz2 .xz")) {
+    return "an archive that is no zip; unpack it to have it checked";
+  }
+  if (has_extension_among(file.name, ".doc .docx .odt .pdf .rtf .png .jpg .jpeg")) {
+    return "a document or a picture, from which no program can be taken";
+  }
+  return "not a program";
+}
+
+}  // namespace tempter

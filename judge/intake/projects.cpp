@@ -1,0 +1,188 @@
+// Projects in Java, Python and Pascal, where a file is named after the class or module in it.
+#include "judge/intake/projects.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/encoding.h"
+#include "base/errors.h"
+#include "base/scan.h"
+#include "judge/intake/content.h"
+#include "judge/source_code.h"
+
+namespace tempter {
+namespace {
+
+/// The files that `source`, in the file `from`, asks for.
+using PartFinder = std::vector<ProjectPart> (*)(const fs::path& from, const std::string& source,
+                                                const std::vector<std::string>& sources_so_far,
+                                                const FolderListing& files_in);
+
+ProjectPart part_from(const HandedFile& file, std::string source, bool is_compiled) {
+  return {file.name, fs::path(file.name).filename().string(), std::move(source), is_compiled};
+}
+
+bool declares_type(const std::string& source, const std::string& name) {
+  const std::string code = bare_code(source);
+  return std::ranges::any_of(find_word(code, name), [&](std::size_t at) {
+    const std::string_view keyword = word_before(code, at);
+    return keyword == "class" || keyword == "interface" || keyword == "enum" || keyword == "record";
+  });
+}
+
+/// The file's own folder, and those of the packages that it imports.
+std::set<fs::path> java_folders(const fs::path& from, std::string_view code) {
+  std::set<fs::path> folders{from.parent_path()};
+  fs::path root = from.parent_path();
+  for (const std::string_view statement : split(code.substr(0, code.find('{')), ";")) {
+    const std::string_view keyword = leading_word(trimmed(statement));
+    std::string_view name = trimmed(trimmed(statement).substr(keyword.size()));
+    if (leading_word(name) == "static") name = trimmed(after(name, "static"));
+    if (has_text(name, "/")) continue;
+    fs::path package = root;
+    for (const std::string_view step : split(name, ".")) {
+      if (keyword == "package") root = (root / "..").lexically_normal();
+      if (keyword == "import") folders.insert(package /= step);
+    }
+  }
+  return folders;
+}
+
+std::vector<ProjectPart> java_parts(const fs::path& from, const std::string& source,
+                                    const std::vector<std::string>& sources_so_far,
+                                    const FolderListing& files_in) {
+  const std::string code = bare_code(source);
+  const std::string_view heading = std::string_view(code).substr(0, code.find('{'));
+  std::vector<ProjectPart> parts;
+  for (const fs::path& folder : java_folders(from, code)) {
+    for (const HandedFile& file : files_in(folder)) {
+      const std::string type = fs::path(file.name).stem().string();
+      const auto declares_it = [&](const std::string& known) { return declares_type(known, type); };
+      if (extension_of(file.name) != ".java" || type == "Main" || find_word(code, type).empty() ||
+          std::ranges::any_of(sources_so_far, declares_it)) {
+        continue;
+      }
+      // With "import java.awt.Point", a Point.java beside it is somebody else's.
+      if (folder == from.parent_path() && has_text(heading, "." + type + ";")) continue;
+      std::string text = source_text(file);
+      if (declares_it(text) && !defines_main(bare_code(text))) {
+        parts.push_back(part_from(file, std::move(text), true));
+      }
+    }
+  }
+  return parts;
+}
+
+/// It defines something, and reads no input when it is imported.
+bool is_python_module(std::string_view source) {
+  bool in_definition = false;
+  for (const std::string_view line : split(source, "\n")) {
+    const std::string_view word = leading_word(line);
+    if (!word.empty())
+      in_definition = word == "def" || word == "class" || has_text(line, "__name__");
+    const bool runs = has_text(line, "input(") || has_text(line, "print(") ||
+                      has_text(line, ".read(") ||
+                      (!word.empty() && has_text(line, "()") && !has_text(line, "="));
+    if (runs && !in_definition && !trimmed(line).starts_with('#')) return false;
+  }
+  return !trimmed(source).empty();
+}
+
+/// A student's file may be named after one of these, and must not take its place for the others.
+bool is_in_pythons_library(std::string_view module) {
+  const std::vector<std::string_view> common = split(
+      "array bisect collections copy dataclasses enum fileinput functools heapq io itertools math "
+      "operator os queue random re resource string sys threading time types typing",
+      " ");
+  return std::ranges::count(common, module) > 0;
+}
+
+std::vector<ProjectPart> python_parts(const fs::path& from, const std::string& source,
+                                      const std::vector<std::string>& /*sources_so_far*/,
+                                      const FolderListing& files_in) {
+  std::vector<ProjectPart> parts;
+  for (const std::string_view line : split(source, "\n")) {
+    const std::string_view keyword = leading_word(trimmed(line));
+    if (keyword != "import" && keyword != "from") continue;
+    std::vector<std::string_view> names = split(after(line, keyword), ",");
+    if (keyword == "from" && !names.empty()) names.resize(1);
+    for (const std::string_view name : names) {
+      const std::string module(leading_word(trimmed(name)));
+      if (is_in_pythons_library(module)) continue;
+      for (const HandedFile& file : files_in(from.parent_path())) {
+        if (fs::path(file.name).filename() != module + ".py" || module == "main") continue;
+        std::string text = source_text(file);
+        if (is_python_module(text)) parts.push_back(part_from(file, std::move(text), true));
+      }
+    }
+  }
+  return parts;
+}
+
+std::vector<ProjectPart> pascal_parts(const fs::path& from, const std::string& source,
+                                      const std::vector<std::string>& /*sources_so_far*/,
+                                      const FolderListing& files_in) {
+  const std::string code = lower_case(source);
+  std::vector<ProjectPart> parts;
+  for (const std::size_t at : find_word(code, "uses")) {
+    const std::string_view units = std::string_view(code).substr(at, code.find(';', at) - at);
+    for (const HandedFile& file : files_in(from.parent_path())) {
+      const std::string unit = lower_case(fs::path(file.name).stem().string());
+      if (language_by_name(file.name) != language_named("Pascal") || unit == "main" ||
+          find_word(units, unit).empty())
+        continue;
+      std::string text = source_text(file);
+      if (find_word(lower_case(text), "implementation").empty()) continue;
+      parts.push_back({file.name, unit + ".pas", std::move(text), false});
+    }
+  }
+  return parts;
+}
+
+Project gathered(const HandedFile& main, PartFinder parts_for, const FolderListing& files_in) {
+  Project project{.source = source_text(main)};
+  std::vector<std::string> sources{project.source};
+  for (std::size_t next = 0; next < sources.size(); ++next) {
+    const fs::path from = next == 0 ? main.name : project.parts[next - 1].name;
+    for (ProjectPart& part : parts_for(from, sources[next], sources, files_in)) {
+      if (fs::path(part.name).lexically_normal() == fs::path(main.name).lexically_normal() ||
+          std::ranges::count(project.parts, part.file_name, &ProjectPart::file_name) > 0) {
+        continue;
+      }
+      sources.push_back(part.source);
+      if (!has_text(part.source, "__main__")) project.owned.push_back(part.name);
+      project.parts.push_back(std::move(part));
+    }
+  }
+  return project;
+}
+
+}  // namespace
+
+std::string source_text(const HandedFile& file) {
+  try {
+    Recipe recipe;
+    decode_source(recipe, SourceFile(read_file(file.file, limits::kMaxSourceMb)));
+    return recipe.source;
+  } catch (const InputError&) {
+    return "";
+  }
+}
+
+Project project_of(const HandedFile& main, const Language& language,
+                   const FolderListing& files_in) {
+  if (language.instrumentable) return c_project_of(main, files_in);
+  if (language.name == "Java" && defines_main(bare_code(source_text(main)))) {
+    return gathered(main, java_parts, files_in);
+  }
+  if (language.name == "Python") {
+    Project project = gathered(main, python_parts, files_in);
+    // What one module imports belongs to the program that imports them both.
+    if (is_python_module(project.source) && !has_text(project.source, "__main__"))
+      project.owned.clear();
+    return project;
+  }
+  return language.name == "Pascal" ? gathered(main, pascal_parts, files_in) : Project();
+}
+
+}  // namespace tempter
