@@ -8,11 +8,15 @@
 #include "cli/report/drawing.h"
 #include "cli/report/json.h"
 #include "cli/report/layout.h"
+#include "cli/report/opponents_text.h"
 #include "cli/report/terminal.h"
 #include "oracle/text/printer.h"
 
 namespace tempter {
 namespace {
+
+constexpr Option kAuditAgainst{"against", "DIR",
+                               "also list the wrong programs there that the set accepts"};
 
 std::vector<std::string_view> fault_names(const std::vector<const Fault*>& faults) {
   std::vector<std::string_view> names(faults.size());
@@ -80,7 +84,7 @@ Json audit_json(const Audit& audit) {
   return object;
 }
 
-std::string audit_text(const Audit& audit, bool passes) {
+std::string audit_text(const Audit& audit, const std::vector<Opponent>& opponents, bool passes) {
   std::string text;
   for (const AuditProblem& problem : audit.problems)
     text += printable(audit_problem_text(problem)) + "\n";
@@ -94,6 +98,7 @@ std::string audit_text(const Audit& audit, bool passes) {
                     wrapped(survivor.fault->description, 2),
                     indented(listed_cases(survivor.to_add), 7).replace(2, 4, "add:"));
   }
+  if (!opponents.empty()) text += opponents_text(opponents);
   const std::uint64_t cases = audit.yes + audit.no;
   text += fmt::format("{}, {}: {} YES ({}%), {} NO.\n", counted(audit.files, "file"),
                       counted(cases, "legal case"), with_commas(audit.yes),
@@ -111,17 +116,48 @@ std::string audit_text(const Audit& audit, bool passes) {
                               some_need_room ? " on mazes of this size" : "",
                               fmt::join(fault_names(audit.not_applicable), ", ")),
                   0);
-  return text + fmt::format("The set {}: {}, and it catches {} of {}.\n",
+  const auto accepted =
+      static_cast<std::uint64_t>(std::ranges::count_if(opponents, is_wrongly_accepted));
+  return text + fmt::format("The set {}: {}, and it catches {} of {}.{}\n",
                             highlighted(passes ? "passes" : "fails", passes),
                             counted(audit.problems.size(), "problem"), audit.caught.size(),
-                            counted(audit.caught.size() + audit.survived.size(), "fault"));
+                            counted(audit.caught.size() + audit.survived.size(), "fault"),
+                            accepted > 0
+                                ? fmt::format(" It accepts {}.", counted(accepted, "wrong program"))
+                                : "");
 }
 
 ExitStatus run_audit(const Arguments& arguments) {
-  const Audit audit = audit_test_set(arguments.operands()[0], option::max_side(arguments),
-                                     option::jobs(arguments), ProgressMeter("audit").callback());
-  const bool passes = audit.problems.empty() && audit.survived.empty();
-  arguments.has(option::kJson) ? print_json(audit_json(audit)) : print(audit_text(audit, passes));
+  using namespace option;
+  const bool has_programs = arguments.has(kAuditAgainst);
+  if (!has_programs)
+    arguments.forbid({kTime, kSeed, kTimeLimit, kMemoryLimit, kNoSandbox}, "without --against");
+  const CheckOptions options{judge(arguments), seed(arguments), jobs(arguments),
+                             option::time(arguments)};
+  const SubmissionList programs =
+      has_programs ? collect_submissions({arguments.text(kAuditAgainst)}) : SubmissionList();
+  const Audit audit = audit_test_set(arguments.operands()[0], max_side(arguments), options.jobs,
+                                     ProgressMeter("audit").callback());
+  std::vector<Opponent> opponents;
+  if (has_programs) {
+    opponents = try_against(audit.legal_files, programs, max_side(arguments), options,
+                            ProgressMeter("audit").callback());
+  }
+  const bool passes = audit.problems.empty() && audit.survived.empty() &&
+                      std::ranges::none_of(opponents, is_wrongly_accepted);
+  if (arguments.has(kJson)) {
+    Json object = audit_json(audit);
+    if (has_programs)
+      object.update({{"seed", options.seed}, {"against", opponents_json(opponents)}});
+    print_json(object);
+  } else {
+    print(audit_text(audit, opponents, passes) +
+          (has_programs ? reproduction(arguments, options.seed) : ""));
+  }
+  const auto is_unjudged = [](const Opponent& one) {
+    return one.report.check.verdict == Verdict::JE;
+  };
+  if (std::ranges::any_of(opponents, is_unjudged)) return ExitStatus::HarnessFailed;
   return passes ? ExitStatus::Clean : ExitStatus::Finding;
 }
 
@@ -134,8 +170,9 @@ Subcommand audit_command() {
           "Reads each .in file below DIR with its .ans or .out. It reports illegal input, wrong or "
           "missing answers, limits never reached, the YES/NO "
           "split, and each catalogued fault that would be accepted, with a case to add.",
-          {option::kMaxSideAllowed, option::kJobs, option::kJson},
-          {"audit tests"},
+          {kAuditAgainst, option::kTime, option::kSeed, option::kMaxSideAllowed, option::kJobs,
+           option::kTimeLimit, option::kMemoryLimit, option::kNoSandbox, option::kJson},
+          {"audit tests", "audit tests --against class/"},
           run_audit};
 }
 

@@ -16,7 +16,9 @@ namespace {
 std::vector<Choice> format_choices() {
   return {{kPackageFormatNames[0], ".in and .ans pairs, directly in DIR"},
           {kPackageFormatNames[1], "an ICPC legacy problem package"},
-          {kPackageFormatNames[2], "DIR/tempter.zip, for DOMjudge to import"}};
+          {kPackageFormatNames[2], "DIR/tempter.zip, for DOMjudge to import"},
+          {kPackageFormatNames[3], "1.in, 1.out, 2.in and so on, directly in DIR"},
+          {kPackageFormatNames[4], "an ICPC problem package in the 2025-09 format"}};
 }
 
 constexpr Option kFormat{"format", "NAME", "the layout", "plain", format_choices};
@@ -67,6 +69,17 @@ void print_export(const Arguments& arguments, const std::vector<TestFile>& files
                     option::reproduction(arguments, option::seed(arguments))));
 }
 
+void use_written_names(PackageFormat format, std::vector<TestFile>& files,
+                       std::vector<Opponent>& opponents) {
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    const std::string name = test_name(format, files, index);
+    for (Opponent& opponent : opponents) {
+      if (opponent.rejected_by == files[index].name) opponent.rejected_by = name;
+    }
+    files[index].name = name;
+  }
+}
+
 ExitStatus run_export(const Arguments& arguments) {
   const fs::path folder = arguments.operands()[0];
   const auto format = static_cast<PackageFormat>(arguments.choice(kFormat));
@@ -76,8 +89,9 @@ ExitStatus run_export(const Arguments& arguments) {
   if (!arguments.has(kAgainst))
     arguments.forbid({option::kTime, option::kTimeLimit, option::kMemoryLimit, option::kNoSandbox},
                      "without --against");
-  if (format != PackageFormat::Plain && max_side != limits::kMaxLegalSide) {
-    throw InputError("a package has the statement's limits, so --max-side needs --format plain");
+  if (is_whole_package(format) && max_side != limits::kMaxLegalSide) {
+    throw InputError(
+        "a package has the statement's limits, so --max-side needs --format plain or numbered");
   }
   require_unused(folder);
   std::vector<TestFile> files = select_tests(options.seed, max_side);
@@ -86,8 +100,11 @@ ExitStatus run_export(const Arguments& arguments) {
     opponents = strengthen_against(files, collect_submissions({arguments.text(kAgainst)}), max_side,
                                    options, ProgressMeter("export").callback());
   }
-  print_export(arguments, files, opponents, write_package(folder, format, files));
-  if (format == PackageFormat::Kattis && !is_package_name(folder))
+  const fs::path written = write_package(folder, format, files);
+  use_written_names(format, files, opponents);
+  print_export(arguments, files, opponents, written);
+  if ((format == PackageFormat::Kattis || format == PackageFormat::Icpc) &&
+      !is_package_name(folder))
     complain("rename the folder before you upload it: a package's name has only a-z and 0-9");
   const auto is_unjudged = [](const Opponent& one) {
     return one.report.check.verdict == Verdict::JE;
@@ -108,7 +125,8 @@ Subcommand export_command() {
           "of the time limit. DIR must be absent or empty.",
           {kFormat, kAgainst, kTime, kSeed, kMaxSide, kJobs, kTimeLimit, kMemoryLimit, kNoSandbox,
            kJson},
-          {"export tests", "export bone --format kattis --against class/"},
+          {"export tests", "export data --format numbered",
+           "export bone --format icpc --against class/"},
           run_export};
 }
 

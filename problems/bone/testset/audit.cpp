@@ -58,6 +58,13 @@ std::optional<AuditProblem> first_bad_answer(const fs::path& file, const SolvedF
   return problem(ProblemKind::MissingAnswers, lines.line_number() + 1);
 }
 
+/// A 2025-09 package keeps files that are wrong on purpose, and no submission is run on them.
+bool tests_a_validator(const fs::path& file) {
+  return std::ranges::any_of(file, [](const fs::path& part) {
+    return part == "invalid_input" || part == "invalid_output" || part == "valid_output";
+  });
+}
+
 class Auditor {
  public:
   explicit Auditor(int max_side) : max_side_(max_side) {}
@@ -104,7 +111,7 @@ class Auditor {
     std::map<fs::path, std::vector<fs::path>> answer_files;
     for (const fs::path& file : files_below(folder)) {
       const std::string extension = extension_of(file);
-      if (fs::is_other(file)) continue;
+      if (fs::is_other(file) || tests_a_validator(file.lexically_relative(folder))) continue;
       if (extension == ".in") inputs.push_back(file);
       if (extension == ".ans" || extension == ".out")
         answer_files[fs::path(file).replace_extension()].push_back(file);
@@ -145,6 +152,7 @@ class Auditor {
     if (!all_within(*cases, max_side_)) return;
     audit_.yes += std::ranges::count(solved.answers, Answer::Yes);
     audit_.no += std::ranges::count(solved.answers, Answer::No);
+    audit_.legal_files.push_back({input.string(), "", solved.cases});
     files_.push_back(std::move(solved));
   }
 

@@ -7,6 +7,7 @@
 
 #include "base/files.h"
 #include "base/progress.h"
+#include "problems/bone/testset/selection.h"
 #include "solvers/faults/catalogue.h"
 
 namespace tempter {
@@ -63,6 +64,8 @@ struct Audit {
   std::vector<Survivor> survived;
   /// Faults that only a sanitizer is sure to see, or whose known failing input is past `max_side`.
   std::vector<const Fault*> not_applicable;
+  /// The files that may be held against a program, each named by its path.
+  std::vector<TestFile> legal_files;
 };
 
 /// Throws InputError if `folder` holds no `.in` file.

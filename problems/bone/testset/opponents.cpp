@@ -26,9 +26,9 @@ Verdict verdict_on(const Tester& tester, const TestFile& file) {
 
 }  // namespace
 
-std::vector<Opponent> strengthen_against(std::vector<TestFile>& files,
-                                         const SubmissionList& programs, int max_side,
-                                         const CheckOptions& options, const Progress& progress) {
+std::vector<Opponent> try_against(const std::vector<TestFile>& files,
+                                  const SubmissionList& programs, int max_side,
+                                  const CheckOptions& options, const Progress& progress) {
   require_sandbox(options.judge);
   const BoneProblem problem(max_side);
   const Plan plan(problem, options.seed);
@@ -51,7 +51,13 @@ std::vector<Opponent> strengthen_against(std::vector<TestFile>& files,
     progress(static_cast<double>(count) / static_cast<double>(opponents.size()),
              counted(count, "program"));
   });
+  return opponents;
+}
 
+std::vector<Opponent> strengthen_against(std::vector<TestFile>& files,
+                                         const SubmissionList& programs, int max_side,
+                                         const CheckOptions& options, const Progress& progress) {
+  std::vector<Opponent> opponents = try_against(files, programs, max_side, options, progress);
   for (Opponent& opponent : opponents) {
     const std::optional<Failure>& failure = opponent.report.check.failure;
     if (!failure) continue;

@@ -13,6 +13,12 @@ struct Opponent {
   bool needed_a_new_file = false;
 };
 
+/// Runs each program on `files`, and searches those that pass as `check` does. A wrong program that
+/// the files accept has a failure in its report.
+std::vector<Opponent> try_against(const std::vector<TestFile>& files,
+                                  const SubmissionList& programs, int max_side,
+                                  const CheckOptions& options, const Progress& progress);
+
 /// Adds a file for each wrong program that `files` would accept.
 std::vector<Opponent> strengthen_against(std::vector<TestFile>& files,
                                          const SubmissionList& programs, int max_side,

@@ -1,5 +1,7 @@
 #include "problems/bone/testset/package.h"
 
+#include <yaml-cpp/emitter.h>
+
 #include <map>
 
 #include "base/errors.h"
@@ -31,25 +33,47 @@ void add_solutions(Contents& contents) {
   }
 }
 
-Contents contents_of(PackageFormat format, const std::vector<TestFile>& files) {
-  Contents contents;
-  for (const TestFile& file : files) {
-    std::string stem = file.name;
-    if (format != PackageFormat::Plain) {
-      stem.insert(0, &file == files.data() ? "data/sample/" : "data/secret/");
+void add_tests(Contents& contents, PackageFormat format, const std::vector<TestFile>& files) {
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    const TestFile& file = files[index];
+    std::string stem = test_name(format, files, index);
+    if (is_whole_package(format)) stem.insert(0, index == 0 ? "data/sample/" : "data/secret/");
+    if (format == PackageFormat::Icpc) {
+      YAML::Emitter description;
+      description << YAML::DoubleQuoted << file.purpose;
+      contents[stem + ".yaml"] = fmt::format("description: {}\n", description.c_str());
+    } else if (is_whole_package(format)) {
       contents[stem + ".desc"] = file.purpose + "\n";
     }
     contents[stem + ".in"] = print_cases(file.cases);
-    contents[stem + ".ans"] = print_answers(confirmed_answers(file.cases));
+    contents[stem + (format == PackageFormat::Numbered ? ".out" : ".ans")] =
+        print_answers(confirmed_answers(file.cases));
   }
-  if (format == PackageFormat::Plain) return contents;
-  add_templates(contents, "corpus/package/icpc/");
+}
+
+Contents contents_of(PackageFormat format, const std::vector<TestFile>& files) {
+  Contents contents;
+  add_tests(contents, format, files);
+  if (!is_whole_package(format)) return contents;
+  const bool is_legacy = format != PackageFormat::Icpc;
+  add_templates(contents, "corpus/package/common/");
+  add_templates(contents, is_legacy ? "corpus/package/legacy/" : "corpus/package/2025-09/");
+  contents[is_legacy ? "problem_statement/problem.en.tex" : "statement/problem.en.tex"] =
+      problems_files().content("corpus/package/problem.en.tex");
   add_solutions(contents);
   if (format == PackageFormat::Domjudge) add_templates(contents, "corpus/package/domjudge/");
   return contents;
 }
 
 }  // namespace
+
+bool is_whole_package(PackageFormat format) {
+  return format != PackageFormat::Plain && format != PackageFormat::Numbered;
+}
+
+std::string test_name(PackageFormat format, const std::vector<TestFile>& files, std::size_t index) {
+  return format == PackageFormat::Numbered ? std::to_string(index + 1) : files[index].name;
+}
 
 void require_unused(const fs::path& folder) {
   std::error_code ignored;

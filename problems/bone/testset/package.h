@@ -8,8 +8,15 @@
 
 namespace tempter {
 
-enum class PackageFormat : std::uint8_t { Plain, Kattis, Domjudge };
-inline constexpr std::array<std::string_view, 3> kPackageFormatNames{"plain", "kattis", "domjudge"};
+enum class PackageFormat : std::uint8_t { Plain, Kattis, Domjudge, Numbered, Icpc };
+inline constexpr std::array<std::string_view, 5> kPackageFormatNames{"plain", "kattis", "domjudge",
+                                                                     "numbered", "icpc"};
+
+/// Whether it has a statement and a validator, and not only the tests.
+bool is_whole_package(PackageFormat format);
+
+/// What the test at `index` is called in that format, without an extension.
+std::string test_name(PackageFormat format, const std::vector<TestFile>& files, std::size_t index);
 
 /// Throws InputError unless `folder` is absent or empty.
 void require_unused(const fs::path& folder);

@@ -1,3 +1,5 @@
+#include <yaml-cpp/yaml.h>
+
 #include <csignal>
 
 #include "base/interrupt.h"
@@ -143,6 +145,50 @@ TEST_F(TestSets, TheDomjudgeZipHasItsFilesAtTheRoot) {
     EXPECT_THAT(read(entry.file), HasSubstr("memory: 256\n"));
   }
   EXPECT_EQ(read(zip), read(write_package(path("b"), PackageFormat::Domjudge, files)));
+}
+
+TEST_F(TestSets, NumberedFilesCountFromOne) {
+  const std::vector<TestFile> files{{"00-sample", "", sample_cases()}, {"01-secret", "", Cases(1)}};
+  write_package(path("a"), PackageFormat::Numbered, files);
+  EXPECT_THAT(contents("a"), ElementsAre(testing::Pair("1.in", print_cases(sample_cases())),
+                                         testing::Pair("1.out", "NO\nYES\n"), testing::Key("2.in"),
+                                         testing::Key("2.out")));
+}
+
+TEST_F(TestSets, AnIcpcPackageHasTheKeysAndFoldersOf2025AndTheSameUuid) {
+  const std::vector<TestFile> files{{"00-sample", "a: \"b\"", sample_cases()},
+                                    {"01-secret", "", Cases(1)}};
+  write_package(path("a"), PackageFormat::Icpc, files);
+  write_package(path("b"), PackageFormat::Kattis, files);
+  const YAML::Node problem = YAML::Load(read("a/problem.yaml"));
+  EXPECT_EQ(problem["problem_format_version"].as<std::string>(), "2025-09");
+  EXPECT_FALSE(problem["validator_flags"]);
+  EXPECT_THAT(problem["uuid"].as<std::string>(),
+              testing::MatchesRegex("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"));
+  EXPECT_EQ(problem["uuid"].as<std::string>(),
+            YAML::Load(read("b/problem.yaml"))["uuid"].as<std::string>());
+  EXPECT_EQ(YAML::Load(read("a/data/sample/00-sample.yaml"))["description"].as<std::string>(),
+            files[0].purpose);
+  for (const char* group : {"a/data/sample", "a/data/secret"}) {
+    EXPECT_THAT(read(fs::path(group) / "test_group.yaml"), HasSubstr("case_sensitive"));
+  }
+  EXPECT_THAT(contents("a"), testing::IsSupersetOf({testing::Key("statement/problem.en.tex")}));
+  EXPECT_THAT(contents("a"), Not(testing::Contains(testing::Key(testing::EndsWith(".desc")))));
+}
+
+TEST_F(TestSets, AnAuditListsTheWrongProgramsThatASetAcceptsWithACaseThatRejectsThem) {
+  write_test("set/sample", sample_cases());
+  write("set/invalid_input/a.in", "illegal on purpose");
+  const fs::path wrong = write("class/a.cpp", read(example("count_cut_too_eager.cpp")));
+  write("class/b.cpp", read(example("unfinished.cpp")));
+  const Json audit = tempter_json({"audit", "set", "--against", "class"}, 1);
+  EXPECT_EQ(audit["files"], 1);
+  EXPECT_EQ(audit["against"][0]["wrongly_accepted"], true);
+  EXPECT_EQ(audit["against"][1]["wrongly_accepted"], false);
+  EXPECT_EQ(audit["against"][1]["rejected_by"], "set/sample.in");
+  write("more/a.in", audit["against"][0]["case_to_add"]["input"].get<std::string>());
+  write("more/a.ans", audit["against"][0]["case_to_add"]["expected"].get<std::string>());
+  EXPECT_EQ(judged_on(wrong, path("more")), Verdict::WA);
 }
 
 TEST_F(TestSets, TheSampleAloneFailsAndTheCasesToAddCatchTheSurvivors) {

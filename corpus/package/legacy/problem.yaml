@@ -1,4 +1,5 @@
 name: Tempter of the Bone
+uuid: 5f877c8c-8e55-4738-b153-14f26af353b9
 source: HDU 1010, ZOJ 2110
 validator_flags: case_sensitive
 limits:
