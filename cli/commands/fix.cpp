@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include "base/encoding.h"
@@ -12,6 +12,7 @@
 #include "cli/report/repair_text.h"
 #include "cli/report/report_words.h"
 #include "cli/report/terminal.h"
+#include "judge/intake/flat_project.h"
 #include "judge/sandbox.h"
 #include "problems/class_check.h"
 
@@ -23,15 +24,10 @@ constexpr Option kWrite{"write", "FILE", "also write the repaired program, even 
 struct FixResult {
   SubmissionReport report;
   std::uint64_t candidates = 0;
+  bool is_project = false;
+  /// For a project, whose repair has no edits to describe: the files that it changes.
+  std::vector<std::string> changed_files;
 };
-
-Submission only_submission(const SubmissionList& list, const fs::path& path) {
-  if (list.programs.size() != 1) {
-    throw InputError("{} holds {}; name the one to repair, such as {}", path.string(),
-                     counted(list.programs.size(), "program"), shell_word(list.programs[0].name));
-  }
-  return list.programs[0];
-}
 
 FixResult check_and_repair(const Submission& submission, const Arguments& arguments) {
   const ChosenProblem chosen(arguments, option::seed(arguments));
@@ -71,8 +67,29 @@ FixResult check_and_repair(const Submission& submission, const Arguments& argume
   return result;
 }
 
+/// Searches in the project written as one file, and then checks the changed project as it is built.
+void repair_project(FixResult& result, const FlatProject& flat, const Arguments& arguments) {
+  const FixResult of_flat = check_and_repair(flat.submission(), arguments);
+  if (of_flat.report.check.verdict != result.report.check.verdict) return;
+  result.report.explanation.reading = of_flat.report.explanation.reading;
+  result.candidates = of_flat.candidates;
+  const std::optional<Repair>& found = of_flat.report.explanation.repair;
+  if (!found) return;
+  const std::optional<ProjectPatch> patch = flat.patch_with(found->patch.changes);
+  if (!patch || check_and_repair(patch->changed, arguments).report.check.verdict != Verdict::AC)
+    return;
+  Repair repair{
+      .patch = joined_patch(*patch), .cases = found->cases, .skipped_cases = found->skipped_cases};
+  for (const auto& [name, of_file] : patch->files) result.changed_files.push_back(name);
+  result.report.explanation.repair = std::move(repair);
+}
+
 void print_fix_json(const FixResult& result) {
-  const WordedReport words = worded(result.report);
+  SubmissionReport report = result.report;
+  std::optional<Repair> of_project;
+  if (result.is_project) of_project.swap(report.explanation.repair);
+  WordedReport words = worded(report);
+  if (of_project) words.repair = WordedRepair{.diff = of_project->patch.readable_diff};
   print_json({{"verdict", name_of(result.report.check.verdict)},
               {"cause", cause_json(words)},
               {"repair", repair_json(words)},
@@ -84,7 +101,11 @@ std::string fix_summary(const FixResult& result, const Arguments& arguments) {
   const std::optional<Repair>& repair = result.report.explanation.repair;
   std::string headline = summary_of(report);
   std::vector<std::string> sentences;
-  if (repair) {
+  if (repair && !result.changed_files.empty()) {
+    sentences = {
+        printable(fmt::format("The repair is in {}.", fmt::join(result.changed_files, " and "))),
+        "With it the project passes the check. That is testing, and no proof."};
+  } else if (repair) {
     CauseText cause = repair_cause(*repair, report.check.verdict);
     headline = cause.headline;
     sentences = std::move(cause.sentences);
@@ -96,6 +117,10 @@ std::string fix_summary(const FixResult& result, const Arguments& arguments) {
     sentences = {"There is nothing to repair."};
   } else if (report.check.verdict == Verdict::CE) {
     sentences = {"Only a program that compiles can be repaired. `tempter check` shows the error."};
+  } else if (result.is_project && report.explanation.reading != Explanation::Reading::Read) {
+    sentences = {
+        "No repair was looked for. A project must be in C, C++ or Java, and work alike when its "
+        "files are joined into one."};
   } else if (report.explanation.reading != Explanation::Reading::Read) {
     sentences = {
         "No repair was looked for. That takes C, C++, Java or Python source that Tempter "
@@ -122,12 +147,19 @@ void print_diff(const Patch& patch) {
 ExitStatus run_fix(const Arguments& arguments) {
   const fs::path path = arguments.paths().at(0);
   const SubmissionList list = collect_submissions({path}, option::language(arguments));
-  const Submission submission = only_submission(list, path);
+  const Submission& submission = only_program(list, path);
   std::error_code ignored;
+  // Which file of a project changes is not known yet, and its copy must not replace another.
+  if (!submission.part_files.empty())
+    arguments.forbid({kWrite}, "with a project; apply the diff with `patch -p0`");
   if (arguments.has(kWrite) && !fs::equivalent(arguments.text(kWrite), submission.file, ignored)) {
     option::require_writable(arguments, {kWrite});
   }
-  const FixResult result = check_and_repair(submission, arguments);
+  FixResult result = check_and_repair(submission, arguments);
+  result.is_project = !submission.part_files.empty();
+  if (const auto flat = FlatProject::of(submission); flat && result.report.check.failure) {
+    repair_project(result, *flat, arguments);
+  }
   const std::optional<Repair>& repair = result.report.explanation.repair;
   if (arguments.has(option::kJson)) {
     print_fix_json(result);

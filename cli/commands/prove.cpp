@@ -8,7 +8,7 @@
 #include "cli/report/json.h"
 #include "cli/report/proof_text.h"
 #include "cli/report/terminal.h"
-#include "judge/intake/submissions.h"
+#include "judge/intake/flat_project.h"
 #include "oracle/prove/prover.h"
 #include "oracle/text/printer.h"
 #include "problems/bone/bone_problem.h"
@@ -53,10 +53,36 @@ ExitStatus prove_rule(const Arguments& arguments) {
   return refutation ? ExitStatus::Finding : ExitStatus::Clean;
 }
 
+std::unique_ptr<Program> built_as_one_file(const std::optional<FlatProject>& flat,
+                                           const Program& project) {
+  const std::string refusal = fmt::format(
+      "{}: cuts are found in a project only if it is C, C++ or Java, and compiles when its files "
+      "are joined into one",
+      project.name());
+  if (!flat) throw InputError("{}", refusal);
+  try {
+    return built_submission(flat->submission(), project.options());
+  } catch (const CompileError&) {
+    throw InputError("{}", refusal);
+  }
+}
+
+void place_cuts_in_files(CutReport& report, const FlatProject& flat) {
+  for (Cut& cut : report.cuts) {
+    const PlaceInProject place = flat.place_of(cut.line);
+    cut.file = flat.file_name(place.file);
+    cut.line = place.line;
+  }
+}
+
 ExitStatus prove_submission(const Arguments& arguments) {
   arguments.forbid({kLet, kBeforeDoorTest}, "with --submission");
-  const auto program = build_submission(arguments.text(option::kSubmission),
-                                        option::judge(arguments), option::language(arguments));
+  const fs::path path = arguments.text(option::kSubmission);
+  const SubmissionList list = collect_submissions({path}, option::language(arguments));
+  std::unique_ptr<Program> program =
+      build_or_refuse(only_program(list, path), option::judge(arguments));
+  const std::optional<FlatProject> flat = FlatProject::of(list.programs[0]);
+  if (program->is_project()) program = built_as_one_file(flat, *program);
   const BoneProblem problem;
   MazeInspection inspection(*program, problem);
   if (inspection.outline() == nullptr) {
@@ -65,12 +91,13 @@ ExitStatus prove_submission(const Arguments& arguments) {
   }
   if (inspection.tracer() == nullptr)
     throw HarnessError("{}: a traced copy of it cannot be built", program->name());
-  const std::optional<CutReport>& report = inspection.cuts(option::jobs(arguments));
+  std::optional<CutReport> report = inspection.cuts(option::jobs(arguments));
   if (!report) {
     throw InputError(
         "{}: no recursive search was found in it; give its cuts by hand, as in: tempter prove RULE",
         program->name());
   }
+  if (flat) place_cuts_in_files(*report, *flat);
   if (arguments.has(option::kJson)) {
     print_json(cuts_json(*report));
   } else {

@@ -7,6 +7,7 @@
 
 #include "base/encoding.h"
 #include "cli/report/layout.h"
+#include "judge/intake/handed_files.h"
 
 namespace tempter {
 
@@ -82,19 +83,22 @@ std::string_view meaning_of(Verdict verdict) {
 }
 
 std::string next_commands(const WordedReport& report, std::string_view judge_flags) {
+  const std::string program =
+      report.path == kStandardInputName ? report.path : path_word(report.path);
   std::string text;
   if (report.can_be_fixed) {
     // Java wants a public class to keep the name of its file.
-    const fs::path file = report.path;
+    const fs::path file =
+        report.path == kStandardInputName ? "program.txt" : without_program_number(report.path);
     const fs::path fixed = report.language == "Java"
                                ? "fixed" / file.filename()
                                : fs::path("fixed" + file.extension().string());
-    text = fmt::format("tempter fix {} --write {}{}\n", path_word(report.path),
-                       path_word(fixed.string()), judge_flags);
+    text = fmt::format("tempter fix {} --write {}{}\n", program, path_word(fixed.string()),
+                       judge_flags);
   }
   if (report.finding_folder.empty()) return text;
   return text + fmt::format("tempter replay {} --submission {}{}\n",
-                            path_word(report.finding_folder), path_word(report.path), judge_flags);
+                            path_word(report.finding_folder), program, judge_flags);
 }
 
 }  // namespace tempter

@@ -124,8 +124,9 @@ std::string cut_text(const Cut& cut, const CutReport& report) {
       cut.status == CutStatus::NotUnderstood
           ? "not understood"
           : highlighted(status_name(cut.status), cut.status == CutStatus::Sound);
-  std::string text =
-      fmt::format("line {}  {}  {}\n", cut.line, status, printable(condition_text(cut)));
+  std::string text = fmt::format("line {}{}  {}  {}\n", cut.line,
+                                 cut.file.empty() ? "" : " of " + printable(cut.file), status,
+                                 printable(condition_text(cut)));
   if (!cut.rule.empty()) text += fmt::format("  rule:  {}\n", cut.rule);
   text += fmt::format("  place: {}\n", place_words(cut.place));
   if (cut.never_fires)
@@ -195,6 +196,7 @@ Json cuts_json(const CutReport& report) {
          {"never_fires", cut.never_fires},
          {"reason",
           cut.obstacle == CutObstacle::None ? Json() : json_string(obstacle_sentence(cut))}});
+    if (!cut.file.empty()) object["cuts"].back()["file"] = json_string(cut.file);
   }
   for (const ClassicCut cut : report.missing) object["missing_cuts"].push_back(classic_name(cut));
   for (const auto& [name, meaning] : report.meanings)

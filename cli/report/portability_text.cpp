@@ -59,9 +59,7 @@ std::string rescue_text(const Rescue& rescue) {
     case Kind::LineNumbersRemoved:
       return "pasted line numbers removed";
     case Kind::BuiltWithParts:
-      return fmt::format(
-          "built together with {}; the faulty line is looked for only in a program of one file",
-          detail);
+      return fmt::format("built together with {}; check names no line in a project", detail);
   }
   return detail;
 }

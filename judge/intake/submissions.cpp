@@ -165,14 +165,15 @@ std::unique_ptr<Program> built_submission(const Submission& submission,
                              std::make_shared<Origin>(std::move(origin)));
 }
 
-std::unique_ptr<Program> build_submission(const fs::path& path, const JudgeOptions& options,
-                                          const Language* language) {
-  const SubmissionList list = collect_submissions({path}, language);
+const Submission& only_program(const SubmissionList& list, const fs::path& path) {
   if (list.programs.size() > 1) {
     throw InputError("{}: holds {}, and this command takes one, such as {}", path.string(),
                      counted(list.programs.size(), "program"), shell_word(list.programs[0].name));
   }
-  const Submission& only = list.programs[0];
+  return list.programs[0];
+}
+
+std::unique_ptr<Program> build_or_refuse(const Submission& only, const JudgeOptions& options) {
   if (only.language == nullptr) throw InputError("{}: {}", only.name, only.problem);
   require_sandbox(options);
   try {
@@ -180,6 +181,12 @@ std::unique_ptr<Program> build_submission(const fs::path& path, const JudgeOptio
   } catch (const CompileError& error) {
     throw InputError("{}: does not compile:\n{}", only.name, abbreviated(error.what(), 4000));
   }
+}
+
+std::unique_ptr<Program> build_submission(const fs::path& path, const JudgeOptions& options,
+                                          const Language* language) {
+  const SubmissionList list = collect_submissions({path}, language);
+  return build_or_refuse(only_program(list, path), options);
 }
 
 fs::path without_program_number(const fs::path& path) {

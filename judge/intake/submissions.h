@@ -50,8 +50,13 @@ SubmissionList collect_submissions(const std::vector<fs::path>& paths,
 std::unique_ptr<Program> built_submission(const Submission& submission,
                                           const JudgeOptions& options);
 
-/// Builds the one program that `path` names. A compile error is an InputError here, where there is
-/// no verdict to give.
+/// Throws InputError if `list`, which was collected from `path`, has several.
+const Submission& only_program(const SubmissionList& list, const fs::path& path);
+
+/// A compile error is an InputError here, where there is no verdict to give.
+std::unique_ptr<Program> build_or_refuse(const Submission& only, const JudgeOptions& options);
+
+/// Those two, for the one program that `path` names.
 std::unique_ptr<Program> build_submission(const fs::path& path, const JudgeOptions& options,
                                           const Language* language = nullptr);
 

@@ -72,6 +72,9 @@ struct Cut {
   /// Where it holds in the case on which a check failed, if it gives up every winning path there.
   std::optional<CutCounterexample> in_failing_case;
 
+  /// In a project, the file of which `line` is a line.
+  std::string file;
+
   bool is_confirmed_wrong() const { return counterexample && counterexample->is_confirmed; }
 };
 
