@@ -16,7 +16,8 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
-      - run: .ci/run
+      # The tests check wrong programs on purpose, and those must not be annotated.
+      - run: env -u GITHUB_ACTIONS .ci/run
       - uses: actions/upload-artifact@v4
         if: always()
         with:

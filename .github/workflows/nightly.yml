@@ -32,7 +32,9 @@ jobs:
             tempter-out/parser-corpus
           key: corpus-${{ github.run_id }}
           restore-keys: corpus-
-      - run: scripts/run fuzz --time 1800 --shard ${{ matrix.shard }}/4 --junit tempter-out/junit.xml
+      - run: >-
+          scripts/run fuzz --time 1800 --shard ${{ matrix.shard }}/4
+          --known corpus/known-findings --junit tempter-out/junit.xml
       - uses: actions/upload-artifact@v4
         if: always()
         with:

@@ -1,4 +1,5 @@
 #include "cli/commands/chosen_problem.h"
+#include "cli/commands/ci_reports.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/finding_store.h"
 #include "cli/commands/junit_file.h"
@@ -25,10 +26,11 @@ void write_check_reports(const Arguments& arguments, const ClassReport& report,
     write_file_atomically(arguments.text(kHtml), html_report(report, footer));
   if (arguments.has(kCsv)) write_file_atomically(arguments.text(kCsv), csv_report(report));
   write_junit(arguments, junit_cases(report), report.seconds);
+  write_ci_reports(arguments, report);
 }
 
 ExitStatus run_check(const Arguments& arguments) {
-  option::require_writable(arguments, {kHtml, kCsv, option::kJunit});
+  option::require_writable(arguments, {kHtml, kCsv, kSarif, option::kJunit});
   const ChosenProblem chosen(arguments, option::seed(arguments));
   const JudgedProblem& problem = chosen.problem();
   const CheckOptions options{chosen.judge(), option::seed(arguments), option::jobs(arguments),
@@ -75,19 +77,20 @@ ExitStatus run_check(const Arguments& arguments) {
 
 Subcommand check_command() {
   using namespace option;
-  return {"check",
-          "SUBMISSION...",
-          "judge programs: the verdict, the smallest failing maze, the faulty line and a repair",
-          "Builds each program in a sandbox and searches for an input that it gets wrong. A "
-          "submission is C, C++, Java, "
-          "Python 3, Pascal or an executable, or a folder or zip archive of them. Failures are "
-          "shrunk, explained and stored.",
-          with_own_problem({kStrict, kNoExplain, kTime, kJobs, kSeed, kMaxSide, kOut, kLanguage,
-                            kTimeLimit, kMemoryLimit, kNoSandbox, kJson, kJunit, kHtml, kCsv}),
-          {"check solution.cpp", "check class.zip --html report.html --csv marks.csv",
-           "check mine.cpp --reference brute.py --grammar input.ctd",
-           "check class/ --problem package/"},
-          run_check};
+  return {
+      "check",
+      "SUBMISSION...",
+      "judge programs: the verdict, the smallest failing maze, the faulty line and a repair",
+      "Builds each program in a sandbox and searches for an input that it gets wrong. A "
+      "submission is C, C++, Java, "
+      "Python 3, Pascal or an executable, or a folder or zip archive of them. Failures are "
+      "shrunk, explained and stored.",
+      with_own_problem({kStrict, kNoExplain, kTime, kJobs, kSeed, kMaxSide, kOut, kLanguage,
+                        kTimeLimit, kMemoryLimit, kNoSandbox, kJson, kJunit, kHtml, kCsv, kSarif}),
+      {"check solution.cpp", "check class.zip --html report.html --csv marks.csv",
+       "check mine.cpp --reference brute.py --grammar input.ctd",
+       "check class/ --problem package/"},
+      run_check};
 }
 
 }  // namespace tempter

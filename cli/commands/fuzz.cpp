@@ -2,9 +2,11 @@
 
 #include "base/interrupt.h"
 #include "base/stopwatch.h"
+#include "cli/commands/ci_reports.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/finding_store.h"
 #include "cli/commands/junit_file.h"
+#include "cli/commands/known_findings.h"
 #include "cli/commands/own_problem.h"
 #include "cli/options/shared.h"
 #include "cli/report/failure_text.h"
@@ -23,6 +25,7 @@ namespace tempter {
 namespace {
 
 constexpr Option kNoSeeds{"no-seeds", "", "start without the shipped corpus"};
+constexpr Option kKnown{"known", "DIR", "fail only on findings that are not among those in DIR"};
 constexpr Option kSlowest{"slow", "", "search for the maze that costs most"};
 
 FuzzOutcome fuzz_solvers(const Arguments& arguments, const FuzzOptions& common) {
@@ -45,7 +48,7 @@ FuzzOutcome fuzz_solvers(const Arguments& arguments, const FuzzOptions& common) 
                {"findings", findings_json(worded(result.findings))}});
   return {campaign_text(result, options), json,
           junit_cases(worded(result.findings), "the solvers agree", !interrupted()),
-          status_after(!result.findings.empty(), result.storage_errors)};
+          status_after(!result.findings.empty(), result.storage_errors), worded(result.findings)};
 }
 
 FuzzOutcome fuzz_solver_for_slowest(const Arguments& arguments, const FuzzOptions& options) {
@@ -70,7 +73,9 @@ FuzzOutcome fuzz_program(const Arguments& arguments, const FuzzOptions& options)
     return {std::move(text),
             submission_campaign_json(campaign),
             {junit_case(campaign.report, false)},
-            status_after(campaign.report.check.is_rejected(false), findings.errors())};
+            status_after(campaign.report.check.is_rejected(false), findings.errors()),
+            {},
+            campaign.report};
   };
   if (!arguments.has(kSlowest)) {
     SubmissionCampaign campaign = fuzz_submission(
@@ -111,8 +116,13 @@ ExitStatus run_fuzz(const Arguments& arguments) {
         "without a submission");
     kind = arguments.has(kSlowest) ? fuzz_solver_for_slowest : fuzz_solvers;
   }
+  // Read first, as the campaign may store its own findings in the same folder.
+  std::optional<KnownFindings> known;
+  if (arguments.has(kKnown)) known.emplace(arguments.text(kKnown));
   const Stopwatch clock;
   FuzzOutcome outcome = kind(arguments, options);
+  if (outcome.report && outcome.report->finding) outcome.findings = {*outcome.report->finding};
+  if (known) known->excuse(outcome);
   if (arguments.has(option::kJson)) {
     outcome.json.update({{"seed", seed}, {"seconds", clock.seconds()}});
     print_json(outcome.json);
@@ -120,6 +130,11 @@ ExitStatus run_fuzz(const Arguments& arguments) {
     print(outcome.text + option::reproduction(arguments, seed));
   }
   write_junit(arguments, outcome.junit, clock.seconds());
+  if (outcome.report && outcome.status == ExitStatus::Finding) {
+    write_ci_reports(arguments, {.programs = {worded(*outcome.report)},
+                                 .judge_flags = option::judge_flags(arguments) +
+                                                option::own_problem_flags(arguments)});
+  }
   return outcome.status;
 }
 
@@ -140,7 +155,7 @@ Subcommand fuzz_command() {
       "With a problem of your own and no submission, runs its references against each other.",
       with_own_problem({kTime.saying("how many seconds to run", "30"), kJobs,
                         kSeed.saying("where the search begins (default: random)"), kMaxSide, kOut,
-                        kShard, kInject, kNoSeeds, kSlowest,
+                        kKnown, kShard, kInject, kNoSeeds, kSlowest,
                         kSolver.saying("with --slow and no submission, the solver to slow down"),
                         kLanguage, kTimeLimit, kMemoryLimit, kNoSandbox, kJson, kJunit}),
       {"fuzz --time 30", "fuzz --inject count-cut-too-eager --no-seeds",

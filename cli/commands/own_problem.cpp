@@ -47,6 +47,7 @@ FuzzOutcome fuzz_own_references(const Arguments& arguments, const ChosenProblem&
       shows_something ? status_after(summary.finding.has_value(), summary.storage_errors)
                       : ExitStatus::HarnessFailed};
   outcome.json.update(summary.json);
+  outcome.findings = findings_in(summary);
   return outcome;
 }
 
@@ -118,6 +119,7 @@ FuzzOutcome fuzz_own_problem(const Arguments& arguments, const HuntOptions& opti
     outcome.text = submission_campaign_text(campaign, chosen.flags());
   }
   outcome.text += summary.text;
+  outcome.report = campaign.report;
   return outcome;
 }
 

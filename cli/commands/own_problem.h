@@ -12,6 +12,10 @@ struct FuzzOutcome {
   Json json;
   std::vector<JunitCase> junit;
   ExitStatus status = ExitStatus::Clean;
+  /// In the order of `junit`.
+  std::vector<Finding> findings;
+  /// For a hunt in a submission.
+  std::optional<SubmissionReport> report;
 };
 
 /// `gen`: prints `count` whole inputs.

@@ -1,16 +1,17 @@
 name: Guard my solution
 on: [push, pull_request]
+permissions:
+  contents: read
+
 jobs:
   check:
     runs-on: ubuntu-latest
     container: debian:12
     steps:
       - uses: actions/checkout@v4
-      - uses: actions/checkout@v4
-        with:
-          repository: ${{ vars.TEMPTER_REPOSITORY }}
-          path: tempter
-      - run: tempter/scripts/run check solution.cpp --strict --time 30 --junit tempter-out/junit.xml
+      # PLACEHOLDER: write the owner and name of your copy of Tempter, and the full hash of a commit.
+      - uses: YOUR-NAME/YOUR-COPY-OF-TEMPTER@FULL-HASH-OF-A-COMMIT
+      - run: tempter check solution.cpp --strict --time 30 --sarif tempter-out/tempter.sarif
       - uses: actions/upload-artifact@v4
         if: failure()
         with:

@@ -1,0 +1,15 @@
+// The reports that a CI service reads.
+#pragma once
+
+#include "cli/options/arguments.h"
+#include "cli/report/class_report.h"
+
+namespace tempter {
+
+inline constexpr Option kSarif{"sarif", "FILE", "also write the faulty lines as SARIF 2.1.0"};
+
+/// Writes the file that --sarif names. Under GitHub Actions, also writes annotations to standard
+/// error, which leaves standard output as it is, and adds to the step's summary.
+void write_ci_reports(const Arguments& arguments, const ClassReport& report);
+
+}  // namespace tempter

@@ -1,0 +1,34 @@
+// What a CI service should show beside the source. SARIF and GitHub's annotations both lay this
+// out.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "cli/report/class_report.h"
+
+namespace tempter {
+
+struct CiRemark {
+  enum class Level : std::uint8_t { Error, Warning, Note };
+
+  Level level = Level::Error;
+  /// The same for the same sort of remark: a verdict or the kind of a note, in lower case.
+  std::string rule;
+  std::string rule_meaning;
+  std::string program;
+  /// From the root of the repository. It is absolute for a file elsewhere, and empty for a program
+  /// that is no file there, as on standard input or in an archive.
+  fs::path file;
+  /// Likeliest first. There are none without a file.
+  std::vector<int> lines;
+  /// These two are printable. The message has line breaks.
+  std::string title;
+  std::string message;
+};
+
+/// One for each rejection and each note, in the order of the programs. `root` is the repository's.
+std::vector<CiRemark> ci_remarks(const ClassReport& report, const fs::path& root);
+
+}  // namespace tempter
