@@ -1,12 +1,15 @@
 #include "problems/class_check.h"
 
 #include <mutex>
+#include <thread>
 
 #include "base/encoding.h"
 #include "base/errors.h"
 #include "base/parallel.h"
 #include "base/stopwatch.h"
 #include "judge/sandbox.h"
+#include "problems/load.h"
+#include "problems/marks.h"
 
 namespace tempter {
 namespace {
@@ -24,6 +27,52 @@ void drop_bulk(ProgramCheck& check) {
     abbreviated(output, kKeptOutputBytes + 2 * (*failure)->test.expected.size()).swap(output);
   }
 }
+
+/// Holds the cases that the programs of a class share. Safe to use from several threads.
+class ClassChecker {
+ public:
+  ClassChecker(const JudgedProblem& problem, const CheckOptions& options, const Stopwatch& clock)
+      : problem_(problem),
+        options_(options),
+        clock_(clock),
+        plan_(problem, options.seed),
+        making_plan_(plan_.make_ahead(options.jobs)) {}
+
+  SubmissionReport check(const Program& program) {
+    const std::unique_ptr<Inspection> inspection = problem_.inspect(program);
+    CheckEffort effort{options_.jobs, options_.hunt_seconds};
+    if (options_.explains) effort.suspects = [&] { return inspection->suspects(); };
+    ProgramCheck check = check_program(program, plan_, effort);
+    const Stopwatch explaining;
+    SubmissionReport report =
+        explained_report(program, problem_, options_, std::move(check), *inspection);
+    const Tester tester(problem_, program);
+    Circumstances circumstances{is_machine_busy(), clock_.seconds(), explaining.seconds()};
+    try {
+      if (options_.measures_share && report.check.verdict != Verdict::JE) {
+        std::call_once(has_marking_files_, [&] { marking_files_ = marking_files(plan_); });
+        report.share_right = share_right(tester, marking_files_);
+      }
+      const std::optional<Failure>& failure = report.check.failure;
+      if (options_.weighs_load && failure && report.check.verdict == Verdict::TLE) {
+        circumstances.is_far_too_slow = is_far_too_slow(tester, *failure);
+      }
+      report.may_depend_on_load = options_.weighs_load && may_depend_on_load(report, circumstances);
+    } catch (const HarnessError&) {
+      report.may_depend_on_load = true;  // the verdict was reached before this, and it stands
+    }
+    return report;
+  }
+
+ private:
+  const JudgedProblem& problem_;
+  const CheckOptions& options_;
+  const Stopwatch& clock_;
+  Plan plan_;
+  std::once_flag has_marking_files_;
+  std::vector<Test> marking_files_;
+  std::jthread making_plan_;
+};
 
 }  // namespace
 
@@ -56,21 +105,14 @@ SubmissionReport explained_report(const Program& program, const JudgedProblem& p
 
 CheckResult check_submissions(const SubmissionList& submissions, const JudgedProblem& problem,
                               const CheckOptions& options, const Progress& progress,
-                              const std::function<void(SubmissionReport&)>& on_judged) {
+                              const OnJudged& on_judged) {
   require_sandbox(options.judge);
   const Stopwatch clock;
-  const Plan plan(problem, options.seed);
   const std::vector<Submission>& programs = submissions.programs;
   CheckOptions each = options;
   each.jobs = std::max(1, options.jobs / static_cast<int>(programs.size()));
-  const std::jthread making_plan = plan.make_ahead(each.jobs);
-  const auto check_built = [&](const Program& program) {
-    const std::unique_ptr<Inspection> inspection = problem.inspect(program);
-    CheckEffort effort{each.jobs, each.hunt_seconds};
-    if (each.explains) effort.suspects = [&] { return inspection->suspects(); };
-    return explained_report(program, problem, each, check_program(program, plan, effort),
-                            *inspection);
-  };
+  ClassChecker checker(problem, each, clock);
+  const auto check_built = [&](const Program& program) { return checker.check(program); };
 
   std::vector<std::optional<SubmissionReport>> reports(programs.size());
   const std::vector<std::size_t> originals = first_copies(programs);
@@ -88,7 +130,7 @@ CheckResult check_submissions(const SubmissionList& submissions, const JudgedPro
                                   : judge_submission(programs[index], options.judge, check_built);
     report.path = programs[index].name;
     const std::lock_guard lock(mutex);
-    if (on_judged) on_judged(report);
+    if (on_judged) on_judged(index, report);
     drop_bulk(report.check);
     reports[index] = std::move(report);
     ++finished;

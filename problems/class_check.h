@@ -14,6 +14,9 @@ struct CheckOptions {
   double hunt_seconds = 0;
   /// Whether to look inside the program.
   bool explains = true;
+  /// Whether to set a report's `share_right`, and its `may_depend_on_load`. Both take more runs.
+  bool measures_share = false;
+  bool weighs_load = false;
 };
 
 struct CheckResult {
@@ -35,10 +38,13 @@ SubmissionReport explained_report(const Program& program, const JudgedProblem& p
                                   const CheckOptions& options, ProgramCheck check,
                                   Inspection& inspection);
 
+/// Gets the index of a submission, and its report.
+using OnJudged = std::function<void(std::size_t, const SubmissionReport&)>;
+
 /// Whatever goes wrong with one program does not stop the rest. `on_judged` gets each report as
 /// soon as it is ready, one at a time. After Ctrl-C, returns the reports that were finished.
 CheckResult check_submissions(const SubmissionList& submissions, const JudgedProblem& problem,
                               const CheckOptions& options, const Progress& progress,
-                              const std::function<void(SubmissionReport&)>& on_judged = {});
+                              const OnJudged& on_judged = {});
 
 }  // namespace tempter

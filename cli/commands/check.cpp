@@ -1,16 +1,24 @@
-#include "cli/commands/chosen_problem.h"
+#include <unistd.h>
+
+#include <array>
+
+#include "base/errors.h"
+#include "base/store/findings.h"
 #include "cli/commands/ci_reports.h"
+#include "cli/commands/class_run.h"
 #include "cli/commands/commands.h"
-#include "cli/commands/finding_store.h"
 #include "cli/commands/junit_file.h"
+#include "cli/options/own_problem.h"
 #include "cli/options/shared.h"
 #include "cli/report/csv.h"
+#include "cli/report/feedback.h"
+#include "cli/report/hints.h"
 #include "cli/report/html.h"
 #include "cli/report/json.h"
 #include "cli/report/junit.h"
 #include "cli/report/submission_text.h"
 #include "cli/report/terminal.h"
-#include "problems/class_check.h"
+#include "cli/store/result_key.h"
 
 namespace tempter {
 namespace {
@@ -19,6 +27,91 @@ constexpr Option kNoExplain{"no-explain", "",
                             "give the verdict and the maze, and do not look inside the program"};
 constexpr Option kHtml{"html", "FILE", "also write a class report as one page"};
 constexpr Option kCsv{"csv", "FILE", "also write a row for each program"};
+constexpr Option kFeedback{"feedback", "DIR", "also write a page for the author of each program"};
+constexpr Option kNoCache{"no-cache", "", "judge every program again, and store no result"};
+
+std::vector<Choice> hint_choices() {
+  return {{"maze", "the verdict and the failing input"},
+          {"line", "also the cause and its line"},
+          {"fix", "also the repair"}};
+}
+constexpr Option kHints{"hints", "LEVEL", "how much the reports give away", "fix", hint_choices};
+
+/// These change how results are shown, or how soon. Every other option is a part of their key.
+constexpr std::array<std::string_view, 10> kOptionsOutsideTheKey{
+    "strict", "jobs", "out", "hints", "json", "junit", "html", "csv", "feedback", "sarif"};
+
+fs::path place_of(const fs::path& path) {
+  std::error_code ignored;
+  return (fs::weakly_canonical(fs::absolute(path, ignored), ignored) / "").parent_path();
+}
+
+/// Tells the files that this command writes, which may lie inside the class or the problem.
+std::function<bool(const fs::path&)> own_output(const Arguments& arguments) {
+  std::vector<fs::path> reports;
+  for (const Option& report : {kHtml, kCsv, kSarif, option::kJunit}) {
+    if (arguments.has(report)) reports.push_back(place_of(arguments.text(report)));
+  }
+  const fs::path out = place_of(arguments.text(option::kOut));
+  const fs::path pages = arguments.has(kFeedback) ? place_of(arguments.text(kFeedback)) : "";
+  return [=](const fs::path& path) {
+    const fs::path file = place_of(path);
+    const fs::path folder = file.parent_path();
+    return std::ranges::count(reports, file) > 0 ||
+           (folder == pages && file.extension() == ".html") ||
+           (folder == out / "results" && file.extension() == ".result") ||
+           (folder.parent_path() == out / "findings" && is_finding_folder(folder));
+  };
+}
+
+SubmissionList submissions_to_check(const Arguments& arguments) {
+  SubmissionList list = collect_submissions(arguments.paths(), option::language(arguments));
+  const auto is_own_output = own_output(arguments);
+  const auto was_written_here = [&](const auto& file) { return is_own_output(file.name); };
+  std::erase_if(list.skipped, was_written_here);
+  if (!std::ranges::all_of(list.programs, was_written_here)) {
+    std::erase_if(list.programs, was_written_here);
+  }
+  return list;
+}
+
+/// All that decides a result, apart from the program and its toolchain.
+std::string settings_key(const Arguments& arguments) {
+  std::string settings = build_key();
+  for (const Option& each : check_command().options) {
+    if (std::ranges::count(kOptionsOutsideTheKey, each.name) > 0) continue;
+    const bool is_switch = each.value.empty();
+    if (is_switch ? arguments.has(each) : !each.repeats) {
+      settings += fmt::format(" --{}={}", each.name, is_switch ? "" : arguments.text(each));
+    }
+  }
+  if (!option::names_own_problem(arguments)) return content_hash(settings);
+  // Such a problem has its own limits, unless others are given.
+  settings += option::judge_flags(arguments) + option::own_problem_flags(arguments);
+  for (const Option& each : option::with_own_problem({})) {
+    for (const std::string& path : arguments.all(each)) {
+      settings += files_key(path, own_output(arguments)) + toolchains_key(path);
+    }
+  }
+  return content_hash(settings);
+}
+
+/// Refuses bad options before any work is done.
+CheckOptions check_options(const Arguments& arguments) {
+  option::require_writable(arguments, {kHtml, kCsv, kSarif, option::kJunit});
+  if (arguments.has(kFeedback)) {
+    std::error_code ignored;
+    fs::path existing = fs::absolute(arguments.text(kFeedback), ignored);
+    while (!fs::exists(existing, ignored) && existing.has_relative_path())
+      existing = existing.parent_path();
+    if (!fs::is_directory(existing, ignored) || access(existing.c_str(), W_OK) != 0) {
+      throw InputError("--feedback {}: no folder can be written there", arguments.text(kFeedback));
+    }
+  }
+  option::max_side(arguments);
+  return {option::judge(arguments), option::seed(arguments), option::jobs(arguments),
+          option::time(arguments), !arguments.has(kNoExplain)};
+}
 
 void write_check_reports(const Arguments& arguments, const ClassReport& report,
                          const std::string& footer) {
@@ -27,49 +120,37 @@ void write_check_reports(const Arguments& arguments, const ClassReport& report,
   if (arguments.has(kCsv)) write_file_atomically(arguments.text(kCsv), csv_report(report));
   write_junit(arguments, junit_cases(report), report.seconds);
   write_ci_reports(arguments, report);
+  if (arguments.has(kFeedback)) write_feedback(arguments.text(kFeedback), report);
 }
 
 ExitStatus run_check(const Arguments& arguments) {
-  option::require_writable(arguments, {kHtml, kCsv, kSarif, option::kJunit});
-  const ChosenProblem chosen(arguments, option::seed(arguments));
-  const JudgedProblem& problem = chosen.problem();
-  const CheckOptions options{chosen.judge(), option::seed(arguments), option::jobs(arguments),
-                             option::time(arguments), !arguments.has(kNoExplain)};
-  chosen.require_inputs();
-  if (options.hunt_seconds > 0) chosen.require_new_inputs("--time");
-  const bool strict = arguments.has(option::kStrict);
-  FindingStore findings(arguments.text(option::kOut), problem, options.seed, strict);
-  CheckResult result = check_submissions(
-      collect_submissions(arguments.paths(), option::language(arguments)), problem, options,
-      ProgressMeter("check").callback(), [&](SubmissionReport& report) { findings.store(report); });
+  CheckOptions options = check_options(arguments);
+  const auto hints = static_cast<Hints>(arguments.choice(kHints));
+  const SubmissionList submissions = submissions_to_check(arguments);
+  options.measures_share =
+      submissions.programs.size() > 1 || arguments.has(kCsv) || arguments.has(kHtml);
+  auto [report, problem, storage_errors] =
+      judge_class(arguments, submissions, options,
+                  arguments.has(kNoCache) ? std::nullopt : std::optional(settings_key(arguments)));
+  complain_of_each(problem.storage_errors);
 
-  for (SubmissionReport& report : result.reports) chosen.review(report);
-  const ProblemSummary summary = chosen.summary(arguments.text(option::kOut));
-  complain_of_each(summary.storage_errors);
-
-  const std::string footer = summary.text + option::reproduction(arguments, options.seed);
-  ClassReport words{.skipped = result.skipped,
-                    .unjudged = result.unjudged,
-                    .seconds = result.seconds,
-                    .strict = strict,
-                    .is_own_problem = chosen.own() != nullptr,
-                    .judge_flags = chosen.flags()};
-  for (const SubmissionReport& report : result.reports) words.programs.push_back(worded(report));
+  bool any_rejected = false;
+  bool any_unjudged = problem.finding.has_value();
+  for (WordedReport& program : report.programs) {
+    limit_hints(program, hints);
+    any_rejected = any_rejected || program.is_rejected(report.strict);
+    any_unjudged = any_unjudged || program.verdict == Verdict::JE;
+  }
+  const std::string footer = problem.text + option::reproduction(arguments, options.seed);
   if (arguments.has(option::kJson)) {
-    Json object = check_json(words, options.seed);
-    object.update(summary.json);
+    Json object = check_json(report, options.seed);
+    object.update(problem.json);
     print_json(object);
   } else {
-    print(check_text(words) + footer);
+    print(check_text(report) + footer);
   }
-  write_check_reports(arguments, words, footer);
-  bool any_rejected = false;
-  bool any_unjudged = summary.finding.has_value();
-  for (const SubmissionReport& report : result.reports) {
-    any_rejected = any_rejected || report.check.is_rejected(strict);
-    any_unjudged = any_unjudged || report.check.verdict == Verdict::JE;
-  }
-  const ExitStatus status = status_after(any_rejected, findings.errors());
+  write_check_reports(arguments, report, footer);
+  const ExitStatus status = status_after(any_rejected, storage_errors);
   return any_unjudged && status != ExitStatus::Interrupted ? ExitStatus::HarnessFailed : status;
 }
 
@@ -77,20 +158,22 @@ ExitStatus run_check(const Arguments& arguments) {
 
 Subcommand check_command() {
   using namespace option;
-  return {
-      "check",
-      "SUBMISSION...",
-      "judge programs: the verdict, the smallest failing maze, the faulty line and a repair",
-      "Builds each program in a sandbox and searches for an input that it gets wrong. A "
-      "submission is C, C++, Java, "
-      "Python 3, Pascal or an executable, or a folder or zip archive of them. Failures are "
-      "shrunk, explained and stored.",
-      with_own_problem({kStrict, kNoExplain, kTime, kJobs, kSeed, kMaxSide, kOut, kLanguage,
-                        kTimeLimit, kMemoryLimit, kNoSandbox, kJson, kJunit, kHtml, kCsv, kSarif}),
-      {"check solution.cpp", "check class.zip --html report.html --csv marks.csv",
-       "check mine.cpp --reference brute.py --grammar input.ctd",
-       "check class/ --problem package/"},
-      run_check};
+  return {"check",
+          "SUBMISSION...",
+          "judge programs: the verdict, the smallest failing maze, the faulty line and a repair",
+          "Builds each program in a sandbox and searches for an input that it gets wrong. A "
+          "submission is C, C++, Java, "
+          "Python 3, Pascal or an executable, or a folder or zip archive of them. Failures are "
+          "shrunk, explained and stored. Results are kept under --out, so a second run judges only "
+          "what has changed.",
+          with_own_problem({kStrict, kNoExplain, kHints, kNoCache, kTime, kJobs, kSeed, kMaxSide,
+                            kOut, kLanguage, kTimeLimit, kMemoryLimit, kNoSandbox, kJson, kJunit,
+                            kHtml, kCsv, kSarif, kFeedback}),
+          {"check solution.cpp", "check class.zip --html report.html --csv marks.csv",
+           "check class/ --feedback pages/ --hints line",
+           "check mine.cpp --reference brute.py --grammar input.ctd",
+           "check class/ --problem package/"},
+          run_check};
 }
 
 }  // namespace tempter

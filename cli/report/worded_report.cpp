@@ -154,7 +154,7 @@ WordedReport worded(const SubmissionReport& report) {
       .cases = check.cases,
       .seconds = check.seconds,
       .peak_bytes = check.peak_bytes,
-      .share_right = report.share_right,
+      .share_right = check.verdict == Verdict::CE ? std::optional(0.0) : report.share_right,
       .compiler_message = report.compiler_message,
       .is_own_problem = report.own_problem.has_value(),
       .finding_folder = report.finding ? report.finding->folder : ""};

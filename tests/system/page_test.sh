@@ -1,26 +1,32 @@
 #!/usr/bin/env bash
-# The class report in Chromium: as wide as a phone, in light and in dark.
+# The class page and a student's page in Chromium: as wide as a phone, in light, dark and print.
 # shellcheck source=tests/system/support.sh
 source "$(dirname "$0")/support.sh"
 
 mkdir class
-cp "$source_folder"/corpus/submissions/{accepted.c,count_cut_too_eager.cpp,shortest_path.cpp} class
+examples=$source_folder/corpus/submissions
+cp "$examples"/{accepted.c,count_cut_too_eager.cpp,shortest_path.cpp,no_parity_cut.cpp} class
 cp class/shortest_path.cpp 'class/<img src=x onerror=window.injected=1>.cpp'
-echo '#error </pre><script>window.injected=1</script>' >class/z.c
-expect 1 '3 WA' "$tempter" check class --html report.html
+sed 's/"YES" : "NO"/"  YES" : "  NO"/' "$examples/accepted.cpp" >class/a_name_that_is_too_long_for_one_line_of_a_phone.cpp
+printf '#error </pre><script>window.injected=1</script>%0300d\n' 0 >class/z.c
+echo 'I ran out of time.' >class/letter.txt
+expect 1 '3 WA' "$tempter" check class --max-side 3 --html report.html --feedback pages
 
-# Chromium's window has a least width, so a frame stands in for the phone.
-cat report.html - >probed.html <<<"<script>$(cat "$source_folder/tests/system/page_probe.js")</script>"
-cat >phone.html <<'END'
-<script>onmessage = (event) => { document.body.textContent = event.data; };</script>
-<body><iframe src="probed.html" width="340" height="700"></iframe></body>
-END
-
+# browse PAGE CHECKS WIDTH SCHEME. Chromium's window has a least width, so a frame stands in for it.
 browse() {
+  cat "$1" - >probed.html <<<"<script>$(cat "$source_folder/tests/system/page_probe.js")</script>"
+  cat >frame.html <<END
+<script>onmessage = (event) => { document.body.textContent = event.data; };</script>
+<body><iframe src="probed.html#$2" width="$3" height="700"></iframe></body>
+END
   local flags=(--headless --disable-gpu --disable-quic --no-first-run --disable-sync
-    --disable-background-networking --disable-component-update "--user-data-dir=$(mktemp -dp .)")
+    --disable-background-networking --disable-component-update "--user-data-dir=$(mktemp -dp .)"
+    "--blink-settings=preferredColorScheme=$4")
   ((EUID != 0)) || flags+=(--no-sandbox)
-  chromium "${flags[@]}" "$@" --virtual-time-budget=5000 --dump-dom "file://$work/phone.html"
+  chromium "${flags[@]}" --virtual-time-budget=8000 --dump-dom "file://$work/frame.html"
 }
-expect 0 'light page, failed checks: none' browse --blink-settings=preferredColorScheme=1
-expect 0 'dark page, failed checks: none' browse --blink-settings=preferredColorScheme=0
+light=1 dark=0 phone=340 sheet=680
+expect 0 'light page, failed checks: none' browse report.html class $phone $light
+expect 0 'dark page, failed checks: none' browse report.html class $phone $dark
+expect 0 'light page, failed checks: none' browse report.html print $sheet $dark
+expect 0 'light page, failed checks: none' browse pages/count_cut_too_eager.cpp.html feedback $phone $light

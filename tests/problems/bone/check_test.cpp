@@ -120,7 +120,7 @@ TEST_F(Checks, AnInterruptKeepsTheVerdictsThatWereFinished) {
 TEST_F(Checks, TheSameSeedGivesTheSameReportWithAnyJobs) {
   const std::string source = accepted_with("bool yes =", "bool yes = !(t == 9 && wall == 4) &&");
   const Json one = check_source(source, 1, {"--seed", "5", "--jobs", "1"});
-  const Json two = check_source(source, 1, {"--seed", "5", "--jobs", "2"});
+  const Json two = check_source(source, 1, {"--seed", "5", "--jobs", "2", "--no-cache"});
   EXPECT_EQ(one["counterexample"], two["counterexample"]);
   EXPECT_EQ(one["cases"], two["cases"]);
 }
