@@ -59,7 +59,10 @@ class ClassPage {
                             is_rejected(verdict) ? "bad" : "good", letters, meaning_of(verdict));
     }
     std::string about = report_.is_own_problem ? "" : "Tempter of the Bone. ";
-    if (!folder_.empty()) about += fmt::format("The files are in {}. ", name_html(folder_));
+    if (folder_.size() > 1) {
+      about += fmt::format("The files are in <b>{}</b>. ",
+                           name_html(folder_.substr(0, folder_.size() - 1)));
+    }
     if (!report_.skipped.empty()) {
       about +=
           fmt::format("The table also lists {}. ", counted(report_.skipped.size(), "skipped file"));

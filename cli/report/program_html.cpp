@@ -31,7 +31,8 @@ std::string drawn_case_html(const DrawnCase& drawn) {
   return block + fmt::format(
                      "<dt>Steps</dt><dd>{}</dd><dt>Expected</dt><dd><b>{}</b> {}</dd>"
                      "<dt>Actual</dt><dd><b class=\"given\">{}</b></dd></dl>",
-                     maze.steps(), yes_or_no(!drawn.path.empty()), html(drawn.why_not),
+                     maze.steps(), yes_or_no(!drawn.path.empty()),
+                     drawn.why_not.empty() ? "" : "(" + html(drawn.why_not) + ")",
                      html(drawn.given));
 }
 

@@ -103,13 +103,11 @@ Topic topic_for_kind(std::string kind, const std::string& lesson = "") {
   return {Basis::Cause, kind, lesson};
 }
 
-/// The kind of a slip gives way to other evidence on the same line, which says what the slip does.
+/// The kind of a slip gives way to other evidence, which says what the slip does.
 const std::string& kind_to_teach(const WordedReport& report, const WordedEvidence& cause) {
   if (!covers(kSlip, cause.kind)) return cause.kind;
   for (const WordedEvidence& seen : report.observations) {
-    const bool shares_a_line =
-        std::ranges::find_first_of(seen.lines, cause.lines) != seen.lines.end();
-    if (shares_a_line && listed_topic(kLessons, seen.kind)) return seen.kind;
+    if (listed_topic(kLessons, seen.kind)) return seen.kind;
   }
   return cause.kind;
 }

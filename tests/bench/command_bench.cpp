@@ -114,7 +114,8 @@ BenchRows classes(const fs::path& source) {
                  read_file(source) + std::string(index, '\n'));
     }
     // Tempter's own peak. The kernel's figure for an ended process would be its compiler's.
-    const Workbench::Timed timed = bench.shell(R"sh("$0" check class > /dev/null & check=$!
+    const Workbench::Timed timed =
+        bench.shell(R"sh("$0" check class --no-cache > /dev/null & check=$!
         while now=$(grep -s VmHWM /proc/$check/status); do peak=$now; sleep 0.2; done
         wait $check; echo "${peak//[^0-9]/}")sh");
     return std::pair(timed.seconds, 1024 * std::stod(timed.run.output));

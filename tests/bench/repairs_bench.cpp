@@ -50,7 +50,7 @@ TimedReport report_in(const fs::path& folder, std::vector<std::string> words) {
 }
 
 TimedReport check_in(const fs::path& folder, std::vector<std::string> words) {
-  words.insert(words.begin(), "check");
+  words.insert(words.begin(), {"check", "--no-cache"});
   const TimedReport timed = report_in(folder, std::move(words));
   return {timed.report.at("submissions").at(0), timed.seconds};
 }

@@ -62,6 +62,7 @@ const pages = {
       spelledOut: all("#legend")[0].textContent.includes("WA wrong answer"),
       linksBack: all("article").every((article) => article.querySelector("a[href^='#row-']")),
       showsBlanks: all(".blank").some((blank) => blank.offsetWidth > 0),
+      keepsBlanks: all("p").some((text) => text.innerText.includes('"  YES')),
       drawn: all("svg polyline").length >= 3,
     };
   },
