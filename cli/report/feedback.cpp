@@ -36,7 +36,8 @@ void write_feedback(const fs::path& folder, const ClassReport& report) {
     for (int number = 2; !taken.insert(lower_case(name)).second; ++number) {
       name = fmt::format("{}-{}", stem, number);
     }
-    write_file_atomically(folder / (name + ".html"), feedback_page(program, shown, report.strict));
+    // Waiting for the disk after each page would take longer than the rest of a second check.
+    write_file(folder / (name + ".html"), feedback_page(program, shown, report.strict));
   }
 }
 
