@@ -6,6 +6,7 @@
 #include "base/shrinker.h"
 #include "base/stopwatch.h"
 #include "check/plan.h"
+#include "check/shrink_slow.h"
 
 namespace tempter {
 namespace {
@@ -210,6 +211,9 @@ int UnsteadyRuns::failed_runs() const {
 ShrunkFailure shrink_failure(const Tester& tester, Failure failure) {
   const Verdict verdict = failure.trial.verdict;
   const bool is_single = failure.test.cases.size() == 1;
+  if (verdict == Verdict::TLE && tester.problem().has_one_case_to_a_file()) {
+    return shrink_slow_case(tester, failure);
+  }
   if (is_single
           ? verdict == Verdict::TLE
           : is_time_or_memory(verdict) && is_timing_file(tester.problem(), failure.test.cases)) {

@@ -24,8 +24,8 @@ struct ShrunkFailure {
   std::optional<UnsteadyRuns> unsteady;
 };
 
-/// The timing file is left whole, and so is a single case that takes too long: each step would
-/// cost the whole limit.
+/// The timing file is left whole, and so is one case of many to a file that takes too long: each
+/// step would cost the whole limit.
 ShrunkFailure shrink_failure(const Tester& tester, Failure failure);
 
 /// Is told how long the last lazy form took to make, and says whether to make another. If it is
