@@ -9,8 +9,6 @@ namespace {
 constexpr int kLargestGapScale = 7;
 /// A comparison that runs more often than this is part of a loop, where it holds by chance.
 constexpr std::uint32_t kTimesOfAGuard = 2;
-/// Larger constants are seldom values of the input.
-constexpr std::uint32_t kLargestHint = 64;
 
 }  // namespace
 
@@ -44,9 +42,8 @@ void HuntFeedback::absorb_comparison(std::size_t slot, const fork_server::Compar
   if (times > kTimesOfAGuard) return;
   if (gap < closest_[slot]) gain.got_further = true;
   closest_[slot] = std::min(closest_[slot], gap);
-  if (constant <= kLargestHint && std::ranges::count(hints_, constant) == 0) {
-    hints_.push_back(static_cast<int>(constant));
-  }
+  const auto hint = static_cast<int>(constant);
+  if (std::ranges::count(hints_, hint) == 0) hints_.push_back(hint);
 }
 
 }  // namespace tempter

@@ -23,7 +23,7 @@ class HuntFeedback {
   /// The comparisons of a run that was cut short are left out, which keeps slow inputs rare.
   Gain absorb(const fork_server::Trace& trace, bool finished);
 
-  /// The small constants that the program compares with.
+  /// The constants that the program compares with.
   const std::vector<int>& hints() const { return hints_; }
 
  private:

@@ -80,7 +80,10 @@ Input BoneProblem::mutant(const Input& parent, std::span<const int> hints, Rando
   if (parent.empty() || random.percent(20)) {
     return input_of(generate(nullptr, 1, random, max_side_));
   }
-  Mutator mutator(random, max_side_, hints);
+  constexpr int kLargestHint = 64;  // other constants are seldom a side or a time
+  std::vector<int> small_hints(hints.begin(), hints.end());
+  std::erase_if(small_hints, [](int hint) { return hint < 0 || hint > kLargestHint; });
+  Mutator mutator(random, max_side_, small_hints);
   if (random.percent(15)) return input_of(mutator.mutate(mazes_in(parent)));
   return {case_of(mutator.mutate(maze_in(parent.back())))};
 }
