@@ -25,6 +25,8 @@ BenchRows compare_frontier();
 /// Prints a table of its own, as it has no baseline.
 BenchRows planted_cuts(const fs::path& baseline);
 
+BenchRows own_problem_against_a_shell_loop(const fs::path& baseline);
+
 struct CommandBenchmark {
   std::string_view name;
   BenchRows (*measure)(const fs::path& baseline_source);

@@ -28,6 +28,7 @@ void run_benchmarks(const fs::path& baseline, const std::vector<std::string_view
   std::vector<CommandBenchmark> all = command_benchmarks();
   all.push_back({"frontier", [](const fs::path& /*baseline*/) { return compare_frontier(); }});
   all.push_back({"cuts", planted_cuts});
+  all.push_back({"own", own_problem_against_a_shell_loop});
   for (const std::string_view name : wanted) {
     if (std::ranges::count(all, name, &CommandBenchmark::name) == 0)
       throw InputError("there is no row '{}'; see scripts/bench --help", name);
