@@ -51,9 +51,7 @@ void ChosenProblem::admit(ReplayEntry& entry) const {
   } else if (own_->references().is_empty() && !own_->answers().given(entry.input)) {
     entry.error = name + ": is none of the given tests, and there is no --reference to answer it";
   } else if (const Outcome outcome = own_->admit(entry.input); outcome != Outcome::Answered) {
-    entry.error =
-        name + (outcome == Outcome::TooSlow ? ": the reference is too slow to answer it"
-                                            : ": has no answer, as a reference has failed");
+    entry.error = unanswered_text(name, outcome);
   }
 }
 

@@ -23,6 +23,7 @@ ExitStatus run_gen(const Arguments& arguments) {
     return generate_own_inputs(
         arguments, arguments.has(kCaseCount) ? arguments.number(kCaseCount, 1, UINT32_MAX) : 1);
   }
+  arguments.forbid({option::kToolsUnconfined}, "without a problem of your own");
   constexpr std::uint64_t kCasesAtATime = limits::kMaxCasesPerFile;
   const Family* family = arguments.has(kFamily) ? &families()[arguments.choice(kFamily)] : nullptr;
   const int max_side = option::max_side(arguments);
@@ -48,7 +49,8 @@ Subcommand gen_command() {
           "Writes cases to standard output. Each family is named after what it breaks. "
           "For a problem of your own, writes one whole input for the seed, or --count of them one "
           "after another.",
-          option::with_own_problem({kFamily, kCaseCount, option::kSeed, option::kMaxSide}),
+          option::with_own_problem(
+              {kFamily, kCaseCount, option::kSeed, option::kMaxSide, option::kToolsUnconfined}),
           {"gen --count 1000 --seed 7 > cases.in", "gen --family count-boundary --max-side 4",
            "gen --grammar input.ctd --seed 7"},
           run_gen,

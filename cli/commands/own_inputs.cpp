@@ -19,8 +19,9 @@ constexpr std::int64_t kTopCount = 1000;
 constexpr int kPercentAtTheLimits = 5;
 
 /// The problem's own programs run in the sandbox, and a grammar needs none.
-JudgeOptions options_to_run_tools(const custom::Description& problem) {
-  const JudgeOptions options = custom::options_for_tools({});
+JudgeOptions options_to_run_tools(const Arguments& arguments, const custom::Description& problem) {
+  const JudgeOptions options =
+      custom::options_for_tools({.sandbox = !arguments.has(option::kToolsUnconfined)});
   if (!problem.generator.empty() || !problem.validators.empty() ||
       !problem.package_validators.empty()) {
     catch_interrupts();
@@ -33,7 +34,7 @@ JudgeOptions options_to_run_tools(const custom::Description& problem) {
 
 ExitStatus generate_own_inputs(const Arguments& arguments, std::uint64_t count) {
   const custom::Description problem = option::own_problem(arguments);
-  const JudgeOptions options = options_to_run_tools(problem);
+  const JudgeOptions options = options_to_run_tools(arguments, problem);
   custom::FactBook facts;
   const custom::Legality legality(problem, options, facts);
   std::vector<std::string> samples;
@@ -70,7 +71,7 @@ ExitStatus generate_own_inputs(const Arguments& arguments, std::uint64_t count) 
 ExitStatus validate_own_input(const Arguments& arguments) {
   const custom::Description problem = option::own_problem(arguments);
   custom::FactBook facts;
-  const custom::Legality legality(problem, options_to_run_tools(problem), facts);
+  const custom::Legality legality(problem, options_to_run_tools(arguments, problem), facts);
   if (!legality.can_decide()) {
     complain_of_each(problem_warnings(facts.read()));
     throw InputError("nothing says which inputs are legal: name a --grammar or a --validator");

@@ -55,14 +55,16 @@ FuzzOutcome fuzz_own_references(const Arguments& arguments, const ChosenProblem&
 std::size_t put_to_references(const ChosenProblem& chosen, const std::vector<ReplayEntry>& entries,
                               std::vector<std::string>& errors) {
   const custom::CustomProblem& problem = *chosen.own();
+  using Outcome = custom::Answers::Outcome;
   std::size_t replayed = 0;
   for (const ReplayEntry& entry : entries) {
     const std::string input = custom::with_plain_line_ends(entry.input);
     const auto refusal = entry.error.empty() ? problem.refusal_of(input) : std::nullopt;
     if (refusal || !entry.error.empty()) {
       errors.push_back(refusal ? refusal_text(entry.path.string(), *refusal) : entry.error);
-    } else if (problem.admit(input, true) == custom::Answers::Outcome::TooSlow) {
-      errors.push_back(entry.path.string() + ": the references are too slow to answer it");
+    } else if (const Outcome outcome = problem.admit(input, true);
+               outcome == Outcome::TooSlow || outcome == Outcome::Uncheckable) {
+      errors.push_back(unanswered_text(entry.path.string(), outcome));
     } else {
       ++replayed;
     }

@@ -12,6 +12,7 @@ namespace {
 
 ExitStatus run_validate(const Arguments& arguments) {
   if (option::names_own_problem(arguments)) return validate_own_input(arguments);
+  arguments.forbid({option::kToolsUnconfined}, "without a problem of your own");
   const InputFile input(arguments);
   const Validation result =
       validate_input(input.bytes(), input.name(), option::max_side(arguments));
@@ -30,21 +31,22 @@ ExitStatus run_validate(const Arguments& arguments) {
 }  // namespace
 
 Subcommand validate_command() {
-  return {"validate",
-          "[FILE]",
-          "check judge input strictly",
-          table_text("Accepts exactly the statement's format and limits: N and M from {} to {}, T "
-                     "from {} to {}, "
-                     "single spaces, capitals, one S and one D, "
-                     "LF after every line, and a closing 0 0 0. It names the first line that "
-                     "departs from them. A larger --max-side also allows a T of up to one more "
-                     "than the cells of its largest grid.",
-                     limits::kMinLegalSide, limits::kMaxLegalSide, limits::kMinLegalSteps,
-                     limits::kMaxLegalSteps),
-          option::with_own_problem({option::kMaxSideAllowed, option::kJson}),
-          {"validate cases.in", "validate 1.in --grammar input.ctd"},
-          run_validate,
-          false};
+  return {
+      "validate",
+      "[FILE]",
+      "check judge input strictly",
+      table_text("Accepts exactly the statement's format and limits: N and M from {} to {}, T "
+                 "from {} to {}, "
+                 "single spaces, capitals, one S and one D, "
+                 "LF after every line, and a closing 0 0 0. It names the first line that "
+                 "departs from them. A larger --max-side also allows a T of up to one more "
+                 "than the cells of its largest grid.",
+                 limits::kMinLegalSide, limits::kMaxLegalSide, limits::kMinLegalSteps,
+                 limits::kMaxLegalSteps),
+      option::with_own_problem({option::kMaxSideAllowed, option::kToolsUnconfined, option::kJson}),
+      {"validate cases.in", "validate 1.in --grammar input.ctd"},
+      run_validate,
+      false};
 }
 
 }  // namespace tempter

@@ -24,6 +24,9 @@ inline constexpr Option kChecker{"checker", "FILE",
                                  "an ICPC output validator, in place of comparing tokens"};
 inline constexpr Option kFloatTolerance{"float-tolerance", "E",
                                         "accept numbers within this absolute or relative error"};
+/// For the commands that run no submission.
+inline constexpr Option kToolsUnconfined{
+    "no-sandbox", "", "run your problem's generator and validators with all of your rights"};
 
 /// `options`, and then all of these.
 std::vector<Option> with_own_problem(std::vector<Option> options);

@@ -62,6 +62,16 @@ std::string obstacle_sentence(const ProblemFacts& facts, const grammar::Obstacle
                          : " A --generator could make such inputs.");
 }
 
+std::string refused_written_sentence(const ProblemFacts& facts, const custom::Refusal& first) {
+  const bool is_inferred = facts.grammar.empty();
+  return fmt::format(
+      "{} of {} written {} were illegal, and left out. {}. {} would find more.",
+      with_commas(facts.refused_written), counted(facts.written_inputs, "input"),
+      is_inferred ? "in the form of the samples" : "by " + facts.grammar,
+      refusal_text("The first", first),
+      is_inferred ? "A --grammar or a --generator" : "A grammar that has this rule too");
+}
+
 void add_unused_programs(const ProblemFacts& facts, std::vector<std::string>& sentences) {
   std::vector<std::string> foreign;
   for (const auto& [path, cause] : facts.unused_programs) {
@@ -100,6 +110,13 @@ std::string refusal_text(const std::string& name, const custom::Refusal& refusal
                      said.empty() ? "" : ": ", abbreviated(said.substr(said.rfind('\n') + 1), 200));
 }
 
+std::string unanswered_text(const std::string& name, custom::Answers::Outcome outcome) {
+  using enum custom::Answers::Outcome;
+  if (outcome == TooSlow) return name + ": the reference is too slow to answer it";
+  if (outcome == Uncheckable) return name + ": the checker fails with the reference's own answer";
+  return name + ": has no answer, as a reference has failed";
+}
+
 std::vector<std::string> problem_warnings(const ProblemFacts& facts) {
   std::vector<std::string> sentences;
   if (facts.generator_repeats) {
@@ -119,6 +136,9 @@ std::vector<std::string> problem_warnings(const ProblemFacts& facts) {
                                     counted(facts.illegal_inputs, "illegal input"),
                                     refusal_text("The first", *facts.first_refusal)));
   }
+  if (facts.first_refused_written && 2 * facts.refused_written > facts.written_inputs) {
+    sentences.push_back(refused_written_sentence(facts, *facts.first_refused_written));
+  }
   if (facts.refused_sample) {
     sentences.push_back(
         fmt::format("No new input was made, as the validators refuse the given tests. {}.",
@@ -130,6 +150,11 @@ std::vector<std::string> problem_warnings(const ProblemFacts& facts) {
   if (facts.too_slow_for_reference > 0) {
     sentences.push_back(fmt::format("Skipped {} on which a reference is too slow.",
                                     counted(facts.too_slow_for_reference, "input")));
+  }
+  if (facts.uncheckable_inputs > 0) {
+    sentences.push_back(fmt::format(
+        "Skipped {} on which the checker fails with the reference's own answer. On the first, {}",
+        counted(facts.uncheckable_inputs, "input"), facts.checker_failure));
   }
   if (!facts.makes_inputs && facts.given_tests > 0) {
     sentences.push_back(

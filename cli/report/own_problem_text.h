@@ -9,6 +9,9 @@ namespace tempter {
 /// Why the input called `name` is illegal. It is raw.
 std::string refusal_text(const std::string& name, const custom::Refusal& refusal);
 
+/// Why a legal input cannot be used. It is raw.
+std::string unanswered_text(const std::string& name, custom::Answers::Outcome outcome);
+
 /// Raw sentences on what made the run weaker than it could be.
 std::vector<std::string> problem_warnings(const custom::ProblemFacts& facts);
 

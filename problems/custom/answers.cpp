@@ -11,8 +11,6 @@ constexpr std::size_t kMostKeptBytes = 256 << 20;
 constexpr std::size_t kBytesOfAnEntry = 150;
 /// For an input that was answered once, or that the user handed in.
 constexpr double kSecondsForAKnownInput = 10;
-/// Where no limit is stated, a judge would set one of at least twice what its solutions need.
-constexpr double kShareOfAGuessedLimit = 0.5;
 
 }  // namespace
 
@@ -27,13 +25,8 @@ std::vector<GivenCase> read_given_cases(const Description& problem) {
 }
 
 Answers::Answers(const Description& problem, const std::vector<GivenCase>& given,
-                 const Inputs& inputs, const References& references, bool has_stated_limit,
-                 FactBook& facts)
-    : problem_(problem),
-      inputs_(inputs),
-      references_(references),
-      has_stated_limit_(has_stated_limit),
-      facts_(facts) {
+                 const Inputs& inputs, const References& references, FactBook& facts)
+    : problem_(problem), inputs_(inputs), references_(references), facts_(facts) {
   for (const GivenCase& each : given) given_.emplace(each.input, &each);
 }
 
@@ -68,9 +61,16 @@ Answers::Entry Answers::consult(const Draft& draft, double seconds, bool asks_al
     heard = references_.ask(question);
   }
   if (heard.dispute) record(*heard.dispute);
-  if (question.expected) return {Outcome::Answered, *question.expected};
-  if (heard.answer) return {Outcome::Answered, std::move(*heard.answer)};
+  if (question.expected)
+    return {Outcome::Answered, *question.expected, heard.answers + 1, heard.dispute.has_value()};
+  if (heard.answer) return {Outcome::Answered, std::move(*heard.answer), heard.answers};
   if (heard.dispute) return {Outcome::Disputed, ""};
+  if (const std::optional<std::string>& failure = heard.checker_failure) {
+    facts_.update([&](ProblemFacts& all) {
+      if (all.uncheckable_inputs++ == 0) all.checker_failure = *failure;
+    });
+    return {Outcome::Uncheckable, ""};
+  }
   facts_.update([](ProblemFacts& all) { ++all.too_slow_for_reference; });
   return {Outcome::TooSlow, ""};
 }
@@ -96,10 +96,12 @@ Answers::Outcome Answers::settle(const Draft& draft, double seconds, bool asks_a
   return (entries_[key] = std::move(entry)).outcome;
 }
 
-bool Answers::is_settled(const std::string& input) const {
-  const std::lock_guard lock(mutex_);
-  const auto known = entries_.find(content_hash(input));
-  return known != entries_.end() && known->second.outcome == Outcome::Answered;
+Answers::Outcome Answers::cross_check(const Draft& draft, double seconds) const {
+  const Entry entry = consult(draft, seconds, true);
+  if (entry.is_disputed) return Outcome::Disputed;
+  if (entry.outcome != Outcome::Answered || entry.witnesses > 1) return entry.outcome;
+  facts_.update([](ProblemFacts& all) { ++all.too_slow_for_reference; });
+  return Outcome::TooSlow;
 }
 
 std::string Answers::answer(const std::string& input) const {
@@ -119,7 +121,8 @@ std::string Answers::answer(const std::string& input) const {
 bool Answers::stands_by(const Test& test, Verdict verdict) const {
   const GivenCase* own = given(test.cases.at(0));
   const bool is_judges_own = own && own->answer;
-  if (references_.is_empty() || (is_judges_own && (verdict != Verdict::TLE || has_stated_limit_)))
+  const bool has_stated_limit = problem_.time_limit.has_value();
+  if (references_.is_empty() || (is_judges_own && (verdict != Verdict::TLE || has_stated_limit)))
     return true;
   const std::string key = content_hash(test.cases[0]);
   std::unique_lock lock(mutex_);
@@ -147,9 +150,10 @@ bool Answers::stands_by(const Test& test, Verdict verdict) const {
   }
   const Consultation& heard = final_words_[key];
   if (!heard.answer) return false;
-  const bool is_too_hard = verdict == Verdict::TLE
-                               ? heard.time_share > (has_stated_limit_ ? 1 : kShareOfAGuessedLimit)
-                               : verdict == Verdict::MLE && heard.memory_share > 1;
+  const bool is_too_hard =
+      verdict == Verdict::TLE
+          ? heard.time_share * (has_stated_limit ? 1 : problem_.time_multiplier) > 1
+          : verdict == Verdict::MLE && heard.memory_share > 1;
   if (is_too_hard) facts_.update([](ProblemFacts& all) { ++all.too_slow_for_reference; });
   return !is_too_hard;
 }

@@ -20,14 +20,16 @@ std::vector<GivenCase> read_given_cases(const Description& problem);
 /// Safe to use from several threads.
 class Answers {
  public:
-  enum class Outcome : std::uint8_t { Answered, Illegal, TooSlow, Disputed };
+  enum class Outcome : std::uint8_t { Answered, Illegal, TooSlow, Disputed, Uncheckable };
 
-  /// `has_stated_limit` is false if the time limit is only Tempter's default.
   Answers(const Description& problem, const std::vector<GivenCase>& given, const Inputs& inputs,
-          const References& references, bool has_stated_limit, FactBook& facts);
+          const References& references, FactBook& facts);
 
   Outcome settle(const Draft& draft, double seconds, bool asks_all = false) const;
-  bool is_settled(const std::string& input) const;
+  /// Puts it to all references, and keeps no answer. It is answered only if two outputs were
+  /// compared, of which a given answer may be one.
+  Outcome cross_check(const Draft& draft, double seconds) const;
+  bool has_checker() const { return references_.checker() != nullptr; }
   /// For a settled input. Throws HarnessError if its answer was dropped and cannot be had again.
   std::string answer(const std::string& input) const;
 
@@ -45,6 +47,10 @@ class Answers {
   struct Entry {
     Outcome outcome = Outcome::Illegal;
     std::string answer;
+    /// How many outputs agree on it.
+    std::size_t witnesses = 0;
+    /// A given answer stands although a reference departs from it.
+    bool is_disputed = false;
   };
 
   Entry consult(const Draft& draft, double seconds, bool asks_all) const;
@@ -53,7 +59,6 @@ class Answers {
   const Description& problem_;
   const Inputs& inputs_;
   const References& references_;
-  bool has_stated_limit_;
   FactBook& facts_;
   std::unordered_map<std::string_view, const GivenCase*> given_;
   mutable std::atomic<bool> is_discredited_{false};

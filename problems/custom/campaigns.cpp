@@ -1,5 +1,7 @@
 #include "problems/custom/campaigns.h"
 
+#include <unordered_set>
+
 #include "base/encoding.h"
 #include "base/errors.h"
 #include "base/interrupt.h"
@@ -13,6 +15,7 @@ namespace {
 /// Of the drafts in a campaign, those that are written at full size.
 constexpr int kPercentOfLargest = 2;
 constexpr std::uint64_t kSmallInputsFirst = 200;
+constexpr std::size_t kLongestParent = 20'000;
 
 std::optional<Draft> draft_of_any_size(const Inputs& inputs, bool is_largest, Random& random) {
   if (inputs.has_generator() && (!inputs.has_form() || random.percent(30)))
@@ -29,8 +32,23 @@ std::uint64_t fuzz_references(const CustomProblem& problem, const HuntOptions& o
                               const Progress& progress) {
   const CaseMaker& maker = problem.maker();
   problem.references().count();  // builds them before the clock starts
-  const Input given = maker.given_cases();
-  std::atomic<std::uint64_t> agreed{given.size()};
+  std::atomic<std::uint64_t> agreed{0};
+  std::mutex mutex;
+  std::unordered_set<std::size_t> seen;
+  const auto agree_on_new = [&](const Draft& draft) {
+    if (const std::lock_guard lock(mutex); !seen.insert(std::hash<Case>()(draft.text)).second)
+      return false;
+    const bool agree = problem.answers().cross_check(draft, maker.seconds_for_a_large_input()) ==
+                       Answers::Outcome::Answered;
+    if (agree) ++agreed;
+    return agree;
+  };
+  Input given;
+  for (const GivenCase& each : problem.given()) {
+    if (problem.facts().dispute) break;
+    if (agree_on_new({each.input, Draft::Origin::Given}) && each.input.size() < kLongestParent)
+      given.push_back(each.input);
+  }
   const Stopwatch clock;
   parallel_for(static_cast<std::size_t>(options.jobs), options.jobs, [&](std::size_t job) {
     Random random(options.seed, ((job + 1) << 20) + static_cast<std::size_t>(options.shard.number));
@@ -43,12 +61,8 @@ std::uint64_t fuzz_references(const CustomProblem& problem, const HuntOptions& o
                                        ? problem.inputs().mutant(random.pick(parents), {}, random)
                                        : std::nullopt;
       if (!draft) draft = draft_of_any_size(problem.inputs(), is_largest, random);
-      if (!draft || problem.answers().is_settled(draft->text) ||
-          problem.answers().settle(*draft, maker.seconds_for_a_large_input(), true) !=
-              Answers::Outcome::Answered) {
-        continue;
-      }
-      if (++agreed < kSmallInputsFirst) parents.push_back(std::move(draft->text));
+      if (draft && agree_on_new(*draft) && agreed < kSmallInputsFirst)
+        parents.push_back(std::move(draft->text));
     }
   });
   return agreed;

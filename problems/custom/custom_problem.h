@@ -48,6 +48,7 @@ class CustomProblem : public JudgedProblem {
   /// The same dispute on the smallest legal input that is found for it.
   Dispute shrunk(Dispute dispute) const;
 
+  const std::vector<GivenCase>& given() const { return given_; }
   const Inputs& inputs() const { return inputs_; }
   const References& references() const { return references_; }
   const Answers& answers() const { return answers_; }

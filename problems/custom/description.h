@@ -41,13 +41,16 @@ struct Description {
   /// The user's own, which exit with 0 or 42, and a package's, which exit with 42.
   std::vector<fs::path> validators;
   std::vector<fs::path> package_validators;
-  std::vector<std::string> validator_arguments;
+  /// For each of a package's validators.
+  std::map<fs::path, std::vector<std::string>> validator_arguments;
   fs::path checker;
   OutputRules rules;
   /// What stands for {{name}} in a package's programs.
   std::map<std::string, std::string> constants;
 
   std::optional<double> time_limit;
+  /// Where no limit is stated, a judge sets one of this many times what its solutions need.
+  double time_multiplier = 2;
   std::optional<int> memory_limit_mb;
 };
 

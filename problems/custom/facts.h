@@ -47,6 +47,11 @@ struct ProblemFacts {
   /// Inputs from the generator that were refused, and the first refusal.
   std::size_t illegal_inputs = 0;
   std::optional<Refusal> first_refusal;
+  /// New inputs from a grammar, given or inferred, that were put to the validators; those that were
+  /// refused; and the first refusal.
+  std::size_t written_inputs = 0;
+  std::size_t refused_written = 0;
+  std::optional<Refusal> first_refused_written;
   /// Set if the validators refuse every given test.
   std::optional<Refusal> refused_sample;
   /// Attempts to write from the grammar, those that failed, and why the last one did.
@@ -56,6 +61,9 @@ struct ProblemFacts {
   std::optional<grammar::Obstacle> obstacle;
 
   std::size_t too_slow_for_reference = 0;
+  /// New inputs on which the checker fails with the reference's own answer, and how it first did.
+  std::size_t uncheckable_inputs = 0;
+  std::string checker_failure;
   /// The shortest so far.
   std::optional<Dispute> dispute;
 };

@@ -76,6 +76,12 @@ bool Inputs::is_legal(const Draft& draft) const {
       if (all.illegal_inputs++ == 0) all.first_refusal = refusal;
     });
   }
+  if (draft.is_written) {
+    facts_.update([&](ProblemFacts& all) {
+      ++all.written_inputs;
+      if (refusal && all.refused_written++ == 0) all.first_refused_written = refusal;
+    });
+  }
   return !refusal;
 }
 
@@ -118,7 +124,10 @@ const std::vector<std::string>& Inputs::first_generated() const {
   return first_generated_;
 }
 
-Draft Inputs::next_generated() const { return {generate(generated_++), Draft::Origin::Generator}; }
+Draft Inputs::next_generated() const {
+  first_generated();  // finds out whether it heeds its seed
+  return {generate(generated_++), Draft::Origin::Generator};
+}
 
 std::vector<std::string> Inputs::samples_for_inference() const {
   std::set<std::string, Shorter> all(samples_.begin(), samples_.end());
@@ -160,14 +169,16 @@ std::optional<Draft> Inputs::written(const grammar::Scale& scale, Random& random
   if (!writing_) return std::nullopt;
   std::variant<std::string, grammar::Obstacle> made = writing_->generate(scale, random);
   auto* text = std::get_if<std::string>(&made);
-  if (!legality_.grammar()) return text ? std::optional(Draft{std::move(*text)}) : std::nullopt;
-  facts_.update([&](ProblemFacts& all) {
-    ++all.attempts;
-    if (text) return;
-    ++all.failed_attempts;
-    all.obstacle = std::get<grammar::Obstacle>(made);
-  });
-  return text ? std::optional(Draft{std::move(*text), Draft::Origin::Grammar}) : std::nullopt;
+  if (legality_.grammar()) {
+    facts_.update([&](ProblemFacts& all) {
+      ++all.attempts;
+      if (text) return;
+      ++all.failed_attempts;
+      all.obstacle = std::get<grammar::Obstacle>(made);
+    });
+  }
+  if (!text) return std::nullopt;
+  return Draft{std::move(*text), origin_of_edits(), true};
 }
 
 std::optional<Draft> Inputs::mutant(const std::string& parent, std::span<const int> hints,
@@ -176,8 +187,7 @@ std::optional<Draft> Inputs::mutant(const std::string& parent, std::span<const i
   std::optional<std::string> text =
       reading_ ? reading_->mutant(parent, hints, random) : std::nullopt;
   if (!text) return std::nullopt;
-  return Draft{std::move(*text),
-               legality_.grammar() ? Draft::Origin::Grammar : Draft::Origin::Inferred};
+  return Draft{std::move(*text), origin_of_edits()};
 }
 
 /// Limits need no probing here: with a validator, whatever is too small is refused.
@@ -198,8 +208,7 @@ std::vector<LazyDraft> Inputs::smaller_forms(const std::string& input) const {
   if (has_form()) {
     infer();
     const bool is_read = reading_ && (legality_.grammar() || !reading_->violation_in(input));
-    drafts = drafts_by(is_read ? reading_ : grammar_that_reads(input), input,
-                       legality_.grammar() ? Draft::Origin::Grammar : Draft::Origin::Inferred);
+    drafts = drafts_by(is_read ? reading_ : grammar_that_reads(input), input, origin_of_edits());
   }
   if (!generator_ || !drafts.empty()) return drafts;
   while (generated_ < kSeedsForShrinking) next_generated();

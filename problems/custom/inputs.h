@@ -13,6 +13,8 @@ struct Draft {
 
   std::string text;
   Origin origin = Origin::Inferred;
+  /// Written from nothing, and so meant to be legal. An edit of another input often is not.
+  bool is_written = false;
 };
 
 using LazyDraft = std::function<std::optional<Draft>()>;
@@ -58,6 +60,9 @@ class Inputs {
   std::string generate(std::uint64_t number) const;
   std::vector<std::string> samples_for_inference() const;
   void infer() const;
+  Draft::Origin origin_of_edits() const {
+    return legality_.grammar() ? Draft::Origin::Grammar : Draft::Origin::Inferred;
+  }
   SharedGrammar grammar_that_reads(const std::string& input) const;
 
   std::vector<std::string> samples_;

@@ -27,11 +27,11 @@ class Legality {
   struct Validator {
     std::unique_ptr<Tool> tool;
     bool is_from_package;
+    std::vector<std::string> arguments;
   };
 
   std::vector<std::unique_ptr<grammar::Grammar>> grammars_;
   std::vector<Validator> validators_;
-  std::vector<std::string> package_arguments_;
   bool is_complete_ = true;
 };
 

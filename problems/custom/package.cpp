@@ -13,6 +13,7 @@ namespace {
 
 /// What both formats tell a judge to use when a package names no limit.
 constexpr int kPackageMemoryMb = 2048;
+constexpr double kLegacyTimeMultiplier = 5;
 
 /// A YAML file that may be absent. Its faults are InputErrors with the file and the line.
 class Settings {
@@ -54,11 +55,11 @@ class Settings {
     return fmt::format("{}:{}", file_.string(), node.Mark().line + 1);
   }
 
- private:
-  static YAML::Node child(const YAML::Node& parent, const char* key) {
+  static YAML::Node child(const YAML::Node& parent, const std::string& key) {
     return parent.IsMap() && parent[key] ? parent[key] : YAML::Node();
   }
 
+ private:
   fs::path file_;
   YAML::Node root_;
 };
@@ -112,20 +113,33 @@ std::vector<fs::path> entries_in(const fs::path& folder) {
   return entries;
 }
 
+/// `arguments` are for all validators, or a map: from their names, or with `name` and `flags`.
+YAML::Node arguments_of_validator(const fs::path& validator, const YAML::Node& arguments) {
+  if (!arguments.IsMap()) return arguments;
+  for (const fs::path& name : {validator.filename(), validator.stem()}) {
+    if (Settings::child(arguments, "name").Scalar() == name.string())
+      return Settings::child(arguments, "flags");
+    if (const YAML::Node own = Settings::child(arguments, name.string()); !own.IsNull()) return own;
+  }
+  return {};
+}
+
 class PackageReader {
  public:
   explicit PackageReader(const fs::path& folder)
       : folder_(folder), settings_(folder / "problem.yaml") {}
 
   Description read() {
-    const bool is_package =
-        fs::exists(folder_ / "problem.yaml") || fs::is_directory(folder_ / "data");
+    const bool is_package = fs::exists(folder_ / "problem.yaml") ||
+                            fs::is_directory(folder_ / "data/sample") ||
+                            fs::is_directory(folder_ / "data/secret");
     if (!is_package) {
       add_tests(folder_);
       return std::move(found_);
     }
     refuse_other_kinds();
     read_limits();
+    read_time_multiplier();
     find_programs();
     found_.rules.is_case_sensitive = false;
     add_output_flags(found_.rules, settings_, settings_.at("validator_flags"), has_checker());
@@ -153,6 +167,24 @@ class PackageReader {
                                    word.starts_with("scor") ? "scored" : abbreviated(word, 30)));
       }
     }
+    if (!entries_in(folder_ / "include").empty()) {
+      throw InputError("{}: holds files to build with each submission, which Tempter does not do",
+                       (folder_ / "include").string());
+    }
+  }
+
+  /// Without them, a correct program would fail the test.
+  void refuse_more_than_an_input(const fs::path& input) const {
+    constexpr std::string_view kReason = "and Tempter gives it only its standard input";
+    if (const fs::path files = fs::path(input).replace_extension(".files"); fs::exists(files)) {
+      throw InputError("{}: holds files for the submission, {}", files.string(), kReason);
+    }
+    use_nearest(fs::path(input).replace_extension(".yaml"), {"args"},
+                [&](const Settings& settings, const YAML::Node& arguments) {
+                  if (settings.words(arguments).empty()) return;
+                  settings.fail(arguments,
+                                fmt::format("these are arguments for the submission, {}", kReason));
+                });
   }
 
   void read_limits() {
@@ -174,6 +206,19 @@ class PackageReader {
         if (!line.starts_with("timelimit=")) continue;
         found_.time_limit = seconds_in(after(line, "="), domjudge.string());
       }
+    }
+  }
+
+  void read_time_multiplier() {
+    const YAML::Node version = settings_.at("problem_format_version");
+    const bool is_legacy = version.IsNull() || version.Scalar().starts_with("legacy");
+    const YAML::Node stated =
+        is_legacy ? settings_.at("limits", "time_multiplier")
+                  : Settings::child(settings_.at("limits", "time_multipliers"), "ac_to_time_limit");
+    if (!stated.IsNull()) {
+      found_.time_multiplier = amount_in(stated.Scalar(), 1, 1000, settings_.place_of(stated));
+    } else if (is_legacy) {
+      found_.time_multiplier = kLegacyTimeMultiplier;
     }
   }
 
@@ -232,7 +277,10 @@ class PackageReader {
     use_nearest(folder_ / "data/secret/testdata.yaml",
                 {"input_validator_args", "input_validator_flags"},
                 [&](const Settings& settings, const YAML::Node& arguments) {
-                  found_.validator_arguments = settings.words(arguments);
+                  for (const fs::path& path : found_.package_validators) {
+                    found_.validator_arguments[path] =
+                        settings.words(arguments_of_validator(path, arguments));
+                  }
                 });
   }
 
@@ -240,6 +288,7 @@ class PackageReader {
     if (!fs::is_directory(folder)) return;
     for (const fs::path& file : files_below(folder)) {
       if (extension_of(file) != ".in") continue;
+      refuse_more_than_an_input(file);
       GivenTest test{file, {}, rules_for(fs::path(file).replace_extension(".yaml"))};
       for (const char* extension : {".out", ".ans"}) {
         const fs::path answer = fs::path(file).replace_extension(extension);

@@ -79,31 +79,28 @@ const References::Tools& References::others() const {
 
 bool References::starts_slowly() const { return std::ranges::any_of(usual_, &Tool::starts_slowly); }
 
-std::optional<Dispute> References::dispute_over(const Question& question, const Tool& reference,
-                                                const RunResult& run,
-                                                const std::string* expected) const {
-  Comparison comparison;
-  if (run.succeeded() && expected) {
-    comparison = compare_outputs(question.input, *expected, run.output, question.rules, checker());
-  } else if (run.succeeded() && checker_ && question.asks_all) {
-    comparison = ask_checker(*checker_, question.input, run.output, run.output, question.rules);
+Comparison References::judged(const Question& question, const RunResult& run,
+                              const std::string* expected) const {
+  if (!run.succeeded()) return {};
+  // The checker sees even an output that is the expected one, so that a broken checker shows here.
+  if (checker_) {
+    return ask_checker(*checker_, question.input, expected ? *expected : run.output, run.output,
+                       question.rules);
   }
-  if (comparison.flaw == OutputFlaw::CheckerFailed) throw HarnessError("{}", comparison.remark);
-  if (run.succeeded() && comparison.flaw == OutputFlaw::None) return std::nullopt;
-  return Dispute{std::string(question.input),
-                 "",
-                 expected ? *expected : "",
-                 reference.name(),
-                 run,
-                 comparison};
+  return expected ? compare_tokens(*expected, run.output, question.rules) : Comparison();
+}
+
+std::vector<const Tool*> References::tools_to_ask(bool asks_all) const {
+  std::vector<const Tool*> asked;
+  asked.reserve(usual_.size() + unbuilt_.size());
+  for (const auto& tool : usual_) asked.push_back(tool.get());
+  if (!asks_all) return asked;
+  for (const auto& tool : others()) asked.push_back(tool.get());
+  return asked;
 }
 
 Consultation References::ask(const Question& question) const {
-  std::vector<const Tool*> asked;
-  for (const auto& tool : usual_) asked.push_back(tool.get());
-  if (question.asks_all) {
-    for (const auto& tool : others()) asked.push_back(tool.get());
-  }
+  const std::vector<const Tool*> asked = tools_to_ask(question.asks_all);
   Consultation result;
   std::string source = question.source;
   for (std::size_t at = 0; at < asked.size(); ++at) {
@@ -124,10 +121,16 @@ Consultation References::ask(const Question& question) const {
     const std::string* expected = question.expected ? question.expected
                                   : result.answer   ? &*result.answer
                                                     : nullptr;
-    if (std::optional<Dispute> dispute = dispute_over(question, tool, run, expected)) {
-      dispute->source = source;
-      return {.dispute = std::move(dispute)};
+    const Comparison comparison = judged(question, run, expected);
+    if (comparison.flaw == OutputFlaw::CheckerFailed) {
+      if (expected) throw HarnessError("{}", comparison.remark);
+      return {.checker_failure = comparison.remark};
     }
+    if (!run.succeeded() || comparison.flaw != OutputFlaw::None) {
+      return {.dispute = Dispute{std::string(question.input), source, expected ? *expected : "",
+                                 tool.name(), run, comparison}};
+    }
+    ++result.answers;
     if (!result.answer) result.answer = run.output;
     if (source.empty()) source = tool.name();
   }

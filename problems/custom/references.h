@@ -11,6 +11,11 @@ struct Consultation {
   /// Set if at least one answered, and none disputes it.
   std::optional<std::string> answer;
   std::optional<Dispute> dispute;
+  /// How many answered.
+  std::size_t answers = 0;
+  /// Set in place of `answer` if the checker fails when it is given that as the right one. A
+  /// checker may demand more of an input, or of a right answer, than anything else does.
+  std::optional<std::string> checker_failure;
   /// The greatest share of its time limit, and of its memory limit, that an accepted solution took.
   double time_share = 0;
   double memory_share = 0;
@@ -21,7 +26,7 @@ struct Question {
   const OutputRules& rules;
   /// For a program that starts quickly.
   double seconds = 1;
-  /// Every accepted solution too, and the checker about the answer itself.
+  /// Every accepted solution too.
   bool asks_all = false;
   /// In fresh processes, which are timed, and as the submission is built.
   bool is_final = false;
@@ -43,7 +48,7 @@ class References {
   std::size_t count() const { return usual_.size() + others().size(); }
   const Tool* checker() const { return checker_.get(); }
 
-  /// Throws HarnessError if the checker fails.
+  /// Throws HarnessError if the checker fails with an answer that it has taken, or a given one.
   Consultation ask(const Question& question) const;
 
  private:
@@ -51,8 +56,9 @@ class References {
 
   std::unique_ptr<Tool> build_accepted(const fs::path& path) const;
   const Tools& others() const;
-  std::optional<Dispute> dispute_over(const Question& question, const Tool& reference,
-                                      const RunResult& run, const std::string* expected) const;
+  std::vector<const Tool*> tools_to_ask(bool asks_all) const;
+  Comparison judged(const Question& question, const RunResult& run,
+                    const std::string* expected) const;
 
   const Description& problem_;
   JudgeOptions options_;

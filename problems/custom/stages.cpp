@@ -12,11 +12,14 @@ namespace {
 /// How many times as many inputs are made if no interpreter is needed for them.
 constexpr std::size_t kEffortWithQuickTools = 4;
 constexpr std::size_t kScreenedInputs = 4000;
+/// A checker takes a fresh process each time.
+constexpr std::size_t kScreenedWithAChecker = 1000;
 constexpr std::size_t kFreshInputs = 60;
 /// A batch ends after so many drafts for each input that it wants, or so many that take too long.
 constexpr std::size_t kDraftsForAnInput = 3;
 constexpr int kMostTimeouts = 2;
-/// After so many drafts in a row that are not new, the problem is taken to have no more.
+/// After so many drafts in a row that are not new or not legal, the problem is taken to have no
+/// more.
 constexpr std::size_t kMostStaleDrafts = 100;
 constexpr double kSecondsForABatch = 20;
 constexpr std::size_t kLongestParentBytes = 2000;
@@ -80,7 +83,6 @@ Input CaseMaker::make(const Batch& batch, Random& random) const {
     // Failed attempts at a large input cost much, so they count as bytes too.
     if (!draft && batch.most_bytes != SIZE_MAX) bytes += batch.most_bytes / 4;
     if (!draft || !seen.insert(std::hash<Case>()(draft->text)).second) continue;
-    last_new = drafts;
     const std::size_t length = draft->text.size();
     bytes += length;
     if (length / 2 > shortest_too_slow_) continue;
@@ -90,6 +92,7 @@ Input CaseMaker::make(const Batch& batch, Random& random) const {
           std::min<std::size_t>(shortest_too_slow_, std::max(length, kBytesThatShowASize));
     }
     if (outcome != Answers::Outcome::Answered) continue;
+    last_new = drafts;
     const std::lock_guard lock(mutex_);
     if (length <= kLongestParentBytes && parents_.size() < kMostParents)
       parents_.push_back(draft->text);
@@ -214,8 +217,8 @@ std::vector<Stage> CaseMaker::stages() const {
   }
   if (inputs_.has_form()) add_written_stages(stages);
   if (effort_ == kEffortWithQuickTools) {
-    stages.push_back(
-        stage("further inputs", StageKind::Screened, 0, 0, {kScreenedInputs, mixed()}));
+    const std::size_t screened = answers_.has_checker() ? kScreenedWithAChecker : kScreenedInputs;
+    stages.push_back(stage("further inputs", StageKind::Screened, 0, 0, {screened, mixed()}));
   }
   return stages;
 }

@@ -14,6 +14,9 @@ constexpr int kRetriesInABlock = 200;
 constexpr std::int64_t kBytesForEachCount = 100;
 /// Statements that may be run and undone, beyond a few times those that are kept.
 constexpr std::int64_t kWastedSteps = 100'000;
+/// A loop that writes nothing, such as the test of a huge number for a prime, ends within a second.
+constexpr std::int64_t kStepsOfAnyInput = 3'000'000;
+constexpr std::int64_t kStepsForEachByte = 20;
 constexpr std::int64_t kMostSteps = 60'000'000;
 
 const Choice* choice_for(const Statement& statement, const Choices* recorded) {
@@ -85,7 +88,7 @@ class InputWriter {
   }
 
   std::optional<std::size_t> statement_to_redraw(const Block& block, std::size_t failing) {
-    if (!writing_.retries || steps_ > kMostSteps ||
+    if (!writing_.retries || !has_steps_left() ||
         steps_ > kWastedSteps + 4 * std::max(most_kept_steps_, kept_steps_)) {
       return std::nullopt;
     }
@@ -162,6 +165,7 @@ class InputWriter {
     if (!restrict_next(statement, Symbols().set(static_cast<unsigned char>(text[0])))) return false;
     possible_.set();
     text_ += text;
+    bytes_written_ += std::ssize(text);
     return true;
   }
 
@@ -179,11 +183,15 @@ class InputWriter {
     return keeps_unique(read);
   }
 
+  bool has_steps_left() const {
+    return steps_ <= std::min(kMostSteps, kStepsOfAnyInput + kStepsForEachByte * bytes_written_);
+  }
+
   bool is_full() const { return std::ssize(text_) > full_bytes_; }
 
   bool fits(const Statement& loop, std::int64_t length) {
     const bool can_be_shorter = drawer_.scale().count > 0;
-    if (length <= (can_be_shorter ? 3 * full_bytes_ : kLongestInputBytes) && steps_ <= kMostSteps) {
+    if (length <= (can_be_shorter ? 3 * full_bytes_ : kLongestInputBytes) && has_steps_left()) {
       return true;
     }
     drawer_.halve_counts();
@@ -242,6 +250,8 @@ class InputWriter {
   Symbols possible_ = Symbols().set();
   std::int64_t rounds_left_ = 0;
   std::vector<Checkpoint> checkpoints_;
+  /// Both count what was undone too.
+  std::int64_t bytes_written_ = 0;
   std::int64_t steps_ = 0;
   std::int64_t kept_steps_ = 0;
   std::int64_t most_kept_steps_ = 0;

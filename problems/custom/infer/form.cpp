@@ -246,6 +246,8 @@ std::optional<Form> infer_form(std::span<const std::string> samples) {
 void guess_limits(Form& form) {
   for (Field& field : form.fields) {
     field.is_prime = false;
+    // Samples seldom reach down to the limit, as when a generator always writes the same size.
+    field.least = std::min(field.least, Number(field.first_characters.empty() ? 1 : 2));
     for (const auto& [name, gap] : field.gaps) {
       if (gap <= 1 && field.kind == Field::Kind::Integer) field.bound = name + "-" + gap.key();
     }

@@ -70,7 +70,8 @@ std::string grammar_source(const Form& form, GrammarUse use);
 void probe_limits(Form& form, std::span<const std::string> samples,
                   const std::function<bool(const std::string&)>& is_legal);
 
-/// For want of a validator: drops the rules that few values could show by chance.
+/// For want of a validator: drops the rules that few values could show by chance, and lets sizes
+/// and values fall to 1.
 void guess_limits(Form& form);
 
 bool is_small_prime(const grammar::Number& number);

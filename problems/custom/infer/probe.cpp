@@ -73,6 +73,10 @@ class Prober {
     const bool is_size = field.is_count || field.kind == Field::Kind::Word;
     field.most = Number(10).power(kDigitsOfAValue + 1);
     field.least = is_size ? Number(field.first_characters.empty() ? 0 : 1) : -field.most;
+    if (field.is_prime) {  // it may be drawn again, and each draw is tested by division
+      field.least = 2;
+      field.most = INT32_MAX;
+    }
     field.bound.clear();
     if (field.kind == Field::Kind::Float) field.most_decimals += 3;
     const grammar::Grammar grammar(grammar_source(loose, GrammarUse::Reading), "");
@@ -108,7 +112,7 @@ class Prober {
 
   bool allows_size(std::size_t index, Number size) {
     const Field& field = form_.fields[index];
-    if (field.is_prime && size > INT32_MAX) return false;
+    if (field.is_prime && (size < 2 || size > INT32_MAX)) return false;
     while (field.is_prime && size > 2 && !is_small_prime(size)) size = size - 1;
     const bool is_allowed = allows(index, [&](std::span<const Place> own, const auto&) {
                               set_size(field, own.back(), size);

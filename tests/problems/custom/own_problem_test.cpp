@@ -1,44 +1,16 @@
 // The user's own problem, through the real command.
-#include "tests/support/support.h"
+#include "tests/problems/custom/sum_problem.h"
 
 namespace tempter {
 namespace {
 
-/// The problem is to print the sum of two numbers. `sum` is a C expression in a and b.
-std::string adder(std::string_view sum, std::string_view before = "") {
-  return fmt::format(
-      "#include <stdio.h>\n#include <stdlib.h>\nint main(void) {{\n  int a, b;\n  scanf(\"%d %d\", "
-      "&a, &b);\n  {}\n"
-      "  printf(\"%d\\n\", {});\n  return 0;\n}}\n",
-      before, sum);
-}
-
-class OwnProblem : public InFolder {
- protected:
-  OwnProblem() {
-    write("sum.ctd", "INT(1,30,a) SPACE INT(1,30,b) NEWLINE\n");
-    write("right.c", adder("a + b"));
-    write("wrong.c", adder("a > 6 ? 0 : a + b"));
-    write(
-        "gen.c",
-        "#include <stdio.h>\n#include <stdlib.h>\nint main(int n, char** v) { srand(atoi(v[1]));\n"
-        "  int a = 5 + rand() % 20; printf(\"%d %d\\n\", a, 20 + rand() % 10); return 0; }\n");
-  }
-
-  Json checked(std::vector<std::string> arguments, int status) const {
-    arguments.insert(arguments.begin(), {"check", "--no-explain"});
-    return tempter_json(std::move(arguments), status);
-  }
-
-  static std::string shipped(const std::string& name) {
-    return source_path("corpus/problems/" + name);
-  }
-};
-
 TEST_F(OwnProblem, AGrammarIsEnoughToFindShrinkStoreAndRepair) {
   write("minus.c", adder("a - b"));
-  const RunResult run = tempter(
-      {"check", "wrong.c", "--no-explain", "--reference", "right.c", "--grammar", "sum.ctd"});
+  const RunResult run =
+      tempter({"check", "wrong.c", "--no-explain", "--reference", "right.c", "--grammar", "sum.ctd",
+               "--html", "page.html", "--csv", "rows.csv"});
+  EXPECT_THAT(read("page.html"), HasSubstr("7 1"));
+  EXPECT_THAT(read("rows.csv"), HasSubstr("7 1"));
   EXPECT_EQ(run.code, 1);
   EXPECT_THAT(run.output, HasSubstr("input    | 7 1\n  expected | 8\n  got      | 0\n"));
   EXPECT_THAT(run.output, HasSubstr("--reference right.c --grammar sum.ctd"));
@@ -69,6 +41,7 @@ TEST_F(OwnProblem, WithoutAValidatorOnlyGeneratedInputConvicts) {
       checked({"late.c", "--reference", "right.c", "--generator", "gen.c"}, 1)["submissions"][0];
   EXPECT_THAT(report["counterexample"]["input"].get<std::string>(),
               testing::MatchesRegex("[789] 2[0-9]\n"));
+  EXPECT_EQ(report["unvalidated_counterexample"]["input"], "7 4\n");
 }
 
 TEST_F(OwnProblem, AValidatorKeepsShrinkingLegal) {
@@ -77,6 +50,46 @@ TEST_F(OwnProblem, AValidatorKeepsShrinkingLegal) {
       {"wrong.c", "--reference", "right.c", "--generator", "gen.c", "--validator", "valid.c"}, 1);
   EXPECT_EQ(result["submissions"][0]["counterexample"]["input"], "9 12\n");
   EXPECT_GT(result["problem"]["illegal_generated"], 0);
+}
+
+TEST_F(OwnProblem, AValidatorThatRefusesWhatTheGrammarWritesIsPointedOut) {
+  write("never.c", adder("0", "return 43;"));
+  const Json result = checked(
+      {"right.c", "--reference", "right.c", "--grammar", "sum.ctd", "--validator", "never.c"}, 3);
+  EXPECT_THAT(result["problem"]["warnings"].dump(),
+              HasSubstr("inputs written by sum.ctd were illegal"));
+}
+
+TEST_F(OwnProblem, AGeneratorAndAValidatorMayBeInPython) {
+  write("gen.py", "import sys\nprint(sys.argv[1], 1)\n");
+  write("valid.py", "assert int(input().split()[0]) % 2 == 0, 'it is odd'\n");
+  EXPECT_EQ(
+      tempter({"gen", "--generator", "gen.py", "--validator", "valid.py", "--seed", "3"}).output,
+      "4 1\n");
+  EXPECT_THAT(tempter({"validate", "--validator", "valid.py"}, "3 1\n").output,
+              HasSubstr("AssertionError: it is odd"));
+}
+
+TEST_F(OwnProblem, AGeneratorLeavesTheSandboxOnlyWhenAsked) {
+  write("reads.py",
+        fmt::format("print(open('{}').read(), end='')", write("kept.in", "1 2\n").string()));
+  EXPECT_EQ(tempter({"gen", "--generator", "reads.py"}).code, 3);
+  EXPECT_EQ(tempter({"gen", "--generator", "reads.py", "--no-sandbox"}).output, "1 2\n");
+  EXPECT_EQ(tempter({"validate", "--validator", "reads.py"}, "1 2\n").code, 1);
+  EXPECT_EQ(tempter({"validate", "--validator", "reads.py", "--no-sandbox"}, "1 2\n").code, 0);
+  EXPECT_EQ(tempter({"gen", "--no-sandbox"}).code, 2);
+}
+
+TEST_F(OwnProblem, AnInputOnWhichTheCheckerFailsConvictsNobody) {
+  write("picky.c",
+        "#include <stdio.h>\nint main(int n, char** v) { int right, got = 0;\n"
+        "  fscanf(fopen(v[2], \"r\"), \"%d\", &right); scanf(\"%d\", &got);\n"
+        "  return right < 12 ? 1 : right == got ? 42 : 43; }\n");
+  const Json result = checked(
+      {"wrong.c", "--reference", "right.c", "--grammar", "sum.ctd", "--checker", "picky.c"}, 1);
+  EXPECT_EQ(result["submissions"][0]["counterexample"]["expected"], "12\n");
+  EXPECT_THAT(result["problem"]["warnings"].dump(),
+              HasSubstr("the checker fails with the reference's own answer"));
 }
 
 TEST_F(OwnProblem, AGeneratorThatIgnoresItsSeedIsPointedOut) {

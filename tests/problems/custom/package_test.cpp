@@ -43,6 +43,53 @@ TEST_F(Package, WhatCannotBeJudgedIsRefusedByName) {
   }
 }
 
+TEST_F(Package, GivesEachValidatorItsOwnArguments) {
+  write("input_validators/sizes.py", "");
+  write("input_validators/tree.py", "");
+  const auto arguments = [&](std::string_view settings) {
+    write("data/secret/test_group.yaml", settings);
+    Description found = read_package(path(""));
+    return std::vector{found.validator_arguments[found.package_validators.at(0)],
+                       found.validator_arguments[found.package_validators.at(1)]};
+  };
+  using Words = std::vector<std::string>;
+  EXPECT_THAT(arguments("input_validator_args: [a, b]"),
+              ElementsAre(Words{"a", "b"}, Words{"a", "b"}));
+  EXPECT_THAT(arguments("input_validator_args: {sizes: [a]}"), ElementsAre(Words{"a"}, Words{}));
+  EXPECT_THAT(arguments("input_validator_flags: {name: tree.py, flags: a b}"),
+              ElementsAre(Words{}, Words{"a", "b"}));
+}
+
+TEST_F(Package, HasTheTimeMultiplierOfItsFormat) {
+  write("data/sample/1.in", "");
+  const auto multiplier = [&](std::string_view settings) {
+    write("problem.yaml", settings);
+    return read_package(path("")).time_multiplier;
+  };
+  EXPECT_EQ(multiplier("name: a"), 5);
+  EXPECT_EQ(multiplier("limits: {time_multiplier: 3.5}"), 3.5);
+  EXPECT_EQ(multiplier("problem_format_version: 2025-09"), 2);
+  EXPECT_EQ(multiplier("problem_format_version: 2025-09\n"
+                       "limits: {time_multipliers: {ac_to_time_limit: 4}}"),
+            4);
+}
+
+TEST_F(Package, WhatASubmissionWouldNeedBesideItsInputIsRefused) {
+  write("data/sample/1.in", "");
+  const auto fault = [&] { return error_from<InputError>([&] { read_package(path("")); }); };
+  write("data/test_group.yaml", "args: [fast]\n");
+  EXPECT_THAT(fault(), HasSubstr("test_group.yaml:1: these are arguments for the submission"));
+  write("data/sample/1.files/words.txt", "");
+  EXPECT_THAT(fault(), HasSubstr("1.files: holds files for the submission"));
+  write("include/cpp/main.cpp", "");
+  EXPECT_THAT(fault(), HasSubstr("include: holds files to build with each submission"));
+}
+
+TEST_F(Package, AFolderOfTestsMayKeepThemInData) {
+  write("data/1.in", "");
+  EXPECT_EQ(read_package(path("")).tests.size(), 1U);
+}
+
 TEST(Outputs, AreComparedByTokens) {
   EXPECT_EQ(compare_tokens("1 2\n3\n", " 1\r\n2 3", {}).flaw, OutputFlaw::None);
   EXPECT_EQ(compare_tokens("1 2\n", "1\n", {}).flaw, OutputFlaw::EndsEarly);

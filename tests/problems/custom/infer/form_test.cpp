@@ -29,6 +29,10 @@ TEST(Inference, LearnsCountsAndLimitsFromSamplesAndAValidator) {
       {"INT(1,300,n) NEWLINE REPI(i,n,SPACE) INT(1,n,p[i]) END NEWLINE ASSERT(UNIQUE(p))",
        {"4\n2 4 1 3\n"},
        {"1\n1\n", "6\n6 5 4 3 2 1\n"}},
+      {"INT(2,1000,p) SET(d=2) WHILE(d*d<=p) ASSERT(p%d!=0) SET(d=d+1) END NEWLINE INT(0,p-1) "
+       "NEWLINE",
+       {"11\n5\n", "941\n142\n"},
+       {"2\n0\n", "997\n996\n"}},
   };
   for (const auto& [source, samples, legal] : examples) {
     const grammar::Grammar truth(source, "truth.ctd");
@@ -45,6 +49,15 @@ TEST(Inference, LearnsCountsAndLimitsFromSamplesAndAValidator) {
       EXPECT_FALSE(truth.violation_in(std::get<std::string>(made))) << source;
     }
   }
+}
+
+TEST(Inference, WithoutAValidatorInputsMayBeSmallerThanAnySample) {
+  const std::vector<std::string> samples{"4\n70 50 20 90\n", "4\n60 60 30 80\n", "5\n9 9 9 9 9\n"};
+  Form form = infer_form(samples).value_or(Form());
+  guess_limits(form);
+  const grammar::Grammar inferred(grammar_source(form, GrammarUse::Reading), "inferred");
+  EXPECT_FALSE(inferred.violation_in("1\n1\n"));
+  EXPECT_TRUE(inferred.violation_in("2\n1\n"));
 }
 
 TEST(Inference, AnyBytesGiveAGrammarThatReadsThem) {
