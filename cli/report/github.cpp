@@ -30,6 +30,13 @@ std::string workflow_property(std::string text) {
   return text;
 }
 
+/// Git ends a line only at LF, and takes UTF-16 for a binary file.
+bool has_gits_lines(const fs::path& file) {
+  const SourceFile source(read_file(file));
+  return !source.is_utf16() &&
+         std::ranges::count(source.lines(), "\r", &SourceFile::Line::end) == 0;
+}
+
 const char* workflow_command(CiRemark::Level level) {
   if (level == CiRemark::Level::Error) return "error";
   return level == CiRemark::Level::Warning ? "warning" : "notice";
@@ -63,7 +70,8 @@ std::string github_annotations(const ClassReport& report, const fs::path& root) 
     std::string place;
     if (!remark.file.empty() && remark.file.is_relative()) {
       place = fmt::format("file={},", workflow_property(printable(remark.file.string())));
-      if (!remark.lines.empty()) place += fmt::format("line={},", remark.lines[0]);
+      if (!remark.lines.empty() && has_gits_lines(root / remark.file))
+        place += fmt::format("line={},", remark.lines[0]);
     }
     commands += fmt::format("::{} {}title={}::{}\n", workflow_command(remark.level), place,
                             workflow_property(remark.title), workflow_message(remark.message));

@@ -25,7 +25,8 @@ std::vector<QuotedInclude> take_directives(std::string_view source, std::string&
     if (word == "endif") --conditions;
     if (word == "INCLUDE" && line.find('"') < line.find('<')) {
       std::string_view quoted = after(line, "\"");
-      includes.push_back({offset + line.find('"') + 1, std::string(take_until(quoted, "\"")), conditions > 0});
+      includes.push_back(
+          {offset + line.find('"') + 1, std::string(take_until(quoted, "\"")), conditions > 0});
     }
     continues = bare.ends_with('\\');
     code.replace(offset, line.size(), line.size(), ' ');
@@ -102,7 +103,7 @@ class DeclarationReader {
     if (is_function) {
       const bool is_member = in_class() && !says(head, "friend");
       std::string name = qualified_name(before_bracket, is_member ? scopes_.back().name : "");
-      // "maze::walk" is defined for the "walk" that a namespace declares.
+      // "game::walk" is defined for the "walk" that a namespace declares.
       if (has_body && !is_private && !in_class() && has_text(name, "::")) {
         links_.defined.emplace("::" + std::string(after(name, "::")));
       }
@@ -113,7 +114,8 @@ class DeclarationReader {
     } else if (!in_class() && !is_private && (says(head, "extern") || !says(head, "const"))) {
       const bool is_declaration = says(head, "extern") && !has_text(head, "=");
       for (std::string_view variable : split(head, ",")) {
-        (is_declaration ? links_.declared : links_.defined).insert(qualified_name(take_until(variable, "[="), ""));
+        (is_declaration ? links_.declared : links_.defined)
+            .insert(qualified_name(take_until(variable, "[="), ""));
       }
     }
   }

@@ -1,4 +1,5 @@
-// What a file of C or C++ needs from other files and offers to them, by a light reading of its text.
+// What a file of C or C++ needs from other files and offers to them, by a light reading of its
+// text.
 #pragma once
 
 #include <set>
@@ -17,7 +18,7 @@ struct QuotedInclude {
 
 struct CLinks {
   std::vector<QuotedInclude> includes;
-  /// Functions with no body here, and extern variables. A member is written as "Maze::read".
+  /// Functions with no body here, and extern variables. A member is written as "Grid::read".
   std::set<std::string> declared;
   /// The functions with a body and the variables that other files can see.
   std::set<std::string> defined;

@@ -93,13 +93,20 @@ bool has_prose_around(TextLines lines, const LineRange& range, const Language& l
     std::erase_if(lines, [](std::string_view line) { return trimmed(line).starts_with('#'); });
     return !trimmed(joined_lines(lines)).empty();
   }
-  return !trimmed(bare_code(joined_lines(lines))).empty();
+  std::string text = joined_lines(lines);
+  if (language.name == "Pascal") {
+    for (const char* opening : {"{", "(*"}) replace_all(text, opening, "/*");
+    for (const char* closing : {"}", "*)"}) replace_all(text, closing, "*/");
+  }
+  return !trimmed(bare_code(text)).empty();
 }
 
-void add_bare_programs(std::vector<FoundProgram>& programs, const SourceFile& file, TextBlock block) {
+void add_bare_programs(std::vector<FoundProgram>& programs, const SourceFile& file,
+                       TextBlock block) {
   const bool is_whole = block.lines.size() == file.lines().size();
   const std::vector<bool> had_number = strip_numbered_listings(block.lines);
   for (const LineRange& range : bare_programs(block.lines)) {
+    if (programs.size() > kMostProgramsInAFile) return;
     const auto begin = static_cast<std::ptrdiff_t>(range.begin);
     const auto end = static_cast<std::ptrdiff_t>(range.end);
     FoundProgram found = program_at(file, block.begin + range.begin,
@@ -107,9 +114,9 @@ void add_bare_programs(std::vector<FoundProgram>& programs, const SourceFile& fi
     if (found.language == nullptr) continue;
     found.had_line_numbers = had_number[range.begin];
     const bool is_indented = !found.had_line_numbers && !found.excerpt.margins[0].empty();
-    found.is_in_text =
-        !is_whole || is_indented || has_prose_around(block.lines, range, *found.language) ||
-        (!found.had_line_numbers && std::ranges::count(had_number, true) > 0);
+    found.is_in_text = !is_whole || is_indented ||
+                       has_prose_around(block.lines, range, *found.language) ||
+                       (!found.had_line_numbers && std::ranges::count(had_number, true) > 0);
     programs.push_back(std::move(found));
   }
 }

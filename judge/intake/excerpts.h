@@ -20,7 +20,11 @@ struct FoundProgram {
   bool is_whole_file() const { return !is_in_text && !had_line_numbers; }
 };
 
-/// The whole programs in `file`, in order. Fragments, samples and prose are left out.
+/// Each keeps a copy of the file, and costs a pass over it.
+inline constexpr std::size_t kMostProgramsInAFile = 50;
+
+/// The whole programs in `file`, in order. Fragments, samples and prose are left out. It may stop
+/// once it has more than kMostProgramsInAFile.
 std::vector<FoundProgram> programs_in(const SourceFile& file);
 
 /// For a file that is said to be a program: all of it, less pasted line numbers, and less a fence

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/encoding.h"
+#include "base/errors.h"
 #include "base/scan.h"
 #include "judge/intake/content.h"
 #include "judge/intake/excerpts.h"
@@ -17,11 +18,17 @@ bool has_extension_among(const fs::path& name, std::string_view extensions) {
   return std::ranges::count(split(extensions, " "), extension_of(name)) > 0;
 }
 
-/// Code in these is escaped or is a tool's copy, or else it is in a language that only looks like C.
+/// Code in these is escaped or is a tool's copy, or else it is in a language that only looks like
+/// C.
 bool may_hold_source(const fs::path& name) {
-  return !has_extension_among(name,
-                              ".html .htm .xml .svg .json .ipynb .rtf .tex .csv .diff .patch .rej .log "
-                              ".i .ii .s .gcov .cmake .sh .cs .d .dart .go .js .ts .kt .m .rs");
+  return !has_extension_among(
+      name,
+      ".html .htm .xml .svg .json .ipynb .rtf .tex .csv .diff .patch .rej .log "
+      ".i .ii .s .gcov .cmake .sh .cs .d .dart .go .js .ts .kt .m .rs");
+}
+
+bool is_binary(std::string_view bytes) {
+  return utf16_flavour(bytes) == nullptr && bytes.find('\0') != std::string_view::npos;
 }
 
 bool is_too_large(const fs::path& file) {
@@ -29,8 +36,8 @@ bool is_too_large(const fs::path& file) {
   return fs::file_size(file, ignored) > std::uint64_t{limits::kMaxSourceMb} << 20;
 }
 
-Submission submission_from(const HandedFile& file, const SourceFile& whole, const FoundProgram& found,
-                           const Language* known) {
+Submission submission_from(const HandedFile& file, const SourceFile& whole,
+                           const FoundProgram& found, const Language* known) {
   Submission submission{file.name, file.file, known != nullptr ? known : found.language};
   if (known != nullptr && found.is_whole_file()) return submission;
   Origin origin{.file_name = file.name};
@@ -38,13 +45,15 @@ Submission submission_from(const HandedFile& file, const SourceFile& whole, cons
     origin.steps.push_back({Rescue::Kind::LanguageByContent, std::string(found.language->name)});
   }
   if (found.is_in_text) {
-    origin.steps.push_back({Rescue::Kind::TakenFromText,
-                            fmt::format("{}-{}", found.excerpt.first_line, found.excerpt.last_line())});
+    origin.steps.push_back(
+        {Rescue::Kind::TakenFromText,
+         fmt::format("{}-{}", found.excerpt.first_line, found.excerpt.last_line())});
   }
   if (found.had_line_numbers) origin.steps.push_back({Rescue::Kind::LineNumbersRemoved});
   submission.code = whole.bytes();
   if (!found.is_whole_file()) {
-    if (whole.encoding() != "UTF-8") origin.steps.push_back({Rescue::Kind::Converted, whole.encoding()});
+    if (whole.encoding() != "UTF-8")
+      origin.steps.push_back({Rescue::Kind::Converted, whole.encoding()});
     origin.whole = whole;
     origin.excerpt = found.excerpt;
     submission.code = code_of(whole, found.excerpt);
@@ -57,7 +66,8 @@ Submission submission_from(const HandedFile& file, const SourceFile& whole, cons
 Submission with_language_noted(Submission submission, const SourceFile& whole) {
   Origin origin = submission.origin ? *submission.origin : Origin();
   if (!submission.origin) submission.code = whole.bytes();
-  origin.steps.insert(origin.steps.begin(), {Rescue::Kind::LanguageByName, std::string(submission.language->name)});
+  origin.steps.insert(origin.steps.begin(),
+                      {Rescue::Kind::LanguageByName, std::string(submission.language->name)});
   submission.origin = std::make_shared<Origin>(std::move(origin));
   return submission;
 }
@@ -77,10 +87,15 @@ std::vector<Submission> programs_of(const HandedFile& file, const Language* stat
     return {{file.name, file.file, known}};
   }
   std::string bytes = read_file(file.file, limits::kMaxSourceMb);
-  if (!must_be_program && utf16_flavour(bytes) == nullptr && bytes.find('\0') != std::string::npos) return {};
+  if (!must_be_program && is_binary(bytes)) return {};
   const SourceFile whole(std::move(bytes));
-  std::vector<FoundProgram> found = plain != nullptr ? std::vector{stated_program(whole)} : programs_in(whole);
+  std::vector<FoundProgram> found =
+      plain != nullptr ? std::vector{stated_program(whole)} : programs_in(whole);
   if (found.empty() && must_be_program) found = {likeliest_program(whole)};
+  if (found.size() > kMostProgramsInAFile) {
+    throw InputError("it holds more than {} programs; split it into several files",
+                     kMostProgramsInAFile);
+  }
 
   std::vector<Submission> programs;
   for (const FoundProgram& program : found) {
@@ -101,7 +116,12 @@ std::string reason_for_skipping(const HandedFile& file) {
   if (has_extension_among(file.name, ".doc .docx .odt .pdf .rtf .png .jpg .jpeg")) {
     return "a document or a picture, from which no program can be taken";
   }
-  return "not a program";
+  std::error_code ignored;
+  if (fs::file_size(file.file, ignored) == 0) return "an empty file";
+  if (is_too_large(file.file))
+    return fmt::format("not a program, or one of more than {} MB", limits::kMaxSourceMb);
+  return is_binary(read_file(file.file)) ? "not a program: it has bytes that no text has"
+                                         : "not a program";
 }
 
 }  // namespace tempter

@@ -139,7 +139,11 @@ SubmissionList collect_submissions(const std::vector<fs::path>& paths, const Lan
         list.skipped.size() == 1 && list.skipped[0].name == paths.at(0).string();
     throw InputError(
         "{}: no program to judge; Tempter takes {}{}", paths.at(0).string(), kKnownLanguages,
-        is_one_text ? ". If this is a program, give its language with --language" : "");
+        is_one_text
+            ? fmt::format(
+                  ". This is {}. To have it judged anyway, give its language with --language",
+                  list.skipped[0].reason)
+            : "");
   }
   return list;
 }

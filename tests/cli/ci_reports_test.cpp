@@ -43,6 +43,8 @@ TEST_F(CiReports, ALineIsGivenOnlyInAFileOfTheRepository) {
   EXPECT_THAT(github_annotations(report, path("")),
               StartsWith("::error file=post.md,line=7,title="));
   EXPECT_THAT(github_annotations(report, path("elsewhere")), StartsWith("::error title="));
+  write("post.md", "a\rb\r");
+  EXPECT_THAT(github_annotations(report, path("")), StartsWith("::error file=post.md,title="));
   for (const std::string& name : {write("class.zip", "").string() + "/a.cpp", std::string("-")}) {
     report.programs[0].path = name;
     EXPECT_THAT(github_annotations(report, path("")), StartsWith("::error title="));

@@ -66,6 +66,16 @@ TEST_F(Intake, AProgramIsToldByItsNameOrItsContent) {
   EXPECT_THAT(error_from<InputError>([&] { taken("c/e.txt"); }), HasSubstr("--language"));
 }
 
+TEST_F(Intake, AFileThatIsNotJudgedSaysWhy) {
+  std::string many;
+  for (int copy = 0; copy < 60; ++copy) many += kPrintsOne;
+  write_all(
+      {{"c/a.txt", many}, {"c/b.txt", ""}, {"c/c.txt", kPrintsOne + '\0'}, {"c/d.pdf", "%PDF"}});
+  EXPECT_THAT(taken("c"),
+              ElementsAre(HasSubstr("more than 50 programs"), "c/b.txt: an empty file",
+                          HasSubstr("bytes that no text has"), HasSubstr("a document")));
+}
+
 TEST_F(Intake, WhatLooksLikeCMayTurnOutToBeCpp) {
   write("a.txt",
         "#include <stdio.h>\nvoid f(int& a) { a = 1; }\nint main() { int a; f(a); printf(\"%d\", "
