@@ -99,7 +99,7 @@ include(cmake/Parsers.cmake)
 add_layer(problems fuzz explain PkgConfig::gmp ${YAML_CPP})
 embed_files(problems corpus/package/* corpus/submissions/accepted.cpp
             corpus/submissions/count_cut_too_eager.cpp corpus/submissions/shortest_path_parity.cpp
-            corpus/submissions/no_parity_cut.cpp corpus/submissions/no_visited_marks.cpp)
+            corpus/submissions/no_parity_cut.cpp)
 
 add_layer(cli problems pugixml::pugixml Boost::program_options)
 embed_files(cli cli/report/page/*)

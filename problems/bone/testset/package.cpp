@@ -26,8 +26,7 @@ void add_templates(Contents& contents, std::string_view folder) {
 void add_solutions(Contents& contents) {
   for (const fs::path solution :
        {"accepted/accepted.cpp", "wrong_answer/count_cut_too_eager.cpp",
-        "wrong_answer/shortest_path_parity.cpp", "time_limit_exceeded/no_parity_cut.cpp",
-        "run_time_error/no_visited_marks.cpp"}) {
+        "wrong_answer/shortest_path_parity.cpp", "time_limit_exceeded/no_parity_cut.cpp"}) {
     contents["submissions" / solution] =
         problems_files().content(("corpus/submissions" / solution.filename()).string());
   }
