@@ -116,7 +116,7 @@ TEST(Excerpts, ProseDataAndOtherLanguagesAreNoPrograms) {
 
 TEST(Excerpts, ARepairChangesThePostAndKeepsItsMargins) {
   const SourceFile post(
-      *from_utf8("迷宫\r\n" + each_line_as("  {:2}  {}\r", kSmallC) + "完\r\n", "GBK"));
+      from_utf8("迷宫\r\n" + each_line_as("  {:2}  {}\r", kSmallC) + "完\r\n", "GBK").value_or(""));
   const Origin origin{.whole = post, .excerpt = programs_in(post).at(0).excerpt};
   const SourceFile code(code_of(post, programs_in(post).at(0).excerpt));
   std::string changed = "#include <math.h>\n" + code.text();

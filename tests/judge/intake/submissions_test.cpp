@@ -22,7 +22,7 @@ class Intake : public InFolder {
     for (const auto& [name, content] : files) write(name, content);
   }
 
-  std::string zipped(const Files& files) const {
+  static std::string zipped(const Files& files) {
     const ScratchFolder scratch;
     write_zip(scratch.path() / "a.zip", files);
     return read_file(scratch.path() / "a.zip");
