@@ -12,7 +12,7 @@ endif()
 set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type")
 # Parsing the standard headers once for several files cuts the build to a third.
 set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile files in batches")
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 12 CACHE STRING "Files in a batch")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 28 CACHE STRING "Files in a batch")
 
 project(tempter VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Differential fuzzer and verifier for the judge problem Tempter of the Bone")
@@ -106,10 +106,10 @@ embed_files(cli cli/report/page/*)
 target_compile_definitions(cli PRIVATE TEMPTER_VERSION="${PROJECT_VERSION}")
 
 # These layers mostly wait for other programs, and full optimisation would double their build.
+foreach(layer judge check explain problems cli)
+  target_compile_options(${layer} PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${TEMPTER_SANITIZE}>,-O0,-O1>>)
+endforeach()
 if(NOT TEMPTER_SANITIZE)
-  foreach(layer judge check explain problems cli)
-    target_compile_options(${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
-  endforeach()
   set_source_files_properties(cli/commands/solve.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 endif()
 

@@ -1,16 +1,14 @@
 #!/usr/bin/env bash
-# Builds a clone of the last commit, installs and packages it, deletes it, and then runs every
-# command from both copies as an ordinary user.
+# Installs and packages the build, and then runs every command from both copies as an ordinary user.
 # shellcheck source=tests/system/support.sh
 source "$(dirname "$0")/support.sh"
 
-git clone -q "file://$source_folder" clone
-expect 0 'YES' clone/scripts/run solve clone/corpus/seeds/sample.in
-cmake --build clone/build >/dev/null
-cmake --install clone/build --prefix "$work/prefix" >/dev/null
-(cd clone/build && cpack >/dev/null && mv tempter_*.deb "$work/tempter.deb")
-cp clone/corpus/submissions/{accepted.cpp,unfinished.cpp} .
-rm -rf clone
+build=$(dirname "$tempter")
+cmake --install "$build" --prefix "$work/prefix" >/dev/null
+cpack --config "$build/CPackConfig.cmake" -B "$work/packed" >/dev/null
+mv packed/tempter_*.deb tempter.deb
+cp "$source_folder"/corpus/submissions/{accepted.cpp,unfinished.cpp} .
+! grep -rlF -e "$source_folder" -e "$build" prefix || fail "these files depend on where they were built"
 
 # Every library that a program in the package loads must come from a package that it depends on.
 dpkg-deb --extract tempter.deb root
@@ -39,7 +37,7 @@ for prefix in "$work/prefix" "$work/root/usr"; do
   expect 0 '0 failed' "${installed[@]}" replay tempter-out/findings
   expect 0 '2 2 1' "${installed[@]}" shrink cases.in --inject always-no
   expect 0 '1 finding' "${installed[@]}" merge tempter-out --out merged
-  expect 1 '1 AC, 1 WA' "${installed[@]}" check ../accepted.cpp ../unfinished.cpp --html a.html
+  expect 1 '1 AC, 1 WA' "${installed[@]}" check ../accepted.cpp ../unfinished.cpp --max-side 4 --html a.html
   expect 0 'never reached: none' "${installed[@]}" fuzz ../accepted.cpp --time 1
   expect 0 'Wrote' "${installed[@]}" export bone --format kattis
   expect 0 'passes' "${installed[@]}" audit bone

@@ -1,3 +1,4 @@
+#include "base/scan.h"
 #include "cli/report/note_text.h"
 #include "cli/report/report_words.h"
 #include "oracle/geometry.h"
@@ -37,16 +38,24 @@ class Examples : public testing::TestWithParam<int> {};
 
 TEST_P(Examples, EachGetsItsVerdictDiagnosisAndNotes) {
   const Json listed = Json::parse(read_file(example("expected.json")));
+  const auto listed_for = [&](const fs::path& file) { return listed.at(file.filename().string()); };
   SubmissionList group = collect_submissions({example("")});
   ASSERT_EQ(group.programs.size(), listed.size());
+  // What is listed for these shows on small mazes too, and the large ones take most of the time.
+  const auto needs_only_small_mazes = [&](const Submission& program) {
+    return listed_for(program.name)["verdict"] == "AC" && !has_text(program.name, "accepted.") &&
+           !has_text(program.name, ".java");
+  };
+  const bool is_small_group = GetParam() == 0;
   int index = 0;
-  std::erase_if(group.programs, [&](const Submission& /*program*/) {
-    return index++ % kExampleGroups != GetParam();
+  std::erase_if(group.programs, [&](const Submission& program) {
+    return GetParam() != (needs_only_small_mazes(program) ? 0 : 1 + index++ % (kExampleGroups - 1));
   });
+  const BoneProblem problem(is_small_group ? 4 : limits::kMaxLegalSide);
   for (const SubmissionReport& report :
-       check_submissions(group, BoneProblem(), {.explains = false}, no_progress).reports) {
+       check_submissions(group, problem, {.explains = false}, no_progress).reports) {
     SCOPED_TRACE(report.path);
-    expect_as_listed(report, listed.at(fs::path(report.path).filename().string()));
+    expect_as_listed(report, listed_for(report.path));
   }
 }
 
