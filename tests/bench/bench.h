@@ -24,6 +24,17 @@ BenchRows compare_frontier();
 
 /// Prints a table of its own, as it has no baseline.
 BenchRows planted_cuts(const fs::path& baseline);
+/// The first of the programs that it plants.
+std::vector<std::string> planted_cut_sources(int count);
+
+struct WaitSample {
+  /// The command of the last release.
+  fs::path release;
+  fs::path program;
+  /// Of correct programs. If it is empty, the class is copies of `program`.
+  fs::path folder;
+};
+BenchRows compare_waits(const WaitSample& sample);
 
 BenchRows own_problem_against_a_shell_loop(const fs::path& baseline);
 

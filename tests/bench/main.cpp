@@ -1,5 +1,7 @@
-// tempter-bench BASELINE [ROW...] or tempter-bench repairs SIZE SEED FOLDER, as scripts/bench runs
-// it.
+// As scripts/bench runs it:
+//   tempter-bench BASELINE [ROW...]
+//   tempter-bench repairs SIZE SEED FOLDER
+//   tempter-bench waits RELEASE BASELINE FOLDER
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
@@ -11,6 +13,10 @@
 
 namespace tempter {
 namespace {
+
+void print_heading() {
+  print(fmt::format("{:44}{:>16}{:>16}{:>10}  target\n", "work", "Tempter", "baseline", "ratio"));
+}
 
 void print_comparisons(const BenchRows& rows) {
   for (const auto& [work, ours, baseline, ratio, target] : rows) {
@@ -33,7 +39,7 @@ void run_benchmarks(const fs::path& baseline, const std::vector<std::string_view
     if (std::ranges::count(all, name, &CommandBenchmark::name) == 0)
       throw InputError("there is no row '{}'; see scripts/bench --help", name);
   }
-  print(fmt::format("{:44}{:>16}{:>16}{:>10}  target\n", "work", "Tempter", "baseline", "ratio"));
+  print_heading();
   for (const auto& [name, measure] : all) {
     if (wanted.empty() || std::ranges::count(wanted, name) > 0)
       print_comparisons(measure(baseline));
@@ -51,6 +57,11 @@ int main(int argc, char** argv) {
     tempter::catch_interrupts();
     if (argc == 5 && std::string_view(argv[1]) == "repairs") {
       tempter::measure_repairs({argv[4], std::stoi(argv[2]), std::stoull(argv[3])});
+      return 0;
+    }
+    if (argc == 5 && std::string_view(argv[1]) == "waits") {
+      tempter::print_heading();
+      tempter::print_comparisons(tempter::compare_waits({argv[2], argv[3], argv[4]}));
       return 0;
     }
     tempter::run_benchmarks(std::filesystem::absolute(argv[1]), {argv + 2, argv + argc});

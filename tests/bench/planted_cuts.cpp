@@ -96,6 +96,17 @@ PlantedCut random_cut(Random& random, const std::vector<CaseValues>& all) {
   return cut;
 }
 
+PlantedCut numbered_cut(std::size_t index, const std::vector<CaseValues>& all) {
+  Random random(2026, index);
+  return random_cut(random, all);
+}
+
+std::string source_with(const PlantedCut& cut) {
+  std::string source = read_file(TEMPTER_SOURCE_FOLDER "/corpus/submissions/accepted.cpp");
+  replace_all(source, "bool yes =", fmt::format("bool yes = !({}) &&", cut.text()));
+  return source;
+}
+
 template <class Wanted>
 void print_catch_rate(std::string_view label, const std::vector<PlantedCut>& cuts, Wanted wanted) {
   const auto caught = [&](const PlantedCut& cut) { return wanted(cut) && cut.caught; };
@@ -105,18 +116,24 @@ void print_catch_rate(std::string_view label, const std::vector<PlantedCut>& cut
 
 }  // namespace
 
+std::vector<std::string> planted_cut_sources(int count) {
+  const std::vector<CaseValues> all = all_yes_values();
+  std::vector<std::string> sources(count);
+  for (std::size_t index = 0; index < sources.size(); ++index) {
+    sources[index] = source_with(numbered_cut(index, all));
+  }
+  return sources;
+}
+
 BenchRows planted_cuts(const fs::path& /*baseline*/) {
   const std::vector<CaseValues> all = all_yes_values();
-  const std::string accepted = read_file(TEMPTER_SOURCE_FOLDER "/corpus/submissions/accepted.cpp");
   const BoneProblem problem;
   const Plan plan(problem, 0);
   std::vector<PlantedCut> cuts(kPlantedCuts);
   parallel_for(cuts.size(), available_cores(), [&](std::size_t index) {
-    Random random(2026, index);
-    PlantedCut& cut = cuts[index] = random_cut(random, all);
-    std::string source = accepted;
-    replace_all(source, "bool yes =", fmt::format("bool yes = !({}) &&", cut.text()));
-    const auto program = Program::from_bytes(source, "cut.cpp", *language_named("C++"), {});
+    PlantedCut& cut = cuts[index] = numbered_cut(index, all);
+    const auto program =
+        Program::from_bytes(source_with(cut), "cut.cpp", *language_named("C++"), {});
     cut.caught = search_for_failure(Tester(problem, *program), plan).verdict() == Verdict::WA;
   });
 

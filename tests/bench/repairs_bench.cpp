@@ -27,7 +27,9 @@ struct TimedReport {
 };
 
 struct FaultOutcome {
-  bool true_line = false;
+  bool planted_line = false;
+  /// A line that was not planted, and whose change repairs the program all the same.
+  bool repaired_line = false;
   bool false_line = false;
   bool repaired = false;
   /// The repaired program fails a `check` with another seed.
@@ -76,8 +78,10 @@ void print_fault(const std::string& title, const PlantedSource& planted, const J
   print(fmt::format(
       "{}: {}, {}{}, {}{}\n", title, checked.at("verdict").get<std::string>(),
       cause.is_null() ? "no cause" : cause.at("kind").get<std::string>() + cause.at("lines").dump(),
-      outcome.false_line ? " FALSE LINE" : "", outcome.repaired ? "repaired" : "not repaired",
-      outcome.false_repair ? " FALSE REPAIR" : ""));
+      outcome.false_line      ? " FALSE LINE"
+      : outcome.repaired_line ? " (not planted)"
+                              : "",
+      outcome.repaired ? "repaired" : "not repaired", outcome.false_repair ? " FALSE REPAIR" : ""));
   const std::vector<std::string_view> lines = split(planted.source, "\n");
   for (const int line : planted.lines) {
     print(fmt::format("  {:4} | {}\n", line,
@@ -105,25 +109,31 @@ std::optional<FaultOutcome> outcome_of(const PlantedSource& planted, const std::
       outcome.repaired &&
       check_in(folder, {fixed_name, "--no-explain", "--seed", "1010"}).report.at("verdict") != "AC";
 
-  std::set<int> true_lines = planted.lines;
-  add_repaired_lines(checked.report.at("repair"), true_lines);
-  add_repaired_lines(fixed.report.at("repair"), true_lines);
+  std::set<int> repaired_lines;
+  add_repaired_lines(checked.report.at("repair"), repaired_lines);
+  add_repaired_lines(fixed.report.at("repair"), repaired_lines);
   if (const Json& cause = checked.report.at("cause"); !cause.is_null()) {
     const auto named = cause.at("lines").get<std::vector<int>>();
-    outcome.true_line = std::ranges::any_of(named, [&](int at) { return true_lines.contains(at); });
-    outcome.false_line = !named.empty() && !outcome.true_line;
+    const auto names_one_of = [&](const std::set<int>& lines) {
+      return std::ranges::any_of(named, [&](int at) { return lines.contains(at); });
+    };
+    outcome.planted_line = names_one_of(planted.lines);
+    outcome.repaired_line = !outcome.planted_line && names_one_of(repaired_lines);
+    outcome.false_line = !named.empty() && !outcome.planted_line && !outcome.repaired_line;
   }
   print_fault(title, planted, checked.report, outcome);
   return outcome;
 }
 
 void print_outcomes(std::string heading, const OutcomesByName& groups) {
-  std::vector<TableRow> rows{{std::move(heading), "faults", "true line", "false line", "repaired",
-                              "false repair", "--no-explain", "check", "fix"}};
+  std::vector<TableRow> rows{{std::move(heading), "faults", "planted line", "repaired line",
+                              "false line", "repaired", "false repair", "--no-explain", "check",
+                              "fix"}};
   for (const auto& [name, outcomes] : groups) {
     TableRow row{name, std::to_string(outcomes.size())};
-    for (const auto share : {&FaultOutcome::true_line, &FaultOutcome::false_line,
-                             &FaultOutcome::repaired, &FaultOutcome::false_repair}) {
+    for (const auto share :
+         {&FaultOutcome::planted_line, &FaultOutcome::repaired_line, &FaultOutcome::false_line,
+          &FaultOutcome::repaired, &FaultOutcome::false_repair}) {
       row.push_back(std::to_string(std::ranges::count(outcomes, true, share)));
     }
     for (const auto seconds :
@@ -135,7 +145,7 @@ void print_outcomes(std::string heading, const OutcomesByName& groups) {
     }
     rows.push_back(std::move(row));
   }
-  print("\n" + table(rows, "<>>>>>>>>"));
+  print("\n" + table(rows, "<>>>>>>>>>"));
 }
 
 }  // namespace
