@@ -103,6 +103,21 @@ bool is_ordinary(const Term& term, const Fork& fork) {
          holds_only_on_the_door(term);
 }
 
+/// As `abs(i) == abs(j)` does among the nine cells around the current one.
+bool only_picks_a_move(const Node& test) {
+  const auto is_counter = [&](const Node* part) {
+    const Node* loop = enclosing(test, NodeKind::Loop);
+    for (; loop != nullptr; loop = enclosing(*loop, NodeKind::Loop)) {
+      const std::vector<const Node*> start = subtree(loop->child(0));
+      if (std::ranges::count(start, part->variable, &Node::variable) > 0) return true;
+    }
+    return false;
+  };
+  std::vector<const Node*> names = subtree(test);
+  std::erase_if(names, [](const Node* part) { return part->variable == nullptr; });
+  return !names.empty() && std::ranges::all_of(names, is_counter);
+}
+
 bool are_in_different_branches(const Node& first, const Node& second) {
   for (const Node* test = enclosing(first, NodeKind::If); test != nullptr;
        test = enclosing(*test, NodeKind::If)) {
@@ -193,7 +208,9 @@ std::vector<Candidate> candidates_in(const Reading& reading, const Roles& roles,
   for (const Fork& fork : reading.forks) {
     std::vector<Guard> guards = telling_guards(fork.guards);
     for (const Reason& reason : reasons_in(fork.gives_up, fork.condition, !fork.gives_up_if)) {
-      if (!is_ordinary(reason.term, fork)) {
+      const bool picks_a_move =
+          fork.is_in_search && !reason.term.is_understood() && only_picks_a_move(*reason.source);
+      if (!picks_a_move && !is_ordinary(reason.term, fork)) {
         Candidate candidate = candidate_for(reason.term, fork, guards, roles);
         const std::string source(outline.text_of(*reason.source));
         candidate.cut.line = reason.source->line;

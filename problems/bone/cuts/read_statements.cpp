@@ -132,7 +132,14 @@ Term Reader::follow_loop(const Node& loop, bool search_follows) {
   const int step = in_search_ ? 1 : 0;
   loops_in_search_ += step;
   // A helper in the condition may read the maze, or do the whole case.
-  if (loop.text != "do") value_of(loop.child(1));
+  if (in_search_ && looks_for_forks() && loop.text != "do" && condition_of(loop) != nullptr) {
+    // It only keeps moves from being made. What is not understood in it counts the moves.
+    Fork& fork =
+        reading_.forks.emplace_back(fork_at(loop.child(1), truth_of(loop.child(1)), false));
+    fork.may_still_win = true;
+  } else if (loop.text != "do") {
+    value_of(loop.child(1));
+  }
   follow(body_of(loop), false);
   loops_in_search_ -= step;
   variables_.forget(written);

@@ -20,9 +20,10 @@ bool is_used_as_condition(const Node& node) {
 
 WatchedCase watch(const Tracer& tracer, const Roles& roles, const Maze& maze,
                   std::size_t max_events) {
-  WatchedCase run{.maze = maze,
-                  .trace = tracer.run(print_cases({&maze, 1}),
-                                      {.max_events = max_events, .stop_when_full = true})};
+  WatchedCase run{
+      .maze = maze,
+      .trace = tracer.run(print_cases({&maze, 1}),
+                          {.max_events = roles.setup_events + max_events, .stop_when_full = true})};
   run.find_visits(roles.search);
   return run;
 }

@@ -221,16 +221,27 @@ class NumberRoleFinder {
     for (const Slot& slot : slots_) {
       for (auto quantity = Quantity::Rows; is_fixed(quantity) && roles_.role_of(&slot) == nullptr;
            quantity = static_cast<Quantity>(static_cast<int>(quantity) + 1)) {
-        if (const auto offset = fit_fixed(slot, quantity, samples)) {
+        if (const auto offset = fit_fixed(slot, quantity, samples, is_handed_to_search(slot))) {
           roles_.numbers.push_back({&slot, quantity, *offset});
         }
       }
     }
   }
 
+  /// The counters of the loops that look for S hold the start, if the search is called right there.
+  bool is_handed_to_search(const Slot& slot) const {
+    const Node* call = searched_.size() >= kProbesForARole ? searched_[0]->visits[0].call : nullptr;
+    return call != nullptr && std::ranges::any_of(slot.variable->uses, [&](const Node* use) {
+             return use->parent->callee == roles_.search && is_within(*use, *call);
+           });
+  }
+
   template <class Samples>
-  static std::optional<int> fit_fixed(const Slot& slot, Quantity quantity, const Samples& samples) {
-    const bool is_count = quantity == Quantity::Walls || quantity == Quantity::OpenCells;
+  static std::optional<int> fit_fixed(const Slot& slot, Quantity quantity, const Samples& samples,
+                                      bool is_handed_on) {
+    const bool is_count =
+        quantity == Quantity::Walls || quantity == Quantity::OpenCells ||
+        (is_handed_on && (quantity == Quantity::StartRow || quantity == Quantity::StartCol));
     OffsetFit fit;
     std::size_t seen = 0;
     for (const auto& sample : samples) {

@@ -1,5 +1,7 @@
 #include "problems/bone/walk/probes.h"
 
+#include <algorithm>
+
 #include "oracle/text/case_reader.h"
 #include "oracle/text/printer.h"
 
@@ -29,14 +31,29 @@ const Cases& probe_mazes() {
   return mazes;
 }
 
-Probes run_probes(const Tracer& tracer, const Cases& mazes) {
+Probes run_probes(const Tracer& tracer, const Cases& mazes, std::size_t setup_events) {
   Probes probes;
   for (const Maze& maze : mazes) {
-    probes.push_back({.maze = maze,
-                      .trace = tracer.run(print_cases({&maze, 1}),
-                                          {.max_events = kProbeEvents, .stop_when_full = true})});
+    probes.push_back(
+        {.maze = maze,
+         .trace = tracer.run(print_cases({&maze, 1}),
+                             {.max_events = setup_events + kProbeEvents, .stop_when_full = true})});
   }
   return probes;
+}
+
+std::size_t setup_events_needed(const Tracer& tracer, const Probes& probes) {
+  const auto has_searched = [](const WatchedCase& probe) {
+    const Trace& trace = probe.trace;
+    return trace.is_complete || std::ranges::any_of(trace.frames, [&](const Frame& frame) {
+             return frame.parent > 0 && trace.frame(frame.parent).function == frame.function;
+           });
+  };
+  if (std::ranges::any_of(probes, has_searched)) return 0;
+  const Maze one_step(2, 2, 1, {0, 0}, {0, 1});
+  const Trace trace = tracer.run(print_cases({&one_step, 1}),
+                                 {.max_events = Tracer::kMaxEvents, .stop_when_full = true});
+  return trace.is_complete ? trace.events.size() : 0;
 }
 
 }  // namespace tempter

@@ -15,7 +15,10 @@ using Probes = std::vector<WatchedCase>;
 const Cases& probe_mazes();
 
 /// Each maze in a process of its own, so that no state is left over. No visits are found yet.
-Probes run_probes(const Tracer& tracer, const Cases& mazes = probe_mazes());
+Probes run_probes(const Tracer& tracer, const Cases& mazes, std::size_t setup_events);
+
+/// Roles::setup_events, if `probes` ran out of room before any function had called itself.
+std::size_t setup_events_needed(const Tracer& tracer, const Probes& probes);
 
 // The parts of find_roles(), in their order.
 void find_number_roles(const Tracer& tracer, const Probes& probes, Roles& roles);

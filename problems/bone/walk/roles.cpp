@@ -208,14 +208,16 @@ std::optional<Cell> Roles::next_cell(const SlotValues& values, const Maze& maze)
 }
 
 Roles find_roles(const Tracer& tracer) {
-  Probes probes = run_probes(tracer);
+  Roles common;
+  Probes probes = run_probes(tracer, probe_mazes(), 0);
+  common.setup_events = setup_events_needed(tracer, probes);
+  if (common.setup_events > 0) probes = run_probes(tracer, probe_mazes(), common.setup_events);
   if (is_seldom_searched(recursive_functions(tracer.outline(), probes), probes)) {
     // A parity cut that is the wrong way round lets only such mazes through.
     Cases others;
     for (const Maze& maze : probe_mazes()) others.push_back(maze.with_steps(maze.steps() + 1));
-    std::ranges::move(run_probes(tracer, others), std::back_inserter(probes));
+    std::ranges::move(run_probes(tracer, others, common.setup_events), std::back_inserter(probes));
   }
-  Roles common;
   common.case_loop = find_case_loop(probes);
   std::optional<Roles> best;
   for (const Node* function : recursive_functions(tracer.outline(), probes)) {

@@ -107,6 +107,8 @@ struct Roles {
   bool starts_at_neighbours = false;
   /// The Loop that runs once for each case.
   const Node* case_loop = nullptr;
+  /// The room that a trace needs for what comes before the search, such as clearing a large array.
+  std::size_t setup_events = 0;
 
   /// The current cell of a search whose function has just been entered with these values.
   std::optional<Cell> current_cell(const SlotValues& values, const Maze& maze) const;

@@ -121,6 +121,37 @@ int main(void) {
   EXPECT_EQ(cut_at(report, 18).status, CutStatus::Sound);
 }
 
+TEST(SourceCuts, AreFoundInLoopsAndBehindALongSetup) {
+  const CutReport report = cuts_of("a.c", R"(#include <stdio.h>
+int n, m, t, won, dx, dy, seen[100][100]; char g[9][9];
+void go(int x, int y, int s) {
+  if (x == dx && y == dy) { won |= s == t; return; }
+  for (int a = -1; a < 2 && (s < t - 1 || t != 3); a++) for (int b = -1; b < 2; b++) {
+    if (a * a == b * b) continue;
+    int p = x + a, q = y + b;
+    if (p < 0 || q < 0 || p >= n || q >= m || g[p][q] == 'X' || seen[p][q]) continue;
+    seen[p][q] = 1; go(p, q, s + 1); seen[p][q] = 0;
+  }
+}
+int main(void) {
+  while (scanf("%d %d %d", &n, &m, &t) == 3 && n) {
+    for (int i = 0; i < 100; i++) for (int j = 0; j < 100; j++) seen[i][j] = 0;
+    for (int i = 0; i < n; i++) for (int j = 0; j < m; j++) {
+      scanf(" %c", &g[i][j]);
+      if (g[i][j] == 'D') dx = i, dy = j;
+    }
+    won = 0;
+    for (int i = 0; i < n; i++) for (int j = 0; j < m; j++)
+      if (g[i][j] == 'S' && (i + j + dx + dy + t) % 2 == 0) { seen[i][j] = 1; go(i, j, 0); }
+    puts(won ? "YES" : "NO");
+  }
+}
+)");
+  EXPECT_EQ(report.cuts.size(), 2U) << cuts_text("a.c", report);
+  EXPECT_EQ(cut_at(report, 5).status, CutStatus::Unsound);
+  EXPECT_EQ(cut_at(report, 21).status, CutStatus::Sound);
+}
+
 TEST(SourceCuts, AHelperIsReadByWhatItComputesAndNotByItsName) {
   std::string source = accepted_with("abs(", "own_abs(");
   replace_all(source, "char grid", "int own_abs(int a) { return a < 0 ? 1 - a : a; } char grid");
