@@ -1,6 +1,7 @@
 #include "cli/report/explanation_text.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "cli/report/cuts_text.h"
 #include "cli/report/repair_text.h"
@@ -10,6 +11,15 @@
 
 namespace tempter {
 namespace {
+
+/// Taking code away, adding a test or changing several places can make up for a slip that is
+/// somewhere else.
+bool may_only_compensate(const Repair& repair) {
+  return repair.edits.size() > 1 || std::ranges::any_of(repair.edits, [](const MadeEdit& edit) {
+           return edit.kind == EditKind::Delete || edit.kind == EditKind::DropTerm ||
+                  edit.kind == EditKind::Template;
+         });
+}
 
 /// A cut is the cause if it accounts for the failing case and nothing more exact is known: a repair
 /// may show that the fault is in a formula that the cut only uses.
@@ -50,6 +60,9 @@ ExplanationText explanation_text(const SubmissionReport& report) {
       repaired = *walk;
       walk.reset();
       repaired.lines.resize(1);
+    }
+    if (walk && !walk->lines.empty() && may_only_compensate(*explanation.repair)) {
+      offer(*std::exchange(walk, std::nullopt));
     }
     offer(std::move(repaired));
   }

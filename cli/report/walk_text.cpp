@@ -12,8 +12,7 @@ namespace {
 
 /// In these, {line} is the first line and {test} that of the test, {steps} the length of the walk,
 /// {here} its last cell, {next} the cell that wins, {cell} the cell that line {written} spoils,
-/// {goal} the
-/// letter that it looks for, and {name} the first of the values.
+/// {goal} the letter that it looks for, and {name} the first of the values.
 struct WalkWords {
   WalkFault fault;
   std::string_view kind;
@@ -22,7 +21,7 @@ struct WalkWords {
 };
 
 // clang-format off
-constexpr std::array<WalkWords, 26> kWalkWords{{
+constexpr std::array<WalkWords, 28> kWalkWords{{
     {WalkFault::CutBeforeSearch, "cut-too-eager", "line {line} gives up on a maze that has a path",
      "The test on line {test} keeps the search from starting. With that test reversed, the program finds a path."},
     {WalkFault::CutInSearch, "cut-too-eager", "line {line} cuts off a path that wins",
@@ -75,6 +74,10 @@ constexpr std::array<WalkWords, 26> kWalkWords{{
      "Line {test} notes that a path was found, but {function} then tries the other walks too. Mazes that have a path take the time."},
     {WalkFault::BreadthFirst, "breadth-first", "a breadth-first search cannot solve this problem",
      "{function} reaches the cells in the order of their distance, and line {test} marks each of them for good. That finds the shortest path. But a path of exactly T steps may need a longer way to a cell, so no small change can help. Use a depth-first search that takes a mark back when it leaves the cell."},
+    {WalkFault::LineEndAsCell, "line-end-as-cell", "line {line} reads a line end as a cell of the maze",
+     "Line {line} reads one character for each cell, and a line end is a character too. So the maze that the program searches is not the one in the input. Skip the line ends when you read."},
+    {WalkFault::StartRefused, "start-refused", "line {line} refuses the cell where the search starts",
+     "{function} is called for S, and the test on line {test} turns it back at once because of what that cell holds. So it never makes a move."},
 }};
 // clang-format on
 
@@ -105,6 +108,8 @@ std::string_view flaw_sentence(const WalkEvidence& evidence) {
     case LineFlaw::CountStartsWrong:
       return "The count of steps starts on line {line} with a value that the test at the door does "
              "not expect.";
+    case LineFlaw::MarkedTooEarly:
+      return "Line {written} has marked that cell before the search begins.";
     case LineFlaw::ResetMisses:
       return "Line {line} is there to reset it, but has not done so by then.";
     default:
@@ -123,6 +128,7 @@ std::string place_words(const Maze& maze, Cell cell) {
 }
 
 std::string value_words(const NamedValue& named) {
+  if (named.is_character && named.value == '\n') return R"('\n')";
   const bool is_symbol = named.is_character && named.value > ' ' && named.value <= '~';
   return is_symbol ? fmt::format("'{}'", static_cast<char>(named.value))
                    : std::to_string(named.value);

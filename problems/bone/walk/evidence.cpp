@@ -53,7 +53,9 @@ class WrongAnswer {
       return after_earlier_cases(
           mazes, walked, std::vector(answers->begin(), answers->begin() + std::ssize(mazes)));
     if (roles_.search == nullptr) return explain_breadth_first(tracer_, roles_, mazes.back());
-    return said ? explain_false_yes(walked) : explain_false_no(walked);
+    if (said) return explain_false_yes(walked);
+    std::optional<WalkEvidence> refused = explain_refused_start(walked);
+    return refused ? refused : explain_false_no(walked);
   }
 
  private:
@@ -133,6 +135,10 @@ class WrongAnswer {
 std::optional<WalkEvidence> walk_evidence(const Program& program, const Tracer& tracer,
                                           const Roles& roles, const Cases& mazes, Verdict verdict) {
   if (mazes.empty()) return std::nullopt;
+  if (verdict == Verdict::WA || verdict == Verdict::RE) {
+    const WalkedCase first(tracer, roles, mazes[0], {.stop_when_full = true});
+    if (auto misread = explain_line_end_as_cell(first)) return misread;
+  }
   if (verdict == Verdict::WA) return WrongAnswer(program, tracer, roles).explain(mazes);
   const bool may_be_endless =
       verdict == Verdict::TLE || verdict == Verdict::RE || verdict == Verdict::MLE;

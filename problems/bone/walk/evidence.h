@@ -48,6 +48,10 @@ enum class WalkFault : std::uint8_t {
   GoesOnAfterSuccess,
 
   BreadthFirst,
+
+  // It makes no proper move at all. `values` has the element that shows it.
+  LineEndAsCell,
+  StartRefused,
 };
 
 /// What is wrong with the first of the lines, where the fault alone does not say.
@@ -66,6 +70,8 @@ enum class LineFlaw : std::uint8_t {
   CountStartsWrong,
   /// It resets the variable, but not for this case or not for this element.
   ResetMisses,
+  /// `write_line` marks the start before the search, which then finds it marked.
+  MarkedTooEarly,
 };
 
 struct NamedValue {

@@ -71,6 +71,8 @@ void add_line(WalkEvidence& evidence, const Node* node);
 /// The slot or element that `event` reads or writes, with its value.
 NamedValue named_value(const Roles& roles, const Event& event);
 
+std::optional<WalkEvidence> explain_line_end_as_cell(const WalkedCase& walked);
+std::optional<WalkEvidence> explain_refused_start(const WalkedCase& walked);
 std::optional<WalkEvidence> explain_false_no(const WalkedCase& walked);
 std::optional<WalkEvidence> explain_false_yes(const WalkedCase& walked);
 /// For a search that goes deeper than any path can be.

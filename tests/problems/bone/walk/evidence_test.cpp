@@ -69,6 +69,15 @@ const std::vector<PlantedWalkFault> kPlantedWalkFaults{
     {"NoCountCut", kBorder, "sum > t", "1", "6 6 40 S...../....../....../....../....../.....D", "no-count-cut 72 16", "", Verdict::TLE},
     {"GoesOnAfterSuccess", kBorder, "flag == 1", "0", "6 6 30 S...../....../....../....../....../.....D", "goes-on-after-success 33 35 37 39", "", Verdict::TLE},
     {"ParityCutIsThere", kBorder, "sum > t", "sum >= t", kSlowRoom, "", "", Verdict::TLE},
+    {"LineEndAsCell", "../submissions/accepted.cpp", "scanf(\"%s\", grid[x]);", "for (int y = 0; y < m; y++) scanf(\"%c\", &grid[x][y]);",
+     "2 2 1 S./D.", "line-end-as-cell 24", "= '\\n'"},
+    {"LineEndBesideTheRow", "../submissions/accepted.cpp", "scanf(\"%s\", grid[x]);",
+     "if (x == 0) getchar(); for (int y = 0; y <= m; y++) { scanf(\"%c\", &grid[x][y]); wall += grid[x][y] < ' '; }",
+     "2 2 3 S./D.", "turned-back"},
+    {"StartMarkedTooEarly", "../submissions/accepted.cpp", "sx = x, sy = y;", "sx = x, sy = y, grid[x][y] = 'X';", "2 2 1 SD/..",
+     "start-refused 9 26", "Line 26 has marked that cell"},
+    {"StartIsNoDot", "../submissions/accepted.cpp", "m || grid[x][y] == 'X'", "m || grid[x][y] != '.'", "2 2 1 SD/..",
+     "start-refused 9", "Here grid[0][0] = 'S'."},
     {"BreadthFirst", "explicit_stack.cpp", "stack", "queue", "2 2 3 SD/..", "breadth-first 23 50"},
 };
 // clang-format on
@@ -88,7 +97,7 @@ TEST_P(WalkFaults, AreExplained) {
   for (const std::string_view maze : split(planted.mazes, ";"))
     mazes.push_back(maze_of(std::string(maze)));
 
-  const TracedProgram traced(planted.style, source);
+  const TracedProgram traced(fs::path(planted.style).filename(), source);
   const std::optional<WalkEvidence> evidence = walk_evidence(
       *traced.program, *traced.tracer, find_roles(*traced.tracer), mazes, planted.verdict);
   const CauseText text = evidence ? walk_text(*evidence) : CauseText();
