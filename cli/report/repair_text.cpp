@@ -196,10 +196,17 @@ CauseText repair_cause(const Repair& repair, Verdict verdict) {
 }
 
 std::string repair_testing_text(const Repair& repair) {
+  const char* changes = repair.edits.size() == 1 ? "this change" : "these changes";
+  if (repair.has_only_seen_cases) {
+    return fmt::format(
+        "With {} it passes the {}. The search for the repair saw the same tests, so the program "
+        "may still be wrong on others.",
+        changes, counted(repair.cases, "given test"));
+  }
   std::string text = fmt::format(
       "With {} it passes the check: {}, from a seed that the search for the repair never saw. That "
       "is testing, and no proof.",
-      repair.edits.size() == 1 ? "this change" : "these changes", counted(repair.cases, "case"));
+      changes, counted(repair.cases, "case"));
   if (repair.skipped_cases == 0) return text;
   return fmt::format("{} It is slow enough that the check had no time for {} more.", text,
                      with_commas(repair.skipped_cases));

@@ -54,7 +54,8 @@ enum class NodeKind : std::uint8_t {
   /// The expression.
   ExpressionStatement,
   /// Its expressions and statements. `text` is "switch", "case", "try", "throw", "goto", "label",
-  /// "with", "global", "import", "pass" (also for a lone semicolon) or empty.
+  /// "with", "global", "import", "pass" (also for a lone semicolon), "type" (a local typedef,
+  /// struct or `using`) or empty.
   OtherStatement,
 
   /// The first value, then the array sizes that are written out. It declares `variable`.

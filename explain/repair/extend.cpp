@@ -57,6 +57,7 @@ double as_real(std::uint64_t work) { return static_cast<double>(work) + 1; }
 }  // namespace
 
 void Extensions::append(Extensions more) {
+  has_more_builds = has_more_builds || more.has_more_builds;
   std::ranges::move(more.complete, std::back_inserter(complete));
   std::ranges::move(more.partial, std::back_inserter(partial));
 }
@@ -264,13 +265,20 @@ Extensions Extender::to_speed_up(const EditSet& base, const Test& slow) {
 
 Extensions Extender::with_own_builds(const EditSet& base, const CandidateTest* failed) {
   std::vector<std::size_t> edits = edits_for(base, task_.tests.grade_closely(base).reached, true);
+  std::size_t& tried = own_builds_tried_[base];
+  edits.erase(edits.begin(),
+              edits.begin() + static_cast<std::ptrdiff_t>(std::min(tried, edits.size())));
+  const std::size_t untried = edits.size();
   const auto left = static_cast<std::size_t>(task_.limits.most_own_builds - own_builds_);
   edits.resize(std::min({edits.size(), left, kMostPartial}));
+  tried += edits.size();
   own_builds_ += static_cast<int>(edits.size());
   const auto attempt = [&](const EditSet& set) {
     return failed != nullptr ? grade_if_it_passes(set, *failed) : task_.tests.grade(set);
   };
-  return try_each(base, edits, attempt, false);
+  Extensions found = try_each(base, edits, attempt, false);
+  found.has_more_builds = !edits.empty() && edits.size() < untried;
+  return found;
 }
 
 }  // namespace tempter

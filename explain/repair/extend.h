@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <map>
 #include <span>
 
 #include "base/stopwatch.h"
@@ -21,6 +22,8 @@ struct Extensions {
   std::vector<Candidate> complete;
   /// The most promising of the rest, the best first.
   std::vector<Candidate> partial;
+  /// Some edits that take a build each are still untried.
+  bool has_more_builds = false;
 
   void append(Extensions more);
   /// Keeps the order.
@@ -37,7 +40,7 @@ class Extender {
   Extensions to_improve(const EditSet& base);
   /// With the edits that keep `base` right and save it work.
   Extensions to_speed_up(const EditSet& base, const Test& slow);
-  /// With the edits that take a build each.
+  /// With the next few of the edits that take a build each.
   Extensions with_own_builds(const EditSet& base, const CandidateTest* failed);
 
   double cost_of(const EditSet& edits) const;
@@ -67,6 +70,7 @@ class Extender {
   Stopwatch clock_;
   std::atomic<std::uint64_t> candidates_ = 0;
   int own_builds_ = 0;
+  std::map<EditSet, std::size_t> own_builds_tried_;
 };
 
 EditSet with_edit(EditSet edits, std::size_t edit);

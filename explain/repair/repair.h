@@ -40,6 +40,8 @@ struct Repair {
   std::uint64_t skipped_cases = 0;
   /// Undefined behaviour that the program had before, and still has.
   std::optional<SanitizerReport> remaining_report;
+  /// The problem has only its given tests, which the search has seen too.
+  bool has_only_seen_cases = false;
 };
 
 /// What `check` can afford: one or two edits, in a few seconds. The counts end it, so that a busy

@@ -102,6 +102,9 @@ class RepairSearch {
     } else {
       found = first_extensions(turn, base, test);
     }
+    if (found.has_more_builds) {
+      queue_.emplace(turn + kDelayOfOwnBuilds, Waiting{base, Way::OwnBuilds});
+    }
     verify_in_turn(found.complete);
     for (std::size_t rank = 0; rank < found.partial.size(); ++rank) wait(found.partial[rank], rank);
   }

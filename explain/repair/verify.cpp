@@ -30,6 +30,17 @@ Verification rejection(const Tester& tester, Failure failure) {
   return {VerifiedAs::Failed, shrink_failure(tester, std::move(failure)).failure.test};
 }
 
+/// One run is enough to drop a candidate, where the check would take three and then go on.
+std::optional<Test> timing_file_missed(const Tester& tester, const Plan& plan) {
+  const std::span<const Stage> stages = plan.problem().stages();
+  for (std::size_t index = 0; index < stages.size(); ++index) {
+    if (stages[index].kind != StageKind::Timing) continue;
+    Test test = plan.file(index);
+    if (tester.run(test, tester.allowance().time_limit).verdict == Verdict::TLE) return test;
+  }
+  return std::nullopt;
+}
+
 std::optional<Failure> first_failure(const Tester& tester, const std::vector<Input>& inputs) {
   for (const Input& input : inputs) {
     Failure outcome = judge_input(tester, input);
@@ -72,6 +83,8 @@ Verification Verifier::verify(const EditSet& chosen) {
     if (verdict == Verdict::AC) continue;
     return {verdict == Verdict::TLE ? VerifiedAs::TooSlow : VerifiedAs::Failed, test};
   }
+
+  if (auto slow = timing_file_missed(tester, *plan_)) return {VerifiedAs::TooSlow, std::move(slow)};
 
   making_plan_ = {};
   const std::unique_ptr<Plan> used_plan = std::exchange(plan_, unseen_plan());
@@ -119,8 +132,10 @@ Verification Verifier::verify(const EditSet& chosen) {
       return {VerifiedAs::AddsUndefinedBehaviour, note->test};
     }
   }
-  repair_ =
-      Repair{described(chosen), std::move(*patch), search.cases, skipped, std::move(remaining)};
+  const bool has_only_given_tests = std::ranges::all_of(
+      problem_.stages(), [](const Stage& stage) { return stage.kind == StageKind::Given; });
+  repair_ = Repair{described(chosen), std::move(*patch),    search.cases,
+                   skipped,           std::move(remaining), has_only_given_tests};
   return {VerifiedAs::Passed};
 }
 

@@ -162,6 +162,8 @@ Item statement(const Source& source, CXCursor cursor) {
     if (item.children.size() == 1 && item.children[0].kind == "Declaration") {
       item.kind = "Declaration";
       item.children = std::vector(item.children[0].children);
+    } else {
+      item.text = "type";
     }
     return item;
   } else if (kind == CXCursor_CompoundStmt) {

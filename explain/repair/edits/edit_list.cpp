@@ -187,7 +187,8 @@ bool is_listed(const Node& node) {
       node.parent == nullptr || node.is(NodeKind::If, "elif")) {
     return false;
   }
-  if (node.is(NodeKind::OtherStatement) && (node.text == "case" || node.text == "label")) {
+  if (node.is(NodeKind::OtherStatement) &&
+      (node.text == "case" || node.text == "label" || node.text == "type")) {
     return false;
   }
   const Node& parent = *node.parent;

@@ -11,6 +11,8 @@ std::vector<Edit> generic_edits(const Outline& outline, const Test& example) {
   add_case_loop_edits(list);
   add_leftover_edits(list, example);
   add_missing_statement_edits(list, example);
+  add_undo_edits(list);
+  add_macro_edits(list);
   add_size_edits(list);
   add_sibling_edits(list);
   std::vector<Edit> edits = list.take();

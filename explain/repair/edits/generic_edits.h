@@ -20,11 +20,15 @@ void add_statement_edits(EditList& list);
 void add_case_loop_edits(EditList& list);
 void add_leftover_edits(EditList& list, const Test& example);
 void add_missing_statement_edits(EditList& list, const Test& example);
+void add_undo_edits(EditList& list);
+void add_macro_edits(EditList& list);
 void add_size_edits(EditList& list);
 void add_sibling_edits(EditList& list);
 
 /// The words of the right output, if it has only a few.
 std::set<std::string_view> words_in(const Test& example);
+/// Whether `code` has a call of the function that it stands in.
+bool calls_itself(const Node& code);
 bool is_print(const Node& statement);
 /// Whether a statement that reads input names `variable`.
 bool is_read_into(const Variable& variable);

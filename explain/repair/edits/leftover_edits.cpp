@@ -35,14 +35,14 @@ bool prints_other_words(const Node& statement, std::string_view expected) {
 }
 
 template <class Wanted>
-void add_deletion_of_all(EditList& list, Wanted wanted) {
-  Edit edit{EditKind::Delete, 2.8};
+void add_deletion_of_all(EditList& list, double cost, Wanted wanted) {
+  Edit edit{EditKind::Delete, cost};
   for (const Node& node : list.outline().nodes()) {
     if (!node.is(NodeKind::ExpressionStatement) || !is_listed(node) || !wanted(node)) continue;
     if (edit.changes.empty()) edit.before = list.text(node);
     edit.changes.push_back(removing(node));
   }
-  if (edit.changes.size() > 1) list.add(std::move(edit));
+  if (!edit.changes.empty()) list.add(std::move(edit));
 }
 
 }  // namespace
@@ -55,9 +55,11 @@ bool is_print(const Node& statement) {
 }
 
 void add_leftover_edits(EditList& list, const Test& example) {
-  add_deletion_of_all(list, redirects);
-  add_deletion_of_all(
-      list, [&](const Node& statement) { return prints_other_words(statement, example.expected); });
+  // Cheaper than moving them to where they do no harm.
+  add_deletion_of_all(list, 1, redirects);
+  add_deletion_of_all(list, 2.8, [&](const Node& statement) {
+    return prints_other_words(statement, example.expected);
+  });
 }
 
 }  // namespace tempter

@@ -112,6 +112,17 @@ void add_answers(EditList& list, const Node& print, const std::set<std::string_v
   }
 }
 
+/// Without `global` or `nonlocal`, a Python function that assigns to a name has a variable of its
+/// own.
+void add_outer_scope(EditList& list, const Variable& own) {
+  if (own.storage != Storage::Local || !own.scope->is(NodeKind::Function)) return;
+  for (const Variable& outer : list.outline().variables()) {
+    if (&outer == &own || outer.name != own.name || !is_within(*own.scope, *outer.scope)) continue;
+    const char* word = outer.scope->is(NodeKind::Function) ? "nonlocal " : "global ";
+    list.insert(EditKind::AddStatement, 2, at_start_of(body_of(*own.scope), word + own.name));
+  }
+}
+
 }  // namespace
 
 void add_missing_statement_edits(EditList& list, const Test& example) {
@@ -120,6 +131,7 @@ void add_missing_statement_edits(EditList& list, const Test& example) {
   }
   for (const Variable& variable : list.outline().variables()) {
     if (variable.type.kind == TypeKind::Array && !is_read_into(variable)) add_read(list, variable);
+    if (list.is(Syntax::Python)) add_outer_scope(list, variable);
     if (!never_changes(list, variable)) continue;
     for (const Node& node : list.outline().nodes()) {
       if (!node.is(NodeKind::If) ||

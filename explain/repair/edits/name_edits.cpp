@@ -1,6 +1,7 @@
 // Another variable, member or function, and two of them the other way round.
 #include <map>
 #include <set>
+#include <span>
 
 #include "base/scan.h"
 #include "explain/repair/edits/generic_edits.h"
@@ -199,6 +200,32 @@ void add_swapped_variables(EditList& list, const Node& part, double cost) {
   }
 }
 
+/// Any two names of one short statement or condition, each in the place of the other.
+void add_swapped_names(EditList& list, const Node& part) {
+  constexpr std::size_t kMostNames = 10;
+  std::vector<const Node*> names;
+  for (const Node* name : subtree(part)) {
+    if (name->is(NodeKind::Name) && name->variable != nullptr && !name->in_constant &&
+        !is_within(*name->variable->declaration, part)) {
+      names.push_back(name);
+    }
+  }
+  for (std::size_t one = 0; one < names.size() && names.size() <= kMostNames; ++one) {
+    for (const Node* other : std::span(names).subspan(one + 1)) {
+      const Node& first = *names[one];
+      if (first.variable == other->variable ||
+          !are_alike(list, *first.variable, *other->variable)) {
+        continue;
+      }
+      list.add({EditKind::Swap,
+                5.5,
+                {replacing(first, other->text), replacing(*other, first.text)},
+                first.text,
+                other->text});
+    }
+  }
+}
+
 }  // namespace
 
 void add_name_edits(EditList& list) {
@@ -212,6 +239,7 @@ void add_name_edits(EditList& list) {
     if (node.is(NodeKind::ExpressionStatement) || node.is(NodeKind::Return) ||
         node.is(NodeKind::Declaration) || condition_of(*node.parent) == &node) {
       add_swapped_variables(list, node, 3);
+      add_swapped_names(list, node);
     } else if (node.is(NodeKind::Loop) ||
                (node.is(NodeKind::Block) && node.parent->is(NodeKind::If))) {
       add_swapped_variables(list, node, 4);

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "base/scan.h"
 #include "explain/repair/edits/generic_edits.h"
 
 namespace tempter {
@@ -191,6 +192,16 @@ void add_terms(EditList& list, const Node& node) {
   const std::string code = list.text(node);
   const bool ends_in_number = node.is(NodeKind::Binary) && binding_of(node) == binding_of("+") &&
                               node.child(1).is(NodeKind::Number);
+  // A formula may lack a variable. To offer that for every plain name would double the edits.
+  const bool is_formula = node.is(NodeKind::Binary) || node.parent->text == "abs";
+  for (const Variable* variable : visible_at(list.outline(), node)) {
+    if (!is_formula || !is_number(list.outline(), *variable)) continue;
+    for (const char* sign : {"a + ", "a - "}) {
+      const std::string term = list.style().spaced(sign + variable->name).substr(1);
+      list.add(
+          {EditKind::AddTerm, 6, {replacing(node, code + term)}, "", std::string(trimmed(term))});
+    }
+  }
   if (ends_in_number) return;
   for (const char* sum : {"a + 1", "a - 1"}) {
     list.replace(EditKind::OffByOne, 3, node, code + list.style().spaced(sum).substr(1));

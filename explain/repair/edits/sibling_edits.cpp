@@ -1,8 +1,6 @@
 // Code that is missing from a row of its kind, such as the fourth of four moves.
 #include <fmt/core.h>
 
-#include <map>
-
 #include "base/scan.h"
 #include "explain/repair/edits/generic_edits.h"
 
@@ -25,13 +23,6 @@ std::vector<std::string> mirror_images(const EditList& list, const Node& code) {
     if (std::ranges::count(images, image) == 0) images.push_back(std::move(image));
   }
   return images;
-}
-
-bool calls_itself(const Node& code) {
-  const Node* function = enclosing(code, NodeKind::Function);
-  return function != nullptr && std::ranges::any_of(subtree(code), [&](const Node* part) {
-           return part->callee == function;
-         });
 }
 
 /// A term like `term`, which is one of several joined by && or ||.
@@ -75,60 +66,18 @@ void add_twin_terms(EditList& list, const Node& term) {
   }
 }
 
-/// `seen.remove(x)` for `seen.add(x)`, as a statement. Empty if it has no opposite.
-std::string opposite_call(const EditList& list, const Node& call) {
-  static const std::map<std::string, std::string> opposites{
-      {"add", "remove"},   {"remove", "add"},         {"discard", "add"}, {"insert", "erase"},
-      {"erase", "insert"}, {"push_back", "pop_back"}, {"append", "pop"},  {"push", "pop"}};
-  const auto opposite = opposites.find(call.text);
-  if (opposite == opposites.end() || call.child(0).is(NodeKind::Empty) || call.callee != nullptr) {
-    return "";
-  }
-  const std::string rest = list.text({call.child(0).range.end, call.range.end});
-  const std::size_t bracket = rest.find('(');
-  if (bracket == std::string::npos) return "";
-  return fmt::format("{}.{}{}{}", list.text(call.child(0)), opposite->second,
-                     opposite->second.starts_with("pop") ? "()" : rest.substr(bracket),
-                     list.spelling().statement_end);
-}
-
-/// What a statement does on one side of a recursive call, undone on the other: `k--` for `k++`.
-void add_undoing(EditList& list, const Node& statement) {
-  const Node& done = statement.child(0);
-  const std::optional<Range> sign = operator_range(list.outline(), done);
-  std::string code = list.text(statement);
-  if (sign && (done.text == "++" || done.text == "+=" || done.text == "--" || done.text == "-=")) {
-    for (std::size_t at = sign->begin; at < sign->end; ++at) {
-      char& letter = code[at - statement.range.begin];
-      letter = letter == '+' ? '-' : letter == '-' ? '+' : letter;
-    }
-  } else if (done.is(NodeKind::Assignment, "=") && done.child(1).is(NodeKind::Binary, "+") &&
-             list.text(done.child(0)) == list.text(done.child(1).child(0))) {
-    const std::optional<Range> plus = operator_range(list.outline(), done.child(1));
-    if (!plus) return;
-    code[plus->begin - statement.range.begin] = '-';
-  } else if (done.is(NodeKind::Call)) {
-    code = opposite_call(list, done);
-  } else if (!done.is(NodeKind::Assignment, "^=")) {
-    return;
-  }
-  if (code.empty()) return;
-  for (const Node* later : statement.parent->children) {
-    if (!calls_itself(*later) || later == &statement) continue;
-    if (later->range.begin < statement.range.begin) {
-      list.insert(EditKind::AddStatement, 3, before(*later, code));
-    } else if (falls_through(*later)) {
-      list.insert(EditKind::AddStatement, 3, behind(*later, code));
-    }
-  }
-}
-
 }  // namespace
+
+bool calls_itself(const Node& code) {
+  const Node* function = enclosing(code, NodeKind::Function);
+  return function != nullptr && std::ranges::any_of(subtree(code), [&](const Node* part) {
+           return part->callee == function;
+         });
+}
 
 void add_sibling_edits(EditList& list) {
   for (const Node& node : list.outline().nodes()) {
     if (!node.has_own_text || node.parent == nullptr) continue;
-    if (is_listed(node) && node.is(NodeKind::ExpressionStatement)) add_undoing(list, node);
     if (node.parent->is(NodeKind::Binary) && is_logical(*node.parent)) {
       if (node.is(NodeKind::Call)) add_mirrored_term(list, node);
       if (is_comparison(node) && node.child(0).range.begin == node.range.begin)

@@ -65,6 +65,15 @@ void add_move(EditList& list, double cost, const Node& statement, Change arrival
   list.add({EditKind::Move, cost, {removing(statement), std::move(arrival)}, code, code});
 }
 
+/// Without braces, the order of two lines decides which of them is the body.
+void add_exchange(EditList& list, const Node& body, const Node& neighbour) {
+  if (!body.is(NodeKind::ExpressionStatement) && !is_jump(body)) return;
+  const std::string inner = list.text(body);
+  const std::string outer = list.text(neighbour);
+  list.add(
+      {EditKind::Swap, 4, {replacing(body, outer), replacing(neighbour, inner)}, inner, outer});
+}
+
 void add_moves(EditList& list, const Node& statement) {
   const Node& block = *statement.parent;
   if (!block.is(NodeKind::Block) && !block.is(NodeKind::File)) return;
@@ -73,13 +82,18 @@ void add_moves(EditList& list, const Node& statement) {
   for (std::ptrdiff_t at = std::max<std::ptrdiff_t>(0, own - kFarthestMove);
        at <= std::min(std::ssize(siblings) - 1, own + kFarthestMove); ++at) {
     const Node& other = *siblings[at];
-    const double cost = 3.4 + 0.1 * static_cast<double>(std::abs(at - own));
+    // Of two statements that change places, the shorter one is said to move.
+    const bool is_longer = list.text(statement).size() > list.text(other).size();
+    const double cost = (is_longer ? 3.45 : 3.4) + 0.1 * static_cast<double>(std::abs(at - own));
     if (at != own)
       add_move(list, cost, statement, at < own ? before(other, "") : behind(other, ""));
     if (at == own || (!other.is(NodeKind::Loop) && !other.is(NodeKind::If))) continue;
     const Node& body = other.is(NodeKind::Loop) ? body_of(other) : other.child(1);
     const std::vector<const Node*> inside = statements_in(body);
-    if (inside.empty() || !statement.is(NodeKind::ExpressionStatement)) continue;
+    if (inside.empty() || !(statement.is(NodeKind::ExpressionStatement) || is_jump(statement))) {
+      continue;
+    }
+    if (std::abs(at - own) == 1 && inside[0] == &body) add_exchange(list, body, statement);
     add_move(list, cost + 0.3, statement,
              at > own ? at_start_of(body, "") : behind(*inside.back(), ""));
   }

@@ -47,7 +47,8 @@ std::unique_ptr<Program> compile_switched(const Program& program, Syntax syntax,
   });
 }
 
-/// The edits on the lines of `file` that the compiler's message names.
+/// The edits on the lines of `file` that the compiler's message names. None if its first error is
+/// on a line without any, since the later errors may only follow from that.
 std::set<std::size_t> blamed_edits(const SwitchedSource& source, std::string_view message,
                                    const std::string& file) {
   std::set<std::size_t> blamed;
@@ -58,6 +59,8 @@ std::set<std::size_t> blamed_edits(const SwitchedSource& source, std::string_vie
     std::from_chars(line.data() + file.size() + 1, line.data() + line.size(), number);
     if (const auto found = source.suspects.find(number); found != source.suspects.end()) {
       blamed.insert(found->second.begin(), found->second.end());
+    } else if (blamed.empty() && has_text(line, "error: ")) {
+      break;
     }
   }
   return blamed;
@@ -159,7 +162,8 @@ class SwitchedRunner : public CandidateRunner {
         if (refused == nullptr) break;
         std::set<std::size_t> blamed =
             blamed_edits(source, error.what(), fs::path(program_.file_name()).filename().string());
-        if (blamed.empty()) blamed = edits_of_statements(sites);
+        if (blamed.empty()) blamed = edits_at(sites, SiteKind::Statement, SiteKind::Statement);
+        if (blamed.empty()) blamed = edits_at(sites, SiteKind::Statement, SiteKind::Declaration);
         if (blamed.empty()) break;
         for (const std::size_t edit : blamed) sites.erase(edit);
         refused->merge(blamed);
@@ -168,13 +172,13 @@ class SwitchedRunner : public CandidateRunner {
     return built;
   }
 
-  /// For an error on a line that no edit touches: it comes from a changed flow of control.
-  static std::set<std::size_t> edits_of_statements(
-      const std::map<std::size_t, std::vector<Site>>& sites) {
+  /// For an error on a line that no edit touches: it comes from a changed scope or flow of control.
+  static std::set<std::size_t> edits_at(const std::map<std::size_t, std::vector<Site>>& sites,
+                                        SiteKind first, SiteKind last) {
     std::set<std::size_t> found;
     for (const auto& [edit, its_sites] : sites) {
       for (const Site& site : its_sites) {
-        if (site.kind >= SiteKind::Statement) found.insert(edit);
+        if (first <= site.kind && site.kind <= last) found.insert(edit);
       }
     }
     return found;

@@ -59,6 +59,15 @@ class GuardWriter {
     });
   }
 
+  bool tests_an_edge(const CellPhrase& cell) const {
+    const Node& code = place_.is(NodeKind::If) ? place_.child(0) : place_;
+    return std::ranges::any_of(subtree(code), [&](const Node* node) {
+      return is_comparison(*node) && std::ranges::any_of(node->children, [&](const Node* side) {
+               return std::ranges::count(cell, list_.text(*side), &Phrase::text) > 0;
+             });
+    });
+  }
+
   void add_bounds(const CellPhrase& cell) {
     const Phrase* rows = find(Quantity::Rows);
     const Phrase* cols = find(Quantity::Cols);
@@ -82,8 +91,11 @@ class GuardWriter {
         guards_.push_back({MazeTemplate::BoundsCheck, 3.2 + doubt + repeat, joined(outside, "||"),
                            joined(inside, "&&"), cell[0].text});
         for (std::size_t term = 0; term < outside.size(); ++term) {
-          guards_.push_back({MazeTemplate::BoundsCheck, 2.5 + doubt, outside[term], inside[term],
-                             cell[1 - term / 2].text, true});
+          // Alone, one term of four mends the cases that were tried, and leaves the other edges
+          // open.
+          const double alone = cell[term / 2].is_sum || tests_an_edge(cell) ? 0 : 1.5;
+          guards_.push_back({MazeTemplate::BoundsCheck, 2.5 + doubt + alone, outside[term],
+                             inside[term], cell[1 - term / 2].text, true});
         }
       }
     }

@@ -3,6 +3,7 @@
 
 #include "base/scan.h"
 #include "check/check.h"
+#include "explain/repair/edits/generic_edits.h"
 #include "explain/repair/verify.h"
 #include "tests/check/scripted.h"
 #include "tests/explain/repair/repairing.h"
@@ -152,6 +153,62 @@ TEST_F(Repairing, AnArrayGrowsUntilTheCheckIsContent) {
   EXPECT_THAT(repaired("a.c", source), HasSubstr("#define MOST 56\n"));
 }
 
+TEST_F(Repairing, ASlipInAMacroIsMendedInItsArgumentsOrItsBody) {
+  const std::string right =
+      changed(changed(kDivisorsInC, "for (int i = 0; i < count; i++)", "EACH(i, 0, count)"),
+              "int sum;", "int sum;\n#define EACH(i, a, b) for (int i = a; i != b; i++)");
+  EXPECT_EQ(repaired("a.c", changed(right, "EACH(i, 0,", "EACH(i, 1,")), right);
+  EXPECT_THAT(repaired("a.c", changed(right, "i != b", "i == b")), HasSubstr("; i != b;"));
+}
+
+TEST_F(Repairing, ALocalTypeStaysInScopeBehindTheSwitches) {
+  const std::string right =
+      changed(kDivisorsInC, "    int count = 0;", "    typedef int size;\n    size count = 0;");
+  EXPECT_EQ(repaired("a.c", changed(right, "d + d > n", "d + d >= n")), right);
+}
+
+TEST_F(Repairing, AnyTwoNamesOrLinesMayBeTheWrongWayRound) {
+  for (const auto& [right, wrong] : {std::pair("found[count++] = d;", "found[d++] = count;"),
+                                     {"d + d > n", "d + n > d"},
+                                     {"sum += found[i];\n    printf(\"%d\\n\", sum);",
+                                      "printf(\"%d\\n\", sum);\n    sum += found[i];"}}) {
+    const OutlinedProgram faulty("a.c", changed(kDivisorsInC, right, wrong));
+    const std::vector<std::string> forms = faulty.with_each(generic_edits(faulty.outline, {}));
+    EXPECT_GT(std::ranges::count(forms, kDivisorsInC), 0) << wrong;
+  }
+}
+
+TEST_F(Repairing, APythonFunctionGetsItsMissingGlobal) {
+  const std::string right = "def add(d):\n    global total\n    total += d\n" +
+                            changed(kDivisorsInPython, "total += d", "add(d)");
+  EXPECT_EQ(repaired("a.py", changed(right, "    global total\n", "")), right);
+}
+
+TEST_F(Repairing, AFormulaMayLackAVariable) {
+  const std::string right = changed(kDivisorsInC, "d + d > n", "d * 3 - d > n");
+  const OutlinedProgram faulty("a.c", changed(right, "3 - d", "3"));
+  EXPECT_THAT(faulty.with_each(generic_edits(faulty.outline, {})), testing::Contains(right));
+}
+
+TEST_F(Repairing, AnOpenedFileIsDeletedAndNotMovedAside) {
+  EXPECT_EQ(repaired("a.c", changed(kDivisorsInC, "  int n;\n",
+                                    "  int n;\n  freopen(\"in\", \"r\", stdin);\n")),
+            kDivisorsInC);
+}
+
+TEST_F(Repairing, WhatASearchCountsUpIsCountedDownAgain) {
+  const OutlinedProgram search("a.c", R"(int x, y;
+void go(int d) {
+  x += d;
+  y = y - d;
+  if (d > 0) go(d - 1);
+}
+int main() { go(3); }
+)");
+  EXPECT_THAT(search.with_each(generic_edits(search.outline, {})),
+              testing::Contains(HasSubstr("go(d - 1);\n  y = y + d;\n  x -= d;\n}")));
+}
+
 TEST_F(Repairing, AnotherAlgorithmGetsNone) {
   EXPECT_FALSE(repair_of("a.c",
                          "#include <stdio.h>\nint main() {\n  int n;\n"
@@ -192,6 +249,17 @@ TEST_F(Repairing, TheVerifierRefusesOverfittingAndNewUndefinedBehaviour) {
   EXPECT_EQ(verifier.verify({2}).outcome, Verification::Outcome::NotBuilt);
   EXPECT_FALSE(verifier.repair());
   EXPECT_EQ(verifier.verify({3}).outcome, Verification::Outcome::Passed);
+}
+
+TEST_F(Repairing, TheVerifierAlsoTriesWhatThePatchedSourceSuggests) {
+  const OutlinedProgram faulty("a.c", changed(kDivisorsInC, "d + d > n", "d + d >= n"));
+  const std::vector<Edit> edits{
+      {.changes = {replacing(faulty.statement("if (d + d").child(0), "d + d > n || n == 1001")}}};
+  const RepairOptions options{
+      .suspects = [](const Program&) { return std::vector<Input>{numbers(1001, 1001)}; }};
+  Verifier verifier(*faulty.program, faulty.outline, edits, problem_, failure_of(*faulty.program),
+                    options);
+  EXPECT_EQ(verifier.verify({0}).outcome, Verification::Outcome::Failed);
 }
 
 }  // namespace
