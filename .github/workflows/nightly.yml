@@ -15,6 +15,14 @@ jobs:
       - uses: actions/checkout@v4
       - run: scripts/lint --alone
 
+  sanitizers:
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      - run: scripts/test --sanitize
+
   shard:
     runs-on: ubuntu-latest
     container: debian:12
