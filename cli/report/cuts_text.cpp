@@ -209,6 +209,10 @@ CauseText cut_cause(const Cut& cut, const CutReport& report) {
       "unsound-cut", {cut.line}, fmt::format("line {} cuts off a path that wins", cut.line)};
   cause.sentences.push_back(fmt::format("The cut in line {} stands {}, and gives up when {}.",
                                         cut.line, place_words(cut.place), cut.rule));
+  for (const int line : cut.formula_lines) {
+    cause.lines.push_back(line);
+    cause.sentences.push_back(fmt::format("It tests a value that line {} computes.", line));
+  }
   if (const auto& here = cut.in_failing_case) {
     cause.sentences.push_back(fmt::format(
         "Here that holds {} with {}.",

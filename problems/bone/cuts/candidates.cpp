@@ -118,6 +118,18 @@ bool only_picks_a_move(const Node& test) {
   return !names.empty() && std::ranges::all_of(names, is_counter);
 }
 
+std::vector<int> formula_lines_of(const Node& test) {
+  std::vector<int> lines;
+  for (const Node* part : subtree(test)) {
+    const Node* formula = part->variable != nullptr ? only_value(*part->variable) : nullptr;
+    if (formula != nullptr && formula->is(NodeKind::Binary) && formula->line != test.line &&
+        std::ranges::count(lines, formula->line) == 0) {
+      lines.push_back(formula->line);
+    }
+  }
+  return lines;
+}
+
 bool are_in_different_branches(const Node& first, const Node& second) {
   for (const Node* test = enclosing(first, NodeKind::If); test != nullptr;
        test = enclosing(*test, NodeKind::If)) {
@@ -215,6 +227,7 @@ std::vector<Candidate> candidates_in(const Reading& reading, const Roles& roles,
         const std::string source(outline.text_of(*reason.source));
         candidate.cut.line = reason.source->line;
         candidate.cut.text = source;
+        candidate.cut.formula_lines = formula_lines_of(*reason.source);
         candidate.cut.is_negated = reason.is_negated;
         candidate.cut.place = place_of(fork, candidate.is_on_next_cell, reading.wins);
         // A helper may be called for each of the four moves.

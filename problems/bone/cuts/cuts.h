@@ -59,6 +59,8 @@ struct Cut {
   /// The condition as it is written. If `is_negated`, the program gives up where that is false.
   std::string text;
   bool is_negated = false;
+  /// Where the temporaries that it tests are computed. The fault may be there.
+  std::vector<int> formula_lines;
   CutPlace place = CutPlace::BeforeSearch;
   /// In the prover's language; empty if there is none.
   std::string rule;
