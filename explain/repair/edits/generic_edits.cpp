@@ -7,6 +7,7 @@ std::vector<Edit> generic_edits(const Outline& outline, const Test& example) {
   add_operator_edits(list);
   add_constant_edits(list, example);
   add_name_edits(list);
+  add_swap_edits(list);
   add_statement_edits(list);
   add_case_loop_edits(list);
   add_leftover_edits(list, example);

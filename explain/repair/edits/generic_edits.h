@@ -16,6 +16,7 @@ std::vector<Edit> generic_edits(const Outline& outline, const Test& example);
 void add_operator_edits(EditList& list);
 void add_constant_edits(EditList& list, const Test& example);
 void add_name_edits(EditList& list);
+void add_swap_edits(EditList& list);
 void add_statement_edits(EditList& list);
 void add_case_loop_edits(EditList& list);
 void add_leftover_edits(EditList& list, const Test& example);
@@ -24,6 +25,12 @@ void add_undo_edits(EditList& list);
 void add_macro_edits(EditList& list);
 void add_size_edits(EditList& list);
 void add_sibling_edits(EditList& list);
+
+/// Whether one could stand in the place of the other.
+bool are_alike(const Type& one, const Type& other);
+bool are_alike(const EditList& list, const Variable& one, const Variable& other);
+/// Such as n and m, or sx and sy: declared side by side, or spelled nearly alike.
+bool are_easily_confused(const Variable& one, const Variable& other);
 
 /// The words of the right output, if it has only a few.
 std::set<std::string_view> words_in(const Test& example);

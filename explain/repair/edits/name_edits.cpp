@@ -1,54 +1,11 @@
-// Another variable, member or function, and two of them the other way round.
-#include <map>
-#include <set>
-#include <span>
+// Another variable, member or function.
+#include <algorithm>
 
 #include "base/scan.h"
 #include "explain/repair/edits/generic_edits.h"
 
 namespace tempter {
 namespace {
-
-bool are_alike(const Type& one, const Type& other) {
-  return one.kind == other.kind && one.element == other.element && one.record == other.record &&
-         one.is_unsigned == other.is_unsigned && one.sizes.size() == other.sizes.size();
-}
-
-bool are_alike(const EditList& list, const Variable& one, const Variable& other) {
-  if (list.is(Syntax::Python)) {
-    return is_number(list.outline(), one) == is_number(list.outline(), other);
-  }
-  // Of a library's types the outline knows too little to tell one from another.
-  const bool is_known = one.type.kind != TypeKind::Unknown &&
-                        (one.type.kind != TypeKind::Record || !one.type.record.empty());
-  // The outline calls a string and a vector arrays too.
-  const auto family_of = [&](const Variable& variable) {
-    const Node& declarator = *variable.declaration;
-    const std::size_t begin =
-        variable.storage == Storage::Parameter
-            ? list.outline().source().find_last_of("(,", declarator.range.begin) + 1
-            : declarator.parent->range.begin;
-    const std::string text =
-        list.text({std::min(begin, declarator.range.end), declarator.range.end});
-    const std::string_view type = std::string_view(text).substr(0, text.find_first_of("=,["));
-    return std::pair(has_text(type, "tring"), has_text(type, "<"));
-  };
-  return is_known && are_alike(one.type, other.type) &&
-         (one.type.is_whole() || family_of(one) == family_of(other));
-}
-
-/// Such as n and m, or sx and sy: declared side by side, or spelled nearly alike.
-bool are_easily_confused(const Variable& one, const Variable& other) {
-  const int apart = std::abs(one.id - other.id);
-  if (apart == 1 && one.declaration->line == other.declaration->line) return true;
-  if (one.name.size() != other.name.size() || one.name.size() < 2) {
-    return one.name.ends_with(other.name) || other.name.ends_with(one.name) ||
-           (apart == 1 && one.name.size() == other.name.size());
-  }
-  std::size_t different = 0;
-  for (std::size_t at = 0; at < one.name.size(); ++at) different += one.name[at] != other.name[at];
-  return different == 1;
-}
 
 void add_other_variables(EditList& list, const Node& name) {
   const Variable& own = *name.variable;
@@ -92,6 +49,24 @@ void add_other_members(EditList& list, const Node& member) {
   for (const Variable& other : list.outline().variables()) {
     if (other.scope == member.variable->scope && are_alike(list, other, *member.variable)) {
       offer(other.name);
+    }
+  }
+}
+
+bool is_element(const Node& node) {
+  return node.is(NodeKind::Index) && node.has_own_text &&
+         !(node.parent->is(NodeKind::Index) && &node.parent->child(0) == &node);
+}
+
+/// Another element of the same array that the function names, as `seen[x][y]` for `seen[nx][ny]`.
+void add_other_elements(EditList& list, const Node& element) {
+  const Node* function = enclosing(element, NodeKind::Function);
+  if (function == nullptr || root_variable(element) == nullptr) return;
+  for (const Node* other : subtree(*function)) {
+    if (is_element(*other) && root_variable(*other) == root_variable(element) &&
+        subscripts_of(*other).size() == subscripts_of(element).size() &&
+        can_stand_at(list.outline(), *other, element)) {
+      list.replace(EditKind::Rewrite, 3.6, element, list.text(*other));
     }
   }
 }
@@ -145,88 +120,47 @@ void add_sibling_calls(EditList& list, const Node& call) {
   }
 }
 
-void add_swap(EditList& list, double cost, const Node& whole, const Node& one, const Node& other) {
-  if (!one.has_own_text || !other.has_own_text || one.range.end > other.range.begin) return;
-  if (!list.is(Syntax::Python) && !are_alike(one.type, other.type)) return;
-  const Range left = list.bracketed(one);
-  const Range right = list.bracketed(other);
-  const Range both{left.begin, right.end};
-  if (!whole.range.holds(both)) return;
-  const std::string code = list.text(right) + list.text({left.end, right.begin}) + list.text(left);
-  list.add({EditKind::Swap,
-            cost,
-            {{Action::Replace, &whole, both, code}},
-            list.text(one),
-            list.text(other)});
-}
-
-void add_swapped_parts(EditList& list, const Node& node) {
-  if (node.is(NodeKind::Call) || (node.is(NodeKind::List) && node.children.size() <= 3)) {
-    const std::size_t first = node.is(NodeKind::Call) ? 1 : 0;
-    for (std::size_t one = first; one < node.children.size(); ++one) {
-      for (std::size_t other = one + 1; other < node.children.size(); ++other) {
-        add_swap(list, other == one + 1 ? 2.5 : 3.5, node, node.child(one), node.child(other));
-      }
-    }
-  } else if (node.is(NodeKind::Index) && node.child(0).is(NodeKind::Index)) {
-    add_swap(list, 2.5, node, node.child(0).child(1), node.child(1));
-  } else if (node.is(NodeKind::Conditional)) {
-    add_swap(list, 3, node, node.child(1), node.child(2));
-  } else if (node.is(NodeKind::Binary, "-") && !node.child(0).is(NodeKind::Binary)) {
-    add_swap(list, 3, node, node.child(0), node.child(1));
-  }
-}
-
-/// Every use of two variables within `part`, the other way round.
-void add_swapped_variables(EditList& list, const Node& part, double cost) {
-  std::map<int, std::vector<const Node*>> uses;
-  for (const Node* name : subtree(part)) {
-    if (name->is(NodeKind::Name) && name->variable != nullptr && !name->in_constant &&
-        !is_within(*name->variable->declaration, part)) {
-      uses[name->variable->id].push_back(name);
-    }
-  }
-  for (auto one = uses.begin(); one != uses.end(); ++one) {
-    for (auto other = std::next(one); other != uses.end(); ++other) {
-      const Variable& first = *one->second[0]->variable;
-      const Variable& second = *other->second[0]->variable;
-      if (!are_alike(list, first, second) || !are_easily_confused(first, second)) continue;
-      Edit edit{EditKind::Swap, cost, {}, first.name, second.name};
-      for (const Node* name : one->second) edit.changes.push_back(replacing(*name, second.name));
-      for (const Node* name : other->second) edit.changes.push_back(replacing(*name, first.name));
-      std::ranges::sort(edit.changes, {}, [](const Change& change) { return change.range.begin; });
-      list.add(std::move(edit));
-    }
-  }
-}
-
-/// Any two names of one short statement or condition, each in the place of the other.
-void add_swapped_names(EditList& list, const Node& part) {
-  constexpr std::size_t kMostNames = 10;
-  std::vector<const Node*> names;
-  for (const Node* name : subtree(part)) {
-    if (name->is(NodeKind::Name) && name->variable != nullptr && !name->in_constant &&
-        !is_within(*name->variable->declaration, part)) {
-      names.push_back(name);
-    }
-  }
-  for (std::size_t one = 0; one < names.size() && names.size() <= kMostNames; ++one) {
-    for (const Node* other : std::span(names).subspan(one + 1)) {
-      const Node& first = *names[one];
-      if (first.variable == other->variable ||
-          !are_alike(list, *first.variable, *other->variable)) {
-        continue;
-      }
-      list.add({EditKind::Swap,
-                5.5,
-                {replacing(first, other->text), replacing(*other, first.text)},
-                first.text,
-                other->text});
-    }
-  }
-}
-
 }  // namespace
+
+bool are_alike(const Type& one, const Type& other) {
+  return one.kind == other.kind && one.element == other.element && one.record == other.record &&
+         one.is_unsigned == other.is_unsigned && one.sizes.size() == other.sizes.size();
+}
+
+bool are_alike(const EditList& list, const Variable& one, const Variable& other) {
+  if (list.is(Syntax::Python)) {
+    return is_number(list.outline(), one) == is_number(list.outline(), other);
+  }
+  // Of a library's types the outline knows too little to tell one from another.
+  const bool is_known = one.type.kind != TypeKind::Unknown &&
+                        (one.type.kind != TypeKind::Record || !one.type.record.empty());
+  // The outline calls a string and a vector arrays too.
+  const auto family_of = [&](const Variable& variable) {
+    const Node& declarator = *variable.declaration;
+    const std::size_t begin =
+        variable.storage == Storage::Parameter
+            ? list.outline().source().find_last_of("(,", declarator.range.begin) + 1
+            : declarator.parent->range.begin;
+    const std::string text =
+        list.text({std::min(begin, declarator.range.end), declarator.range.end});
+    const std::string_view type = std::string_view(text).substr(0, text.find_first_of("=,["));
+    return std::pair(has_text(type, "tring"), has_text(type, "<"));
+  };
+  return is_known && are_alike(one.type, other.type) &&
+         (one.type.is_whole() || family_of(one) == family_of(other));
+}
+
+bool are_easily_confused(const Variable& one, const Variable& other) {
+  const int apart = std::abs(one.id - other.id);
+  if (apart == 1 && one.declaration->line == other.declaration->line) return true;
+  if (one.name.size() != other.name.size() || one.name.size() < 2) {
+    return one.name.ends_with(other.name) || other.name.ends_with(one.name) ||
+           (apart == 1 && one.name.size() == other.name.size());
+  }
+  std::size_t different = 0;
+  for (std::size_t at = 0; at < one.name.size(); ++at) different += one.name[at] != other.name[at];
+  return different == 1;
+}
 
 void add_name_edits(EditList& list) {
   for (const Node& node : list.outline().nodes()) {
@@ -234,16 +168,8 @@ void add_name_edits(EditList& list) {
     if (node.is(NodeKind::Name) && node.variable != nullptr) add_other_variables(list, node);
     if (node.is(NodeKind::Number) && !node.in_constant) add_variables_for_number(list, node);
     if (node.is(NodeKind::Member)) add_other_members(list, node);
+    if (is_element(node)) add_other_elements(list, node);
     if (node.is(NodeKind::Call)) add_sibling_calls(list, node);
-    add_swapped_parts(list, node);
-    if (node.is(NodeKind::ExpressionStatement) || node.is(NodeKind::Return) ||
-        node.is(NodeKind::Declaration) || condition_of(*node.parent) == &node) {
-      add_swapped_variables(list, node, 3);
-      add_swapped_names(list, node);
-    } else if (node.is(NodeKind::Loop) ||
-               (node.is(NodeKind::Block) && node.parent->is(NodeKind::If))) {
-      add_swapped_variables(list, node, 4);
-    }
   }
 }
 

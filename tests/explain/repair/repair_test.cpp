@@ -157,7 +157,7 @@ TEST_F(Repairing, ASlipInAMacroIsMendedInItsArgumentsOrItsBody) {
   const std::string right =
       changed(changed(kDivisorsInC, "for (int i = 0; i < count; i++)", "EACH(i, 0, count)"),
               "int sum;", "int sum;\n#define EACH(i, a, b) for (int i = a; i != b; i++)");
-  EXPECT_EQ(repaired("a.c", changed(right, "EACH(i, 0,", "EACH(i, 1,")), right);
+  EXPECT_EQ(repaired("a.c", changed(right, "0, count)", "0, sum)")), right);
   EXPECT_THAT(repaired("a.c", changed(right, "i != b", "i == b")), HasSubstr("; i != b;"));
 }
 
@@ -167,14 +167,17 @@ TEST_F(Repairing, ALocalTypeStaysInScopeBehindTheSwitches) {
   EXPECT_EQ(repaired("a.c", changed(right, "d + d > n", "d + d >= n")), right);
 }
 
-TEST_F(Repairing, AnyTwoNamesOrLinesMayBeTheWrongWayRound) {
-  for (const auto& [right, wrong] : {std::pair("found[count++] = d;", "found[d++] = count;"),
-                                     {"d + d > n", "d + n > d"},
-                                     {"sum += found[i];\n    printf(\"%d\\n\", sum);",
-                                      "printf(\"%d\\n\", sum);\n    sum += found[i];"}}) {
-    const OutlinedProgram faulty("a.c", changed(kDivisorsInC, right, wrong));
+TEST_F(Repairing, TwoNamesTwoLinesOrTwoElementsMayBeMistakenForEachOther) {
+  const std::string source = changed(kDivisorsInC, "    sum = 0;\n",
+                                     "    sum = 0;\n    if (n < 0) sum++;\n    n = found[n - 1];\n"
+                                     "    found[n - 1] = 0;\n");
+  for (const auto& [right, wrong] :
+       {std::pair("found[count++] = d;", "found[d++] = count;"),
+        {"sum++;\n    n = found[n - 1];", "n = found[n - 1];\n    sum++;"},
+        {"found[n - 1] = 0;", "found[sum] = 0;"}}) {
+    const OutlinedProgram faulty("a.c", changed(source, right, wrong));
     const std::vector<std::string> forms = faulty.with_each(generic_edits(faulty.outline, {}));
-    EXPECT_GT(std::ranges::count(forms, kDivisorsInC), 0) << wrong;
+    EXPECT_GT(std::ranges::count(forms, source), 0) << wrong;
   }
 }
 
