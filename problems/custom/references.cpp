@@ -27,6 +27,13 @@ bool ran_out(const RunResult& run, const Tool& tool) {
          (!run.succeeded() && has_text(run.errors, "RecursionError"));
 }
 
+RunResult run_reference(const Tool& tool, const Question& question, bool is_accepted) {
+  const double seconds = question.seconds * (tool.starts_slowly() ? kAllowanceForASlowStart : 1);
+  if (!question.is_final) return tool.run_quickly({}, question.input, seconds);
+  return tool.run({}, question.input,
+                  is_accepted ? std::max(seconds, tool.program().time_limit()) : seconds);
+}
+
 }  // namespace
 
 JudgeOptions options_for_tools(JudgeOptions options) {
@@ -106,10 +113,7 @@ Consultation References::ask(const Question& question) const {
   for (std::size_t at = 0; at < asked.size(); ++at) {
     const Tool& tool = *asked[at];
     const bool is_accepted = at >= problem_.references.size();
-    double seconds = question.seconds * (tool.starts_slowly() ? kAllowanceForASlowStart : 1);
-    if (question.is_final && is_accepted) seconds = std::max(seconds, tool.program().time_limit());
-    const RunResult run = question.is_final ? tool.run({}, question.input, seconds)
-                                            : tool.run_quickly({}, question.input, seconds);
+    const RunResult run = run_reference(tool, question, is_accepted);
     if (is_accepted) {
       const int megabytes = options_.memory_limit_mb + tool.program().language().extra_memory_mb;
       result.time_share =
