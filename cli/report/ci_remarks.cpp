@@ -21,7 +21,7 @@ fs::path file_in_repository(const std::string& program, const fs::path& root) {
   return relative.empty() || *relative.begin() == ".." ? file : relative;
 }
 
-std::string labelled_excerpt(std::string_view label, std::string_view text) {
+std::string remark_excerpt(std::string_view label, std::string_view text) {
   const std::string shown =
       abbreviated(text.substr(0, text.find_last_not_of("\r\n") + 1), kMostBytesOfAnExcerpt);
   return fmt::format("\n{}:\n{}\n", label,
@@ -36,14 +36,14 @@ std::string rejection_message(const WordedReport& program) {
       message += printable(sentence) + "\n";
   }
   if (!program.compiler_message.empty())
-    message += labelled_excerpt("The compiler says", program.compiler_message);
+    message += remark_excerpt("The compiler says", program.compiler_message);
   if (program.failure) {
-    message += labelled_excerpt("Input", program.failure->input) +
-               labelled_excerpt("Expected", program.failure->expected) +
-               labelled_excerpt("Got", program.failure->actual);
+    message += remark_excerpt("Input", program.failure->input) +
+               remark_excerpt("Expected", program.failure->expected) +
+               remark_excerpt("Got", program.failure->actual);
   }
   if (program.repair)
-    message += labelled_excerpt("A repair that passes the check", program.repair->changed_lines);
+    message += remark_excerpt("A repair that passes the check", program.repair->changed_lines);
   return std::string(trimmed(message));
 }
 
@@ -63,7 +63,7 @@ CiRemark remark_on_note(const WordedReport& program, const WordedNote& note, boo
                   .message = printable(note.message, LineBreaks::Keep)};
   if (note.fails_strict) remark.level = strict ? CiRemark::Level::Error : CiRemark::Level::Warning;
   if (note.line > 0) remark.lines = {note.line};
-  if (note.input) remark.message += "\n" + labelled_excerpt("Input", *note.input);
+  if (note.input) remark.message += "\n" + remark_excerpt("Input", *note.input);
   remark.message = std::string(trimmed(remark.message));
   return remark;
 }

@@ -55,7 +55,7 @@ void add_other_members(EditList& list, const Node& member) {
 
 bool is_element(const Node& node) {
   return node.is(NodeKind::Index) && node.has_own_text &&
-         !(node.parent->is(NodeKind::Index) && &node.parent->child(0) == &node);
+         (!node.parent->is(NodeKind::Index) || &node.parent->child(0) != &node);
 }
 
 /// Another element of the same array that the function names, as `seen[x][y]` for `seen[nx][ny]`.
