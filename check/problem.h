@@ -152,6 +152,8 @@ class Problem {
   virtual bool has_independent_stages() const { return false; }
   /// More smaller forms, the boldest first, where it costs too much to make them all.
   virtual std::vector<LazyCase> lazy_smaller_forms(const Case& /*failing*/) const { return {}; }
+  /// The bytes that a right output may have. The output limit is a multiple of it.
+  virtual std::size_t longest_right_output(const Test& test) const { return test.expected.size(); }
   /// Asked before a test rejects a program. False if, on a closer look, it is no fair test.
   virtual bool stands_by(const Test& /*test*/, Verdict /*verdict*/) const { return true; }
 

@@ -52,8 +52,8 @@ bool Trial::overflowed_stack() const {
 Tester::Tester(const Problem& problem, const Program& program)
     : Tester(
           problem,
-          [&program](const Test& test, double cpu_seconds) {
-            return program.run(test.text, cpu_seconds, test.expected.size());
+          [&problem, &program](const Test& test, double cpu_seconds) {
+            return program.run(test.text, cpu_seconds, problem.longest_right_output(test));
           },
           allowance_of(program)) {
   // A language's allowance for hard cases is that of the built-in problem.
@@ -101,7 +101,7 @@ Trial Tester::run(const Test& test, double cpu_seconds) const {
 Trial Tester::suggested_by_run(const Test& test, double cpu_seconds) const {
   Trial trial{.run = run_(test, cpu_seconds),
               .allowance = allowance_,
-              .output_limit = output_limit(test.expected.size())};
+              .output_limit = output_limit(problem_.longest_right_output(test))};
   trial.comparison = problem_.compare(test, trial.run.output);
   trial.verdict = verdict_of(trial);
   return trial;

@@ -119,6 +119,12 @@ Comparison CustomProblem::compare(const Test& test, std::string_view output) con
                          references_.checker());
 }
 
+std::size_t CustomProblem::longest_right_output(const Test& test) const {
+  // A checker may accept a much longer output. This makes the limit at least the ICPC's 8 MB.
+  constexpr std::size_t kBytesWithAChecker = 2 << 20;
+  return std::max(test.expected.size(), references_.checker() != nullptr ? kBytesWithAChecker : 0);
+}
+
 bool CustomProblem::stands_by(const Test& test, Verdict verdict) const {
   return !test.cases.empty() && answers_.stands_by(test, verdict);
 }

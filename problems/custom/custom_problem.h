@@ -20,6 +20,7 @@ class CustomProblem : public JudgedProblem {
   bool is_legal(const Case& question) const override;
   std::string answer(const Case& question) const override { return answers_.answer(question); }
   Comparison compare(const Test& test, std::string_view output) const override;
+  std::size_t longest_right_output(const Test& test) const override;
   bool stands_by(const Test& test, Verdict verdict) const override;
 
   Input smaller_forms(const Case& /*failing*/) const override { return {}; }

@@ -128,6 +128,8 @@ TEST_F(OwnProblem, AFolderOfTestsIsJudgedByItsChecker) {
         "#include <stdio.h>\nint main(int n, char** v) { int right, got;\n"
         "  fscanf(fopen(v[2], \"r\"), \"%d\", &right); scanf(\"%d\", &got);\n"
         "  return (right - got) % 2 == 0 ? 42 : 43; }\n");
+  write("wordy.c", adder("a + b", R"(printf("%3000000s", "");)"));
+  EXPECT_EQ(tempter({"check", "wordy.c", "--problem", "tests", "--checker", "parity.c"}).code, 0);
   const Json result =
       checked({"odd.c", "wrong.c", "--problem", "tests", "--checker", "parity.c"}, 1);
   EXPECT_EQ(result["submissions"][0]["verdict"], "AC");
