@@ -68,7 +68,7 @@ void Inspection::find_causes(SubmissionReport& report, int jobs) {
   for (const SourceFile::Line& line : program_.original().lines()) {
     explanation.source_lines.push_back(line.text);
   }
-  const auto building_tracer = in_background(jobs, [&] { tracer(); });
+  [[maybe_unused]] const auto building_tracer = in_background(jobs, [&] { tracer(); });
   as_far_as_it_goes(explanation, [&] { add_source_cause(report, *failure); });
   as_far_as_it_goes(explanation, [&] { add_evidence(report); });
 }

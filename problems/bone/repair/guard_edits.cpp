@@ -68,6 +68,11 @@ class GuardWriter {
     });
   }
 
+  /// Alone, one term of four mends the cases that were tried, and leaves the other edges open.
+  double cost_of_standing_alone(const CellPhrase& cell, std::size_t side) const {
+    return cell[side].is_sum || tests_an_edge(cell) ? 0 : 1.5;
+  }
+
   void add_bounds(const CellPhrase& cell) {
     const Phrase* rows = find(Quantity::Rows);
     const Phrase* cols = find(Quantity::Cols);
@@ -91,10 +96,8 @@ class GuardWriter {
         guards_.push_back({MazeTemplate::BoundsCheck, 3.2 + doubt + repeat, joined(outside, "||"),
                            joined(inside, "&&"), cell[0].text});
         for (std::size_t term = 0; term < outside.size(); ++term) {
-          // Alone, one term of four mends the cases that were tried, and leaves the other edges
-          // open.
-          const double alone = cell[term / 2].is_sum || tests_an_edge(cell) ? 0 : 1.5;
-          guards_.push_back({MazeTemplate::BoundsCheck, 2.5 + doubt + alone, outside[term],
+          guards_.push_back({MazeTemplate::BoundsCheck,
+                             2.5 + doubt + cost_of_standing_alone(cell, term / 2), outside[term],
                              inside[term], cell[1 - term / 2].text, true});
         }
       }
