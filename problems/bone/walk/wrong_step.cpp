@@ -178,7 +178,13 @@ bool FalseYes::blame_marks() {
       static_cast<std::size_t>(std::ranges::find(success_.walk, cell_) - success_.walk.begin());
   const std::size_t entered =
       chain_[first] >= 0 ? walked_.events_of(chain_[first]).begin : walked_.search_begin();
-  if (std::ranges::any_of(writes, is_mark) && index_of(writes.back()) > entered)
+  // A mark that came only when the cell was entered again is rightly taken back.
+  const std::vector<int> onward =
+      chain_[first] >= 0 ? walked_.children_of(chain_[first]) : std::vector<int>();
+  const std::size_t left = onward.empty() ? entered : walked_.events_of(onward[0]).begin;
+  const bool was_marked = std::ranges::any_of(
+      writes, [&](const Event* write) { return is_mark(write) && index_of(write) < left; });
+  if (was_marked && index_of(writes.back()) > entered)
     return blame(LineFlaw::Erases, {writes.back()->node});
 
   return blame_missing_mark(marks);

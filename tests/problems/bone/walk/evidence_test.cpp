@@ -49,6 +49,7 @@ const std::vector<PlantedWalkFault> kPlantedWalkFaults{
     {"DroppedResult", kCounter, "if (try_from(ni, nj)) return TRUE;", "try_from(ni, nj);", "2 2 2 S./.D", "result-lost 25"},
     {"StartNotMarked", kLists, "vis[sx][sy] = True", "pass", "2 3 3 .SD/.X.", "start-entered-again 47",
      "Step 2 goes back to S"},
+    {"StartFreedAfterAnEarlierReturnToIt", "global_flag.cpp", "Map[si][sj] = 'X';", ";", "3 4 5 X.XX/.SDX/..XX", "start-entered-again 57"},
     {"NeverMarks", kNested, "board[r][c] = \"X\"", "pass", "2 3 3 .SD/.X.", "start-entered-again 19"},
     {"NoWallTest", kLists, "maze[nx][ny] != 'X' and", "", "2 3 2 SXD/.X.", "through-wall 22"},
     {"WallTest", kLists, "!= 'X' and", "!= 'x' and", "2 3 2 SXD/.X.", "through-wall 20"},
