@@ -30,13 +30,27 @@ Verification rejection(const Tester& tester, Failure failure) {
   return {VerifiedAs::Failed, shrink_failure(tester, std::move(failure)).failure.test};
 }
 
-/// One run is enough to drop a candidate, where the check would take three and then go on.
-std::optional<Test> timing_file_missed(const Tester& tester, const Plan& plan) {
+/// The timing file, or some cases of a quick stage that the check would have no time to finish. One
+/// run is enough to drop a candidate, where the check would take many and then go on.
+std::optional<Test> too_slow_for(const Tester& tester, const Plan& plan) {
+  constexpr double kLimitsForAQuickFile = 1.5;
+  constexpr std::size_t kCasesShowingSlowness = 100;
+  const auto is_stopped = [&](const Test& test, double seconds) {
+    return tester.run(test, seconds).verdict == Verdict::TLE;
+  };
   const std::span<const Stage> stages = plan.problem().stages();
   for (std::size_t index = 0; index < stages.size(); ++index) {
-    if (stages[index].kind != StageKind::Timing) continue;
-    Test test = plan.file(index);
-    if (tester.run(test, tester.allowance().time_limit).verdict == Verdict::TLE) return test;
+    const Stage& stage = stages[index];
+    if (stage.kind == StageKind::Timing &&
+        is_stopped(plan.file(index), tester.allowance().time_limit)) {
+      return plan.file(index);
+    }
+    if (stage.kind == StageKind::Quick && stage.cases_per_file > 1 &&
+        !tester.allowance().starts_slowly &&
+        is_stopped(plan.file(index, 0, stage.cases_per_file),
+                   kLimitsForAQuickFile * tester.ample_seconds())) {
+      return plan.file(index, 0, kCasesShowingSlowness);
+    }
   }
   return std::nullopt;
 }
@@ -84,7 +98,7 @@ Verification Verifier::verify(const EditSet& chosen) {
     return {verdict == Verdict::TLE ? VerifiedAs::TooSlow : VerifiedAs::Failed, test};
   }
 
-  if (auto slow = timing_file_missed(tester, *plan_)) return {VerifiedAs::TooSlow, std::move(slow)};
+  if (auto slow = too_slow_for(tester, *plan_)) return {VerifiedAs::TooSlow, std::move(slow)};
 
   making_plan_ = {};
   const std::unique_ptr<Plan> used_plan = std::exchange(plan_, unseen_plan());
