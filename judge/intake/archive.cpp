@@ -99,12 +99,17 @@ std::vector<ArchiveEntry> unpack_zip(const fs::path& archive, const fs::path& fo
   const zip_int64_t count = zip_get_num_entries(zip.get(), 0);
   const char* together =
       budget.entries < limits::kMaxArchiveEntries ? ", together with the archives before it" : "";
-  if (count > budget.entries) {
+  const auto require_room_for = [&](std::int64_t entries, std::int64_t room) {
+    if (entries <= room) return;
     throw InputError("{}: has more than the limit of {} entries{}", name,
                      with_commas(limits::kMaxArchiveEntries), together);
-  }
+  };
+  require_room_for(count, limits::kMaxArchiveEntries);
   std::vector<zip_stat_t> statuses(count);
   const std::vector<std::string> names = entry_names(zip.get(), statuses.size());
+  // What an editor or git leaves is never unpacked, so it must not use up the room of others.
+  const std::int64_t used = count - std::ranges::count_if(names, is_clutter);
+  require_room_for(used, budget.entries);
   std::uint64_t bytes_left = budget.bytes;
   for (zip_int64_t index = 0; index < count; ++index) {
     if (zip_stat_index(zip.get(), index, 0, &statuses[index]) != 0) {
@@ -114,13 +119,14 @@ std::vector<ArchiveEntry> unpack_zip(const fs::path& archive, const fs::path& fo
       throw InputError("{}: refused, as the path '{}' leads out of the archive", name,
                        printable(names[index]));
     }
+    if (is_clutter(names[index])) continue;
     if (statuses[index].size > bytes_left) {
       throw InputError("{}: unpacks to more than the limit of {} MB{}", name, limits::kMaxArchiveMb,
                        together);
     }
     bytes_left -= statuses[index].size;
   }
-  budget = {budget.entries - count, bytes_left};
+  budget = {budget.entries - used, bytes_left};
 
   std::vector<ArchiveEntry> entries;
   for (const zip_stat_t& status : statuses) {

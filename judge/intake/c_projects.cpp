@@ -10,6 +10,7 @@
 
 #include "base/encoding.h"
 #include "base/scan.h"
+#include "base/sorting.h"
 #include "judge/intake/c_links.h"
 #include "judge/intake/content.h"
 #include "judge/intake/projects.h"
@@ -48,6 +49,15 @@ bool is_c_header(const fs::path& name) {
 bool is_supplied(const fs::path& name) {
   const std::string stem = lower_case(name.stem().string());
   return stem == "stdafx" || stem == "pch" || stem == "stdc++";
+}
+
+/// How many words the names of two files begin with alike, as `ann_main.c` and `ann_maze.c` do.
+std::ptrdiff_t likeness(const fs::path& one, const fs::path& other) {
+  const std::string name = lower_case(one.stem().string());
+  const std::string other_name = lower_case(other.stem().string());
+  const std::vector<std::string_view> words = split(name, "_-. ");
+  const std::vector<std::string_view> other_words = split(other_name, "_-. ");
+  return std::ranges::mismatch(words, other_words).in1 - words.begin();
 }
 
 class CProject {
@@ -176,6 +186,28 @@ class CProject {
     });
   }
 
+  /// A source that is named more like another program is that one's. Of the rest, `grid.c` for
+  /// `grid.h` comes before `grid - Copy.c`.
+  void keep_likeliest_first(std::vector<CFile>& sources,
+                            const std::vector<fs::path>& other_programs) const {
+    const fs::path own = files_[0].handed.name;
+    const auto has_own_header = [&](const fs::path& name) {
+      return std::ranges::any_of(files_, [&](const CFile& file) {
+        return fs::path(file.handed.name).stem() == name.stem();
+      });
+    };
+    std::erase_if(sources, [&](const CFile& source) {
+      const fs::path name = source.handed.name;
+      return !has_own_header(name) && std::ranges::any_of(other_programs, [&](const auto& other) {
+        return likeness(name, other) > likeness(name, own);
+      });
+    });
+    sort_stably(sources, [&](const CFile& source) {
+      return std::pair(!has_own_header(source.handed.name) && other_programs.empty(),
+                       -likeness(source.handed.name, own));
+    });
+  }
+
   /// Where the folder has other programs, only a shared header shows whose source it is.
   bool add_missing_source() {
     const std::set<std::string> missing = missing_names();
@@ -183,16 +215,20 @@ class CProject {
     std::set<fs::path> folders(folders_.begin(), folders_.end());
     for (const CFile& file : files_) folders.insert(fs::path(file.handed.name).parent_path());
     std::vector<CFile> sources;
-    bool is_alone = true;
+    std::vector<fs::path> other_programs;
     for (const fs::path& folder : folders) {
       for (const HandedFile& file : files_in_(folder)) {
         if (!is_c_source(file.name) || member(file) != nullptr) continue;
         CFile source = read_c_file(file);
-        const bool is_program = defines_main(bare_code(source.source));
-        is_alone = is_alone && !is_program;
-        if (!is_program) sources.push_back(std::move(source));
+        if (defines_main(bare_code(source.source))) {
+          other_programs.emplace_back(file.name);
+        } else {
+          sources.push_back(std::move(source));
+        }
       }
     }
+    const bool is_alone = other_programs.empty();
+    keep_likeliest_first(sources, other_programs);
     for (CFile& source : sources) {
       const std::set<std::string>& defined = source.links.defined;
       const auto is_missing = [&](const std::string& name) { return missing.contains(name); };

@@ -26,8 +26,8 @@ bool ends_with_any(std::string_view text, std::string_view letters) {
 bool has_cpp_features(std::string_view code, std::string_view bare) {
   for (const std::string_view line : split(code, "\n")) {
     const bool is_include = trimmed(line).starts_with('#') && has_text(line, "include");
-    if (is_include && has_text(line, "<") && (!has_text(line, ".h") || has_text(line, "stream") ||
-                                              has_text(line, "c++"))) {
+    if (is_include && has_text(line, "<") &&
+        (!has_text(line, ".h") || has_text(line, "stream") || has_text(line, "c++"))) {
       return true;
     }
   }
@@ -66,7 +66,8 @@ bool is_pascal_program(std::string_view code) {
 
 /// It reads, it prints, and most of its lines are code, which is not so for prose that quotes some.
 bool is_python_program(std::string_view code) {
-  const bool reads = has_text(code, "input(") || has_text(code, "stdin") || has_text(code, "open(0");
+  const bool reads =
+      has_text(code, "input(") || has_text(code, "stdin") || has_text(code, "open(0");
   if (!reads || (!has_text(code, "print(") && !has_text(code, "stdout"))) return false;
   int balance = 0;
   bool in_string = false;
@@ -88,7 +89,8 @@ bool defines_main(std::string_view bare) {
   for (const char* name : {"main", "_tmain"}) {
     for (const std::size_t at : find_word(bare, name)) {
       const std::string_view rest = trimmed(bare.substr(at + std::string_view(name).size()));
-      if (!rest.starts_with('(') || is_among(word_before(bare, at), {"fn", "func", "fun", "function"}))
+      if (!rest.starts_with('(') ||
+          is_among(word_before(bare, at), {"fn", "func", "fun", "function"}))
         continue;
       const std::string_view body = trimmed(after(rest, ")"));
       if (body.starts_with('{') || body.starts_with("->") ||
@@ -104,26 +106,29 @@ bool is_top_level_code(std::string_view line) {
   line = trimmed(line);
   if (line.starts_with("//") || line.starts_with("/*") || line.starts_with('@')) return true;
   if (line.starts_with('#')) {
-    return is_among(leading_word(trimmed(line.substr(1))),
-                    {"include", "define", "pragma", "if", "ifdef", "ifndef", "else", "endif", "undef"});
+    return is_among(
+        leading_word(trimmed(line.substr(1))),
+        {"include", "define", "pragma", "if", "ifdef", "ifndef", "else", "endif", "undef"});
   }
   line = trimmed(line.substr(0, std::min(line.find("//"), line.find("/*"))));
   const std::string_view word = leading_word(line);
-  if (is_among(word, {"struct", "class", "namespace", "template", "typedef", "public"})) return true;
+  if (is_among(word, {"struct", "class", "namespace", "template", "typedef", "public"}))
+    return true;
   if (is_among(word, {"int", "void", "bool", "char", "static", "inline", "const"})) return true;
   if (word.empty()) return line.starts_with('{') || line.starts_with('}');
   const std::string_view head = line.substr(0, line.find('('));
   // A type and a name before the bracket. A sentence has more words.
-  return ends_with_any(line, ";{}") || (line.ends_with(')') && split(trimmed(head), " ").size() <= 3 &&
-                                        head.size() < line.size() && !has_text(head, ":"));
+  return ends_with_any(line, ";{}") ||
+         (line.ends_with(')') && split(trimmed(head), " ").size() <= 3 &&
+          head.size() < line.size() && !has_text(head, ":"));
 }
 
 bool is_python_code(std::string_view line) {
   const std::string_view word = leading_word(line);
   if (word.empty()) return !line.empty() && has_text("@()[]{}\"'", line.substr(0, 1));
   const std::string_view rest = trimmed(line.substr(word.size()));
-  if (is_among(word, {"import", "return", "break", "continue", "pass", "global", "nonlocal", "yield",
-                      "raise", "assert", "del", "and", "or"})) {
+  if (is_among(word, {"import", "return", "break", "continue", "pass", "global", "nonlocal",
+                      "yield", "raise", "assert", "del", "and", "or"})) {
     return !rest.ends_with('.');
   }
   if (word == "from") return has_text(rest, " import ");

@@ -82,7 +82,9 @@ FolderListing listing_around(const fs::path& file) {
     std::error_code error;
     const fs::path real = plain_folder(fs::canonical(plain_folder(folder), error));
     std::vector<HandedFile> files;
-    const fs::path way = fs::absolute(plain_folder(folder)).lexically_normal().lexically_relative(fs::absolute(own).lexically_normal());
+    const fs::path way = fs::absolute(plain_folder(folder))
+                             .lexically_normal()
+                             .lexically_relative(fs::absolute(own).lexically_normal());
     if (error || real != plain_folder(fs::canonical(own) / way)) return files;
     for (const fs::directory_entry& entry : fs::directory_iterator(real, error)) {
       HandedFile near = file_on_disk(folder / entry.path().filename(), real.string());
@@ -91,6 +93,24 @@ FolderListing listing_around(const fs::path& file) {
     std::ranges::sort(files, {}, &HandedFile::name);
     return files;
   };
+}
+
+/// Each may be that of a student who handed in nothing.
+void add_empty_folders(const fs::path& path, std::vector<HandedFile>& files) {
+  std::error_code ignored;
+  std::vector<std::string> empty;
+  for (const fs::directory_entry& entry : fs::directory_iterator(path, ignored)) {
+    const std::string name = entry.path().string();
+    const auto is_inside = [&](const HandedFile& file) { return is_at_or_below(file.name, name); };
+    if (!entry.path().filename().string().starts_with('.') && entry.is_directory(ignored) &&
+        std::ranges::none_of(files, is_inside)) {
+      empty.push_back(name);
+    }
+  }
+  std::ranges::sort(empty);
+  for (const std::string& name : empty) {
+    files.push_back({name, {}, FileState::Skipped, "an empty folder"});
+  }
 }
 
 class Unpacker {
@@ -121,7 +141,8 @@ class Unpacker {
   void add_archive(const HandedFile& archive, const std::string& wanted, int depth) {
     const ScratchFolder& folder = *scratch_.emplace_back(std::make_unique<ScratchFolder>());
     const std::size_t before = files.size();
-    for (const ArchiveEntry& entry : unpack_zip(archive.file, folder.path(), budget_, archive.name)) {
+    for (const ArchiveEntry& entry :
+         unpack_zip(archive.file, folder.path(), budget_, archive.name)) {
       HandedFile file{(fs::path(archive.name) / entry.name).string(), entry.file};
       if (!entry.problem.empty()) {
         file = {file.name, {}, FileState::Unreadable, entry.problem};
@@ -143,7 +164,8 @@ class Unpacker {
 
 HandedFiles files_at(const fs::path& path, std::vector<std::unique_ptr<ScratchFolder>>& scratch) {
   if (path == kStandardInputName) {
-    const fs::path copy = scratch.emplace_back(std::make_unique<ScratchFolder>())->path() / "source";
+    const fs::path copy =
+        scratch.emplace_back(std::make_unique<ScratchFolder>())->path() / "source";
     write_file(copy, all_of_standard_input());
     return {{{path.string(), copy}}, listing_of({}), true};
   }
@@ -152,8 +174,12 @@ HandedFiles files_at(const fs::path& path, std::vector<std::unique_ptr<ScratchFo
     if (!is_archive(above)) continue;
     unpacker.add({above.string(), above}, path.string(), 0);
     HandedFiles handed{unpacker.files, listing_of(unpacker.files)};
-    std::erase_if(handed.files,
-                  [&](const HandedFile& file) { return !is_at_or_below(file.name, path.string()); });
+    std::erase_if(handed.files, [&](const HandedFile& file) {
+      return !is_at_or_below(file.name, path.string());
+    });
+    if (handed.files.empty()) {
+      throw InputError("{}: there is no such file in the archive", path.string());
+    }
     handed.is_one_file = handed.files.size() == 1 && handed.files[0].name == path.string();
     return handed;
   }
@@ -163,6 +189,7 @@ HandedFiles files_at(const fs::path& path, std::vector<std::unique_ptr<ScratchFo
     for (const fs::path& file : files_below(path)) {
       unpacker.add(file_on_disk(file, inside), path.string(), 0);
     }
+    add_empty_folders(path, unpacker.files);
     return {unpacker.files, listing_of(unpacker.files)};
   }
   if (fs::is_other(path, ignored)) throw InputError("{}: is not a regular file", path.string());

@@ -77,8 +77,9 @@ void strip_numbers_before_code(TextLines& lines, const std::vector<NumberedLine>
     return (line.column + line.gap - column) % 2 == 0 && !line.rest.starts_with('\t');
   };
   const auto is_even_by_gap = [&](const NumberedLine& line) { return (line.gap - gap) % 2 == 0; };
-  const bool is_by_column = column >= widest && std::ranges::count_if(with_code, is_even_by_column) >
-                                                    std::ranges::count_if(with_code, is_even_by_gap);
+  const bool is_by_column =
+      column >= widest && std::ranges::count_if(with_code, is_even_by_column) >
+                              std::ranges::count_if(with_code, is_even_by_gap);
   for (const NumberedLine& line : numbered) {
     lines[line.index] = line.rest;
     take_blanks(lines[line.index], is_by_column ? column - std::min(column, line.column) : gap);
@@ -91,7 +92,8 @@ bool strip_lone_numbers(TextLines& lines, std::vector<NumberedLine> numbered, st
   std::erase_if(numbered, [](const NumberedLine& line) { return !is_empty_line(line.rest); });
   if (!counts_up(numbered) || numbered[0].number != 1) return false;
   if (numbered[0].index != first && numbered.back().index != last) return false;
-  for (const NumberedLine& line : numbered) lines[line.index].remove_prefix(lines[line.index].size());
+  for (const NumberedLine& line : numbered)
+    lines[line.index].remove_prefix(lines[line.index].size());
   return true;
 }
 

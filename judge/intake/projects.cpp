@@ -73,17 +73,39 @@ std::vector<ProjectPart> java_parts(const fs::path& from, const std::string& sou
   return parts;
 }
 
+/// Without its comments and its strings in triple quotes.
+std::string without_python_prose(std::string_view source) {
+  std::string code;
+  while (!source.empty()) {
+    const std::string_view opening = source.substr(0, 3);
+    if (opening == R"(""")" || opening == "'''") {
+      source = after(source.substr(3), opening);
+    } else if (source[0] == '#') {
+      source.remove_prefix(std::min(source.find('\n'), source.size()));
+    } else if (source[0] == '"' || source[0] == '\'') {
+      const std::size_t end = source.find_first_of(std::string{source[0], '\n'}, 1);
+      code += source.substr(0, end == std::string_view::npos ? end : end + 1);
+      source = end == std::string_view::npos ? "" : source.substr(end + 1);
+    } else {
+      code += source[0];
+      source.remove_prefix(1);
+    }
+  }
+  return code;
+}
+
 /// It defines something, and reads no input when it is imported.
 bool is_python_module(std::string_view source) {
   bool in_definition = false;
-  for (const std::string_view line : split(source, "\n")) {
+  const std::string code = without_python_prose(source);
+  for (const std::string_view line : split(code, "\n")) {
     const std::string_view word = leading_word(line);
     if (!word.empty())
       in_definition = word == "def" || word == "class" || has_text(line, "__name__");
     const bool runs = has_text(line, "input(") || has_text(line, "print(") ||
                       has_text(line, ".read(") ||
                       (!word.empty() && has_text(line, "()") && !has_text(line, "="));
-    if (runs && !in_definition && !trimmed(line).starts_with('#')) return false;
+    if (runs && !in_definition) return false;
   }
   return !trimmed(source).empty();
 }

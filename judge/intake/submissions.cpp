@@ -124,6 +124,18 @@ std::string content_of(const Submission& submission) {
   return content;
 }
 
+/// Another student's Stack.java may have taken the place of the one in java.util.
+std::unique_ptr<Program> java_built_alone(const Submission& submission,
+                                          const JudgeOptions& options) {
+  if (submission.language->name != "Java" || submission.origin->parts.empty()) return nullptr;
+  try {
+    return std::make_unique<Program>(submission.file, submission.name, *submission.language,
+                                     options);
+  } catch (const CompileError&) {
+    return nullptr;
+  }
+}
+
 }  // namespace
 
 SubmissionList collect_submissions(const std::vector<fs::path>& paths, const Language* language) {
@@ -160,7 +172,10 @@ std::unique_ptr<Program> built_submission(const Submission& submission,
     return Program::from_bytes(submission.code, submission.name, *submission.language, options,
                                submission.origin);
   } catch (const CompileError&) {
-    if (guess == origin.steps.end()) throw;
+    if (guess == origin.steps.end()) {
+      if (auto alone = java_built_alone(submission, options)) return alone;
+      throw;
+    }
   }
   // Much C++ differs from C in ways that only a compiler sees, such as a constant as an array's
   // size.

@@ -153,6 +153,55 @@ TEST_F(Intake, SeparateProgramsAreNeverOneProject) {
                                       "d/amy/walk.c: a part of d/amy/a.c"));
 }
 
+TEST_F(Intake, APartGoesToTheProgramThatItIsNamedLike) {
+  const std::string header = "#include \"walk.h\"\n";
+  const std::string main = header + "int main() { return walk(); }\n";
+  write_all({{"c/walk.h", "int walk();\n"},
+             {"c/ann_main.c", main},
+             {"c/ann_walk.c", header + kDefinesWalk},
+             {"c/bob_main.c", main},
+             {"c/bob_walk.c", header + kDefinesWalk},
+             {"c/cy_main.c", main},
+             {"d/walk.h", "int walk();\n"},
+             {"d/main.c", main},
+             {"d/walk - Copy.c", header + kDefinesWalk},
+             {"d/walk.c", header + kDefinesWalk}});
+  EXPECT_THAT(taken("c"),
+              testing::IsSupersetOf({"c/ann_main.c C+walk.h+ann_walk.c",
+                                     "c/bob_main.c C+walk.h+bob_walk.c", "c/cy_main.c C+walk.h"}));
+  EXPECT_THAT(taken("d"), testing::Contains("d/main.c C+walk.h+walk.c"));
+}
+
+TEST_F(Intake, ProseInAPythonModuleIsNoCode) {
+  write_all({{"p/main.py", "from maze import solve\nprint(solve())\n"},
+             {"p/maze.py",
+              "\"\"\"\nCall solve() once.\n\"\"\"\nimport sys  # for exit()\ndef solve():\n"
+              "    return '#'\n"}});
+  EXPECT_THAT(taken("p"), testing::Contains("p/main.py Python+maze.py"));
+}
+
+TEST_F(Intake, AnotherStudentsClassDoesNotKeepAJavaProgramFromCompiling) {
+  write_all({{"j/Ann.java",
+              "import java.util.*;\nclass Ann { public static void main(String[] a) {\n"
+              "  System.out.println(new Stack<Integer>().size()); } }\n"},
+             {"j/Stack.java", "class Stack {}\n"}});
+  EXPECT_EQ(output_of("j/Ann.java"), "0\n");
+}
+
+TEST_F(Intake, AnEmptyFolderHasARowAndAMissingNameIsAnError) {
+  write_all({{"c/ann.c", kPrintsOne}, {"c/bob/.hidden", ""}, {"z.zip", zipped({{"a.c", "a"}})}});
+  EXPECT_THAT(taken("c"), ElementsAre("c/ann.c C", "c/bob: an empty folder"));
+  EXPECT_THROW(collect_submissions({path("c/ann.c"), path("z.zip/typo.c")}), InputError);
+}
+
+TEST_F(Intake, HiddenFilesInAnArchiveUseUpNoRoom) {
+  write("a.zip", zipped({{"a.c", "12345"}, {".vs/large", std::string(1000, 'x')}}));
+  ArchiveBudget budget{.entries = 1, .bytes = 10};
+  const ScratchFolder folder;
+  EXPECT_EQ(unpack_zip(path("a.zip"), folder.path(), budget, "a.zip").size(), 1U);
+  EXPECT_EQ(budget.bytes, 5U);
+}
+
 TEST_F(Intake, AHeaderIsNeverALinkToElsewhere) {
   write_all({{"private/a.h", "secret"},
              {"p/a.c", "#include \"a.h\"\n#include \"l/a.h\"\n" + kPrintsOne}});
