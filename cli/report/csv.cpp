@@ -73,10 +73,14 @@ Cells program_cells(const WordedReport& report) {
 
 std::string csv_report(const ClassReport& report) {
   std::string text = "\uFEFF" + csv_row({kCsvColumns.begin(), kCsvColumns.end()});
-  const std::string folder = shared_folder(report.paths());
+  // An index or a list beside the students' folders must not make their parent a student.
+  std::vector<std::string> paths = report.paths();
+  const std::size_t programs = report.programs.size() + report.unjudged.size();
+  if (programs > 1) paths.resize(programs);
+  const std::string folder = shared_folder(paths);
   const auto add_row = [&](const std::string& path, Cells cells) {
     cells["path"] = path;
-    cells["student"] = student_of(path, folder);
+    cells["student"] = student_of(path, shared_folder({folder, path}));
     std::vector<std::string> row;
     row.reserve(kCsvColumns.size());
     for (const char* column : kCsvColumns) row.push_back(cells[column]);

@@ -23,10 +23,11 @@ void withhold_cause(WordedReport& report) {
     failure->drawing = failure->drawing_without_errors;
   }
   for (WordedNote& note : report.notes) {
-    if (note.line == 0) continue;
+    // In a project, a sanitizer's report has no line.
+    if (note.line == 0 && note.kind != "undefined-behaviour") continue;
     note.line = 0;
     note.source_line.clear();
-    note.message = "a sanitizer reports an error on this input";
+    note.message = "it has undefined behaviour on this input";
   }
 }
 

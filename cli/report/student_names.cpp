@@ -59,10 +59,10 @@ std::string shared_folder(const std::vector<std::string>& paths) {
 }
 
 std::string student_of(const std::string& path, const std::string& shared) {
-  for (const std::string_view part : split(path, "/")) {
+  std::vector<std::string_view> below = split(std::string_view(path).substr(shared.size()), "/");
+  for (const std::string_view part : below) {
     if (std::string name = name_from_platform(std::string(part)); !name.empty()) return name;
   }
-  std::vector<std::string_view> below = split(std::string_view(path).substr(shared.size()), "/");
   if (below.empty()) return "";
   std::string file = without_file_endings(std::string(below.back()));
   below.pop_back();
@@ -72,6 +72,7 @@ std::string student_of(const std::string& path, const std::string& shared) {
   if (!names_nobody(file)) return file;
   const std::vector<std::string_view> above = split(shared, "/");
   for (const std::string_view folder : std::views::reverse(above)) {
+    if (std::string name = name_from_platform(std::string(folder)); !name.empty()) return name;
     if (std::string name = without_zip(folder); !names_nobody(name)) return name;
   }
   return file;

@@ -95,6 +95,7 @@ TEST(Marks, TheStudentComesFromThePlatformTheFolderOrTheFile) {
       {"c.zip/ann.md#2", "ann"}};
   for (const auto& [path, student] : expected) EXPECT_EQ(student_of(path, "c.zip/"), student);
   EXPECT_EQ(student_of("class/ann/src/main.c", "class/ann/src/"), "ann");
+  EXPECT_EQ(student_of("25-26 - Algorithms - Week 3/bob.c", "25-26 - Algorithms - Week 3/"), "bob");
   EXPECT_EQ(shared_folder({"class/ann/a.c", "class/anna/a.c"}), "class/");
   EXPECT_EQ(shared_folder({"a.c", "class/a.c"}), "");
 }
