@@ -197,6 +197,21 @@ const CandidateTest* CandidateTests::first_failed(const EditSet& edits) const {
   return nullptr;
 }
 
+std::vector<CandidateTest> CandidateTests::costly_cases(const EditSet& edits,
+                                                        const Test& slow) const {
+  constexpr std::size_t kCasesLookedAt = 30;
+  constexpr std::size_t kCostlyCases = 8;
+  constexpr std::uint64_t kMomentsInAmpleWork = 60;
+  std::vector<CandidateTest> costly;
+  for (const Case& one : slow.cases | std::views::take(kCasesLookedAt)) {
+    CandidateTest test{problem_.test_of({one}), runner_.ample_work() / kMomentsInAmpleWork, false};
+    const CandidateRun done = runner_.run(edits, test.test.text, test.work_limit);
+    if (done.ending == CandidateRun::Ending::OutOfWork) costly.push_back(std::move(test));
+    if (costly.size() == kCostlyCases) break;
+  }
+  return costly;
+}
+
 CandidateTest CandidateTests::narrowed(const EditSet& edits, const CandidateTest& failed) const {
   int runs = 0;
   const auto still_fails = [&](const Input& cases) {

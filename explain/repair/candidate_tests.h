@@ -58,6 +58,8 @@ class CandidateTests {
   const CandidateTest* first_failed(const EditSet& edits) const;
   /// As little of `failed` as still fails, so that mending one of several faults passes it.
   CandidateTest narrowed(const EditSet& edits, const CandidateTest& failed) const;
+  /// A few cases of `slow`, each as a file, that `edits` do not finish within a moment's work.
+  std::vector<CandidateTest> costly_cases(const EditSet& edits, const Test& slow) const;
 
  private:
   CandidateTest candidate_test(Test test) const;

@@ -35,6 +35,7 @@ constexpr double kCostOfNewHazard = 3;
 /// Many accepted programs look beyond an array too.
 constexpr double kCostOfOldHazard = 0.75;
 constexpr double kCostOfStayingSlow = 5;
+constexpr double kCostOfSettlingNothing = 10;
 
 bool is_reached(const Edit& edit, const std::vector<std::uint8_t>& reached) {
   return std::ranges::any_of(edit.changes, [&](const Change& change) {
@@ -252,6 +253,17 @@ Extensions Extender::to_speed_up(const EditSet& base, const Test& slow) {
   };
   Extensions found = try_each(base, edits_for(base, closely.reached, false), attempt, true);
   found.partial.clear();
+  // Many cheap edits save a little work. The one that is needed settles the costly cases.
+  const std::vector<CandidateTest> costly = task_.tests.costly_cases(base, slow);
+  parallel_for(found.complete.size(), task_.runner.threads(), [&](std::size_t index) {
+    Candidate& candidate = found.complete[index];
+    for (const CandidateTest& test : costly) {
+      const CandidateRun run = task_.runner.run(candidate.edits, test.test.text, test.work_limit);
+      if (run.ending == CandidateRun::Ending::Finished) continue;
+      candidate.cost += kCostOfSettlingNothing / static_cast<double>(costly.size());
+    }
+  });
+  sort_stably(found.complete, &Candidate::cost);
   found.complete.resize(std::min(found.complete.size(), kMostComplete));
   parallel_for(found.complete.size(), task_.runner.threads(), [&](std::size_t index) {
     Candidate& candidate = found.complete[index];
