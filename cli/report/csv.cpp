@@ -69,18 +69,23 @@ Cells program_cells(const WordedReport& report) {
   return cells;
 }
 
+/// A skipped file, such as a platform's index.html, may lie above it. But one program alone does
+/// not show where it is.
+std::string folder_of_students(const ClassReport& report) {
+  std::vector<std::string> paths = report.paths();
+  const std::size_t programs = report.programs.size() + report.unjudged.size();
+  if (programs > 1) paths.resize(programs);
+  return shared_folder(paths);
+}
+
 }  // namespace
 
 std::string csv_report(const ClassReport& report) {
   std::string text = "\uFEFF" + csv_row({kCsvColumns.begin(), kCsvColumns.end()});
-  // An index or a list beside the students' folders must not make their parent a student.
-  std::vector<std::string> paths = report.paths();
-  const std::size_t programs = report.programs.size() + report.unjudged.size();
-  if (programs > 1) paths.resize(programs);
-  const std::string folder = shared_folder(paths);
+  const std::string folder = folder_of_students(report);
   const auto add_row = [&](const std::string& path, Cells cells) {
     cells["path"] = path;
-    cells["student"] = student_of(path, shared_folder({folder, path}));
+    cells["student"] = student_of(path, folder);
     std::vector<std::string> row;
     row.reserve(kCsvColumns.size());
     for (const char* column : kCsvColumns) row.push_back(cells[column]);

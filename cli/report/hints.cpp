@@ -1,5 +1,7 @@
 #include "cli/report/hints.h"
 
+#include "cli/report/note_text.h"
+
 namespace tempter {
 namespace {
 
@@ -23,11 +25,11 @@ void withhold_cause(WordedReport& report) {
     failure->drawing = failure->drawing_without_errors;
   }
   for (WordedNote& note : report.notes) {
-    // In a project, a sanitizer's report has no line.
-    if (note.line == 0 && note.kind != "undefined-behaviour") continue;
+    // A sanitizer's report has no line in a project, but still names the fault.
+    if (note.line == 0 && note.kind != name_of(NoteKind::UndefinedBehaviour)) continue;
     note.line = 0;
     note.source_line.clear();
-    note.message = "it has undefined behaviour on this input";
+    note.message = "it shows signs of undefined behaviour on this input";
   }
 }
 

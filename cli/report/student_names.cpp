@@ -4,6 +4,7 @@
 #include <array>
 #include <ranges>
 #include <regex>
+#include <span>
 
 #include "base/encoding.h"
 #include "base/scan.h"
@@ -14,15 +15,19 @@ namespace {
 /// No file system has longer names, and std::regex needs stack for each character.
 constexpr std::size_t kLongestPlatformName = 1024;
 
-/// Empty unless a platform made this name for a file or a folder.
-std::string name_from_platform(const std::string& part) {
+/// Empty unless a platform made this name for a file or a folder. The forms that are only numbers
+/// and dashes also fit the name of a class, so they are not tried on a folder that everybody
+/// shares.
+std::string name_from_platform(const std::string& part, bool is_shared) {
   static const std::array kForms{
       std::regex(R"((.+?)_\d+_assignsubmission_.*)"),           // Moodle
       std::regex(R"(.+_([^_]+)_attempt_\d{4}(?:-\d\d){5}.*)"),  // Blackboard
       std::regex(R"(\d+-\d+ - (.+?) ?- .*)"),                   // Brightspace
       std::regex(R"(([^_]+)_(?:LATE_|late_)?\d+_\d{3,}_.+)")};  // Canvas
+  constexpr std::size_t kFormsWithAWord = 2;
   std::smatch match;
-  for (const std::regex& form : kForms) {
+  for (const std::regex& form :
+       std::span(kForms).first(is_shared ? kFormsWithAWord : kForms.size())) {
     if (part.size() <= kLongestPlatformName && std::regex_match(part, match, form)) return match[1];
   }
   return "";
@@ -59,20 +64,24 @@ std::string shared_folder(const std::vector<std::string>& paths) {
 }
 
 std::string student_of(const std::string& path, const std::string& shared) {
-  std::vector<std::string_view> below = split(std::string_view(path).substr(shared.size()), "/");
-  for (const std::string_view part : below) {
-    if (std::string name = name_from_platform(std::string(part)); !name.empty()) return name;
+  // A file that was skipped may lie outside the folder of the programs.
+  const std::string top = shared_folder({path, shared});
+  const std::vector<std::string_view> above = split(top, "/");
+  std::size_t depth = 0;
+  for (const std::string_view part : split(path, "/")) {
+    const bool is_shared = depth++ < above.size();
+    if (std::string name = name_from_platform(std::string(part), is_shared); !name.empty())
+      return name;
   }
+  std::vector<std::string_view> below = split(std::string_view(path).substr(top.size()), "/");
   if (below.empty()) return "";
   std::string file = without_file_endings(std::string(below.back()));
-  below.pop_back();
+  if (!path.ends_with('/')) below.pop_back();
   for (const std::string_view folder : below) {
     if (std::string name = without_zip(folder); !names_nobody(name)) return name;
   }
   if (!names_nobody(file)) return file;
-  const std::vector<std::string_view> above = split(shared, "/");
   for (const std::string_view folder : std::views::reverse(above)) {
-    if (std::string name = name_from_platform(std::string(folder)); !name.empty()) return name;
     if (std::string name = without_zip(folder); !names_nobody(name)) return name;
   }
   return file;

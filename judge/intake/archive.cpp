@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <set>
 
 #include "base/encoding.h"
 #include "base/errors.h"
@@ -55,10 +56,34 @@ bool escapes(std::string_view name) {
   return name.starts_with('/') || has_drive || std::ranges::count(parts, "..") > 0;
 }
 
+bool is_hidden(std::string_view part) {
+  return part == "__MACOSX" || (part.starts_with('.') && part != ".");
+}
+
 bool is_clutter(std::string_view name) {
-  return name.ends_with('/') || std::ranges::any_of(split(name, "/"), [](std::string_view part) {
-           return part == "__MACOSX" || (part.starts_with('.') && part != ".");
-         });
+  return name.ends_with('/') || std::ranges::any_of(split(name, "/"), is_hidden);
+}
+
+/// The outermost folders from which nothing is unpacked, each with its last slash.
+std::set<std::string> folders_without_files(const std::vector<std::string>& names) {
+  std::set<std::string> files;
+  for (const std::string& name : names) {
+    if (!is_clutter(name)) files.insert(name);
+  }
+  std::set<std::string> folders;
+  for (const std::string& name : names) {
+    if (!is_clutter(name)) continue;
+    std::string folder;
+    for (const std::string_view part : split(name, "/")) {
+      if (is_hidden(part) || folders.size() >= std::size_t{limits::kMaxArchiveEntries}) break;
+      folder.append(part) += '/';
+      const auto first = files.lower_bound(folder);
+      if (part == "." || (first != files.end() && first->starts_with(folder))) continue;
+      folders.insert(folder);
+      break;
+    }
+  }
+  return folders;
 }
 
 mode_t mode_of(zip_t* zip, zip_uint64_t index) {
@@ -99,43 +124,41 @@ std::vector<ArchiveEntry> unpack_zip(const fs::path& archive, const fs::path& fo
   const zip_int64_t count = zip_get_num_entries(zip.get(), 0);
   const char* together =
       budget.entries < limits::kMaxArchiveEntries ? ", together with the archives before it" : "";
-  const auto require_room_for = [&](std::int64_t entries, std::int64_t room) {
-    if (entries <= room) return;
+  const std::vector<std::string> names = entry_names(zip.get(), static_cast<std::size_t>(count));
+  // What is never unpacked, such as .git and .vs, costs nothing.
+  const std::int64_t wanted = count - std::ranges::count_if(names, is_clutter);
+  if (wanted > budget.entries) {
     throw InputError("{}: has more than the limit of {} entries{}", name,
                      with_commas(limits::kMaxArchiveEntries), together);
-  };
-  require_room_for(count, limits::kMaxArchiveEntries);
-  std::vector<zip_stat_t> statuses(count);
-  const std::vector<std::string> names = entry_names(zip.get(), statuses.size());
-  // What an editor or git leaves is never unpacked, so it must not use up the room of others.
-  const std::int64_t used = count - std::ranges::count_if(names, is_clutter);
-  require_room_for(used, budget.entries);
+  }
+  std::vector<zip_stat_t> statuses;
   std::uint64_t bytes_left = budget.bytes;
-  for (zip_int64_t index = 0; index < count; ++index) {
-    if (zip_stat_index(zip.get(), index, 0, &statuses[index]) != 0) {
-      throw InputError("{}: is damaged: {}", name, zip_strerror(zip.get()));
-    }
+  for (std::size_t index = 0; index < names.size(); ++index) {
     if (escapes(names[index])) {
       throw InputError("{}: refused, as the path '{}' leads out of the archive", name,
                        printable(names[index]));
     }
     if (is_clutter(names[index])) continue;
-    if (statuses[index].size > bytes_left) {
+    zip_stat_t& status = statuses.emplace_back();
+    if (zip_stat_index(zip.get(), index, 0, &status) != 0) {
+      throw InputError("{}: is damaged: {}", name, zip_strerror(zip.get()));
+    }
+    if (status.size > bytes_left) {
       throw InputError("{}: unpacks to more than the limit of {} MB{}", name, limits::kMaxArchiveMb,
                        together);
     }
-    bytes_left -= statuses[index].size;
+    bytes_left -= status.size;
   }
-  budget = {budget.entries - used, bytes_left};
+  budget = {budget.entries - wanted, bytes_left};
 
   std::vector<ArchiveEntry> entries;
   for (const zip_stat_t& status : statuses) {
     throw_if_interrupted();
     ArchiveEntry entry{names[status.index], {}, ""};
-    if (is_clutter(entry.name)) continue;
     if (!S_ISLNK(mode_of(zip.get(), status.index))) unpack_entry(zip.get(), status, folder, entry);
     entries.push_back(std::move(entry));
   }
+  for (const std::string& empty : folders_without_files(names)) entries.push_back({empty, {}, ""});
   std::ranges::sort(entries, {},
                     [](const ArchiveEntry& entry) { return std::tie(entry.name, entry.file); });
   return entries;

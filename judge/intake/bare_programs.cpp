@@ -41,8 +41,12 @@ class BracedText {
     return trimmed(code.substr(leading_blanks(code)));
   }
 
+  /// Outside a comment or a string, only prose has a backtick.
+  bool quotes_code(std::size_t line) const { return has_text(bare(line), "`"); }
+
   bool is_code(std::size_t line) const {
-    return is_top_level_code(lines_[line].substr(leading_blanks(lines_[line])));
+    return !quotes_code(line) &&
+           is_top_level_code(lines_[line].substr(leading_blanks(lines_[line])));
   }
 
   int braces_opened(std::size_t line) const {
@@ -53,7 +57,10 @@ class BracedText {
   bool opens_main(std::size_t line) const {
     constexpr std::size_t kRoomForParameters = 300;
     const std::size_t at = bare(line).find("main");
-    if (at == std::string_view::npos || !has_text(bare(line).substr(at), "(")) return false;
+    if (at == std::string_view::npos || !has_text(bare(line).substr(at), "(") ||
+        quotes_code(line)) {
+      return false;
+    }
     // Its brace may stand on a later line, but a later main must not be taken for this one.
     const std::string_view onward =
         std::string_view(text_).substr(offsets_[line], lines_[line].size() + kRoomForParameters);

@@ -4,13 +4,15 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <deque>
 #include <optional>
 #include <ranges>
+#include <set>
+#include <utility>
 
 #include "base/encoding.h"
 #include "base/scan.h"
-#include "base/sorting.h"
 #include "judge/intake/c_links.h"
 #include "judge/intake/content.h"
 #include "judge/intake/projects.h"
@@ -51,14 +53,48 @@ bool is_supplied(const fs::path& name) {
   return stem == "stdafx" || stem == "pch" || stem == "stdc++";
 }
 
-/// How many words the names of two files begin with alike, as `ann_main.c` and `ann_maze.c` do.
-std::ptrdiff_t likeness(const fs::path& one, const fs::path& other) {
-  const std::string name = lower_case(one.stem().string());
-  const std::string other_name = lower_case(other.stem().string());
-  const std::vector<std::string_view> words = split(name, "_-. ");
-  const std::vector<std::string_view> other_words = split(other_name, "_-. ");
-  return std::ranges::mismatch(words, other_words).in1 - words.begin();
+std::string plain_stem(const CFile& file) {
+  return lower_case(fs::path(file.handed.name).stem().string());
 }
+
+std::size_t shared_start(const std::string& one, const std::string& other) {
+  // "main" and "maze" begin alike by chance.
+  constexpr std::size_t kFewestLetters = 3;
+  const auto length = static_cast<std::size_t>(std::ranges::mismatch(one, other).in1 - one.begin());
+  const auto cuts_a_word = [&](const std::string& name) {
+    return length < name.size() &&
+           std::ranges::all_of(
+               name.substr(0, length + 1),
+               [](unsigned char letter) { return std::isalnum(letter) != 0; });
+  };
+  return length < kFewestLetters && (cuts_a_word(one) || cuts_a_word(other)) ? 0 : length;
+}
+
+/// How many letters two names share at their start, and at their end: a student's name is there.
+using Closeness = std::pair<std::size_t, std::size_t>;
+
+Closeness closeness_of(const CFile& one, const CFile& other) {
+  const std::string first = plain_stem(one);
+  const std::string second = plain_stem(other);
+  return {shared_start(first, second),
+          shared_start({first.rbegin(), first.rend()}, {second.rbegin(), second.rend()})};
+}
+
+/// A source that defines names which the project lacks.
+struct CSourceOffer {
+  const CFile* source = nullptr;
+  std::set<std::string> names;
+  Closeness closeness;
+  bool is_named_after_header = false;
+
+  std::pair<Closeness, bool> rank() const { return {closeness, is_named_after_header}; }
+
+  /// Nothing shows which of the two was meant.
+  bool ties_with(const CSourceOffer& other) const {
+    return !is_named_after_header && rank() == other.rank() && names == other.names &&
+           source->source != other.source->source;
+  }
+};
 
 class CProject {
  public:
@@ -186,63 +222,83 @@ class CProject {
     });
   }
 
-  /// A source that is named more like another program is that one's. Of the rest, `grid.c` for
-  /// `grid.h` comes before `grid - Copy.c`.
-  void keep_likeliest_first(std::vector<CFile>& sources,
-                            const std::vector<fs::path>& other_programs) const {
-    const fs::path own = files_[0].handed.name;
-    const auto has_own_header = [&](const fs::path& name) {
-      return std::ranges::any_of(files_, [&](const CFile& file) {
-        return fs::path(file.handed.name).stem() == name.stem();
-      });
-    };
-    std::erase_if(sources, [&](const CFile& source) {
-      const fs::path name = source.handed.name;
-      return !has_own_header(name) && std::ranges::any_of(other_programs, [&](const auto& other) {
-        return likeness(name, other) > likeness(name, own);
-      });
-    });
-    sort_stably(sources, [&](const CFile& source) {
-      return std::pair(!has_own_header(source.handed.name) && other_programs.empty(),
-                       -likeness(source.handed.name, own));
+  bool is_named_after_header(const CFile& source) const {
+    return std::ranges::any_of(files_, [&](const CFile& file) {
+      return is_c_header(file.handed.name) && plain_stem(file) == plain_stem(source);
     });
   }
 
-  /// Where the folder has other programs, only a shared header shows whose source it is.
-  bool add_missing_source() {
-    const std::set<std::string> missing = missing_names();
-    if (missing.empty()) return false;
+  /// Such as an older copy of a source that has joined.
+  bool repeats_a_part(const CFile& source) const {
+    const auto repeated = std::ranges::count_if(source.links.defined, [&](const std::string& name) {
+      return std::ranges::any_of(files_, [&](const CFile& file) {
+        return file.is_compiled && file.links.defined.contains(name);
+      });
+    });
+    return 2 * static_cast<std::size_t>(repeated) >= source.links.defined.size();
+  }
+
+  /// Where the folder has other programs, a source must share a header with this one, and its name
+  /// must be that of a header or be no closer to theirs.
+  bool may_take(const CSourceOffer& offer, const std::vector<CFile>& programs) const {
+    const CFile& source = *offer.source;
+    const auto is_closer = [&](const CFile& program) {
+      return closeness_of(source, program) > offer.closeness;
+    };
+    if (!offer.is_named_after_header &&
+        (std::ranges::any_of(programs, is_closer) || repeats_a_part(source))) {
+      return false;
+    }
+    const auto is_in_main = [&](const std::string& name) {
+      return !name.starts_with("::") && files_[0].links.defined.contains(name);
+    };
+    return shares_a_header(source) ||
+           (programs.empty() && std::ranges::none_of(source.links.defined, is_in_main));
+  }
+
+  struct Neighbours {
+    std::vector<CFile> programs;
+    std::vector<CFile> sources;
+  };
+
+  Neighbours neighbours() const {
     std::set<fs::path> folders(folders_.begin(), folders_.end());
     for (const CFile& file : files_) folders.insert(fs::path(file.handed.name).parent_path());
-    std::vector<CFile> sources;
-    std::vector<fs::path> other_programs;
+    Neighbours near;
     for (const fs::path& folder : folders) {
       for (const HandedFile& file : files_in_(folder)) {
         if (!is_c_source(file.name) || member(file) != nullptr) continue;
-        CFile source = read_c_file(file);
-        if (defines_main(bare_code(source.source))) {
-          other_programs.emplace_back(file.name);
-        } else {
-          sources.push_back(std::move(source));
-        }
+        CFile read = read_c_file(file);
+        const bool is_program = defines_main(bare_code(read.source));
+        (is_program ? near.programs : near.sources).push_back(std::move(read));
       }
     }
-    const bool is_alone = other_programs.empty();
-    keep_likeliest_first(sources, other_programs);
-    for (CFile& source : sources) {
-      const std::set<std::string>& defined = source.links.defined;
-      const auto is_missing = [&](const std::string& name) { return missing.contains(name); };
-      if (std::ranges::none_of(defined, is_missing) || (!is_alone && !shares_a_header(source)))
-        continue;
-      const auto is_in_main = [&](const std::string& name) {
-        return !name.starts_with("::") && files_[0].links.defined.contains(name);
-      };
-      if (!shares_a_header(source) && std::ranges::any_of(defined, is_in_main)) continue;
-      source.is_compiled = true;
-      add(std::move(source));
-      return true;
+    return near;
+  }
+
+  bool add_missing_source() {
+    const std::set<std::string> missing = missing_names();
+    if (missing.empty()) return false;
+    const Neighbours near = neighbours();
+    std::vector<CSourceOffer> offers;
+    for (const CFile& source : near.sources) {
+      CSourceOffer offer{
+          &source, {}, closeness_of(source, files_[0]), is_named_after_header(source)};
+      for (const std::string& name : source.links.defined) {
+        if (missing.contains(name)) offer.names.insert(name);
+      }
+      if (!offer.names.empty() && may_take(offer, near.programs))
+        offers.push_back(std::move(offer));
     }
-    return false;
+    if (offers.empty()) return false;
+    const CSourceOffer& best = *std::ranges::max_element(offers, {}, &CSourceOffer::rank);
+    if (std::ranges::any_of(offers,
+                            [&](const CSourceOffer& other) { return best.ties_with(other); }))
+      return false;
+    CFile part = *best.source;
+    part.is_compiled = true;
+    add(std::move(part));
+    return true;
   }
 
   const FolderListing& files_in_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <iterator>
 #include <map>
 
 #include "base/errors.h"
@@ -95,22 +96,46 @@ FolderListing listing_around(const fs::path& file) {
   };
 }
 
-/// Each may be that of a student who handed in nothing.
-void add_empty_folders(const fs::path& path, std::vector<HandedFile>& files) {
+/// Its name ends in a slash.
+HandedFile empty_folder_row(const fs::path& folder) {
+  return {(folder / "").string(),
+          {},
+          FileState::Skipped,
+          "a folder that is empty or has only hidden files"};
+}
+
+/// Those directly in `top`, or in a folder that holds all of `files`. They may be students'.
+std::vector<HandedFile> empty_folders_on_disk(const fs::path& top,
+                                              const std::vector<fs::path>& files) {
+  if (files.empty()) return {empty_folder_row(top)};
+  std::vector<HandedFile> rows;
   std::error_code ignored;
-  std::vector<std::string> empty;
-  for (const fs::directory_entry& entry : fs::directory_iterator(path, ignored)) {
-    const std::string name = entry.path().string();
-    const auto is_inside = [&](const HandedFile& file) { return is_at_or_below(file.name, name); };
-    if (!entry.path().filename().string().starts_with('.') && entry.is_directory(ignored) &&
-        std::ranges::none_of(files, is_inside)) {
-      empty.push_back(name);
+  for (const fs::directory_entry& entry : fs::directory_iterator(top, ignored)) {
+    if (entry.path().filename().string().starts_with('.') ||
+        !fs::is_directory(entry.symlink_status(ignored))) {
+      continue;
+    }
+    const auto held = std::ranges::count_if(files, [&](const fs::path& file) {
+      return is_at_or_below(file.string(), entry.path().string());
+    });
+    if (held == 0) rows.push_back(empty_folder_row(entry.path()));
+    if (held == std::ssize(files)) {
+      std::ranges::move(empty_folders_on_disk(entry.path(), files), std::back_inserter(rows));
     }
   }
-  std::ranges::sort(empty);
-  for (const std::string& name : empty) {
-    files.push_back({name, {}, FileState::Skipped, "an empty folder"});
-  }
+  std::ranges::sort(rows, {}, &HandedFile::name);
+  return rows;
+}
+
+/// The same choice for an empty folder in an archive, which has a name that ends in a slash.
+bool is_at_the_top(const std::string& folder, const std::string& archive,
+                   const std::vector<ArchiveEntry>& entries, const std::string& wanted) {
+  if (!is_at_or_below(wanted, archive)) return false;
+  const std::string parent = (fs::path(folder).parent_path().parent_path() / "").string();
+  return is_at_or_below((fs::path(wanted) / "").string(), (fs::path(archive) / parent).string()) ||
+         std::ranges::all_of(entries, [&](const ArchiveEntry& entry) {
+           return entry.name.ends_with('/') || entry.name.starts_with(parent);
+         });
 }
 
 class Unpacker {
@@ -141,10 +166,14 @@ class Unpacker {
   void add_archive(const HandedFile& archive, const std::string& wanted, int depth) {
     const ScratchFolder& folder = *scratch_.emplace_back(std::make_unique<ScratchFolder>());
     const std::size_t before = files.size();
-    for (const ArchiveEntry& entry :
-         unpack_zip(archive.file, folder.path(), budget_, archive.name)) {
+    const std::vector<ArchiveEntry> entries =
+        unpack_zip(archive.file, folder.path(), budget_, archive.name);
+    for (const ArchiveEntry& entry : entries) {
       HandedFile file{(fs::path(archive.name) / entry.name).string(), entry.file};
-      if (!entry.problem.empty()) {
+      if (entry.name.ends_with('/')) {
+        if (!is_at_the_top(entry.name, archive.name, entries, wanted)) continue;
+        file = empty_folder_row(file.name);
+      } else if (!entry.problem.empty()) {
         file = {file.name, {}, FileState::Unreadable, entry.problem};
       } else if (entry.file.empty()) {
         file = {file.name, {}, FileState::Skipped, "a link"};
@@ -178,7 +207,8 @@ HandedFiles files_at(const fs::path& path, std::vector<std::unique_ptr<ScratchFo
       return !is_at_or_below(file.name, path.string());
     });
     if (handed.files.empty()) {
-      throw InputError("{}: there is no such file in the archive", path.string());
+      throw InputError("{}: there is no such file or folder in the archive {}", path.string(),
+                       above.string());
     }
     handed.is_one_file = handed.files.size() == 1 && handed.files[0].name == path.string();
     return handed;
@@ -186,10 +216,9 @@ HandedFiles files_at(const fs::path& path, std::vector<std::unique_ptr<ScratchFo
   std::error_code ignored;
   if (fs::is_directory(path, ignored)) {
     const std::string inside = (fs::canonical(path) / "").string();
-    for (const fs::path& file : files_below(path)) {
-      unpacker.add(file_on_disk(file, inside), path.string(), 0);
-    }
-    add_empty_folders(path, unpacker.files);
+    const std::vector<fs::path> files = files_below(path);
+    for (const fs::path& file : files) unpacker.add(file_on_disk(file, inside), path.string(), 0);
+    std::ranges::move(empty_folders_on_disk(path, files), std::back_inserter(unpacker.files));
     return {unpacker.files, listing_of(unpacker.files)};
   }
   if (fs::is_other(path, ignored)) throw InputError("{}: is not a regular file", path.string());

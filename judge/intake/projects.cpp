@@ -2,7 +2,9 @@
 #include "judge/intake/projects.h"
 
 #include <algorithm>
+#include <array>
 #include <set>
+#include <utility>
 
 #include "base/encoding.h"
 #include "base/errors.h"
@@ -48,6 +50,53 @@ std::set<fs::path> java_folders(const fs::path& from, std::string_view code) {
   return folders;
 }
 
+/// Whether a file with this heading gets `type` from the JDK. The list has the classes that a
+/// student may also write.
+bool is_in_imported_jdk(std::string_view heading, std::string_view type) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kClasses{
+      {{"", "Character Integer Math Number Object Process Record String StringBuilder Thread"},
+       {"java.util.*",
+        "ArrayDeque ArrayList Arrays BitSet Collection Collections Comparator Date Deque HashMap "
+        "HashSet Hashtable Iterator LinkedHashMap LinkedHashSet LinkedList List Map Objects "
+        "Optional PriorityQueue Queue Random Scanner Set Stack StringTokenizer Timer TreeMap "
+        "TreeSet Vector"},
+       {"java.io.*",
+        "BufferedReader Console File InputStream PrintWriter Reader StreamTokenizer Writer"},
+       {"java.awt.*", "Color Dimension List Point Rectangle"},
+       {"java.math.*", "BigDecimal BigInteger"},
+       {"java.nio.file.*", "Files Path Paths"}}};
+  return std::ranges::any_of(kClasses, [&](const auto& package) {
+    return has_text(heading, package.first) && !find_word(package.second, type).empty();
+  });
+}
+
+bool has_type_arguments(std::string_view code, std::string_view type) {
+  return std::ranges::any_of(find_word(code, type), [&](std::size_t at) {
+    return trimmed(code.substr(at + type.size())).starts_with('<');
+  });
+}
+
+/// Among several programs, a class with a name from the JDK is this one's only if no other file
+/// names it, and if it takes type arguments just when `code` gives some.
+bool may_be_anothers(const HandedFile& part, std::string_view code,
+                     const std::vector<std::string>& sources_so_far,
+                     const FolderListing& files_in) {
+  const fs::path name = part.name;
+  const std::string type = name.stem().string();
+  bool has_other_program = false;
+  bool is_in_doubt =
+      has_type_arguments(code, type) != has_type_arguments(bare_code(source_text(part)), type);
+  for (const HandedFile& file : files_in(name.parent_path())) {
+    if (extension_of(file.name) != ".java" || fs::path(file.name).stem() == type) continue;
+    const std::string text = source_text(file);
+    if (std::ranges::count(sources_so_far, text) > 0) continue;
+    const std::string other = bare_code(text);
+    has_other_program = has_other_program || defines_main(other);
+    is_in_doubt = is_in_doubt || !find_word(other, type).empty();
+  }
+  return has_other_program && is_in_doubt;
+}
+
 std::vector<ProjectPart> java_parts(const fs::path& from, const std::string& source,
                                     const std::vector<std::string>& sources_so_far,
                                     const FolderListing& files_in) {
@@ -63,7 +112,12 @@ std::vector<ProjectPart> java_parts(const fs::path& from, const std::string& sou
         continue;
       }
       // With "import java.awt.Point", a Point.java beside it is somebody else's.
-      if (folder == from.parent_path() && has_text(heading, "." + type + ";")) continue;
+      if (folder == from.parent_path() &&
+          (has_text(heading, "." + type + ";") ||
+           (is_in_imported_jdk(heading, type) &&
+            may_be_anothers(file, code, sources_so_far, files_in)))) {
+        continue;
+      }
       std::string text = source_text(file);
       if (declares_it(text) && !defines_main(bare_code(text))) {
         parts.push_back(part_from(file, std::move(text), true));
@@ -73,31 +127,40 @@ std::vector<ProjectPart> java_parts(const fs::path& from, const std::string& sou
   return parts;
 }
 
-/// Without its comments and its strings in triple quotes.
-std::string without_python_prose(std::string_view source) {
-  std::string code;
-  while (!source.empty()) {
-    const std::string_view opening = source.substr(0, 3);
-    if (opening == R"(""")" || opening == "'''") {
-      source = after(source.substr(3), opening);
-    } else if (source[0] == '#') {
-      source.remove_prefix(std::min(source.find('\n'), source.size()));
-    } else if (source[0] == '"' || source[0] == '\'') {
-      const std::size_t end = source.find_first_of(std::string{source[0], '\n'}, 1);
-      code += source.substr(0, end == std::string_view::npos ? end : end + 1);
-      source = end == std::string_view::npos ? "" : source.substr(end + 1);
-    } else {
-      code += source[0];
-      source.remove_prefix(1);
-    }
+/// The length of the comment or string that `rest` begins with, or 0.
+std::size_t python_text_length(std::string_view rest) {
+  if (rest[0] == '#') return std::min(rest.find('\n'), rest.size());
+  if (rest[0] != '"' && rest[0] != '\'') return 0;
+  const bool is_long = rest.starts_with(std::string(3, rest[0]));
+  const std::string_view quotes = rest.substr(0, is_long ? 3 : 1);
+  std::size_t end = quotes.size();
+  while (end < rest.size() && !rest.substr(end).starts_with(quotes)) {
+    if (!is_long && rest[end] == '\n') return end;
+    end += rest[end] == '\\' ? 2 : 1;
+  }
+  return std::min(end + quotes.size(), rest.size());
+}
+
+/// With its comments and strings blanked. A string keeps its first quote, so that a call with a
+/// string does not look like one without arguments.
+std::string bare_python(std::string_view source) {
+  std::string code(source);
+  for (std::size_t at = 0; at < code.size();) {
+    const std::size_t length = python_text_length(source.substr(at));
+    if (length > 0) code.replace(at + 1, length - 1, length - 1, ' ');
+    at += std::max<std::size_t>(length, 1);
   }
   return code;
 }
 
+bool has_main_guard(std::string_view source) {
+  return has_text(source, "__main__") && has_text(bare_python(source), "__name__");
+}
+
 /// It defines something, and reads no input when it is imported.
 bool is_python_module(std::string_view source) {
+  const std::string code = bare_python(source);
   bool in_definition = false;
-  const std::string code = without_python_prose(source);
   for (const std::string_view line : split(code, "\n")) {
     const std::string_view word = leading_word(line);
     if (!word.empty())
@@ -122,8 +185,9 @@ bool is_in_pythons_library(std::string_view module) {
 std::vector<ProjectPart> python_parts(const fs::path& from, const std::string& source,
                                       const std::vector<std::string>& /*sources_so_far*/,
                                       const FolderListing& files_in) {
+  const std::string code = bare_python(source);
   std::vector<ProjectPart> parts;
-  for (const std::string_view line : split(source, "\n")) {
+  for (const std::string_view line : split(code, "\n;")) {
     const std::string_view keyword = leading_word(trimmed(line));
     if (keyword != "import" && keyword != "from") continue;
     std::vector<std::string_view> names = split(after(line, keyword), ",");
@@ -172,7 +236,7 @@ Project gathered(const HandedFile& main, PartFinder parts_for, const FolderListi
         continue;
       }
       sources.push_back(part.source);
-      if (!has_text(part.source, "__main__")) project.owned.push_back(part.name);
+      if (!has_main_guard(part.source)) project.owned.push_back(part.name);
       project.parts.push_back(std::move(part));
     }
   }
@@ -200,8 +264,7 @@ Project project_of(const HandedFile& main, const Language& language,
   if (language.name == "Python") {
     Project project = gathered(main, python_parts, files_in);
     // What one module imports belongs to the program that imports them both.
-    if (is_python_module(project.source) && !has_text(project.source, "__main__"))
-      project.owned.clear();
+    if (is_python_module(project.source) && !has_main_guard(project.source)) project.owned.clear();
     return project;
   }
   return language.name == "Pascal" ? gathered(main, pascal_parts, files_in) : Project();

@@ -124,18 +124,6 @@ std::string content_of(const Submission& submission) {
   return content;
 }
 
-/// Another student's Stack.java may have taken the place of the one in java.util.
-std::unique_ptr<Program> java_built_alone(const Submission& submission,
-                                          const JudgeOptions& options) {
-  if (submission.language->name != "Java" || submission.origin->parts.empty()) return nullptr;
-  try {
-    return std::make_unique<Program>(submission.file, submission.name, *submission.language,
-                                     options);
-  } catch (const CompileError&) {
-    return nullptr;
-  }
-}
-
 }  // namespace
 
 SubmissionList collect_submissions(const std::vector<fs::path>& paths, const Language* language) {
@@ -147,8 +135,9 @@ SubmissionList collect_submissions(const std::vector<fs::path>& paths, const Lan
   for (const fs::path& path : paths) add_path(list, path, language, owners);
   set_parts_aside(list, owners);
   if (list.programs.empty()) {
-    const bool is_one_text =
-        list.skipped.size() == 1 && list.skipped[0].name == paths.at(0).string();
+    const bool is_one_text = list.skipped.size() == 1 &&
+                             list.skipped[0].name == paths.at(0).string() &&
+                             !list.skipped[0].name.ends_with('/');
     throw InputError(
         "{}: no program to judge; Tempter takes {}{}", paths.at(0).string(), kKnownLanguages,
         is_one_text
@@ -172,10 +161,7 @@ std::unique_ptr<Program> built_submission(const Submission& submission,
     return Program::from_bytes(submission.code, submission.name, *submission.language, options,
                                submission.origin);
   } catch (const CompileError&) {
-    if (guess == origin.steps.end()) {
-      if (auto alone = java_built_alone(submission, options)) return alone;
-      throw;
-    }
+    if (guess == origin.steps.end()) throw;
   }
   // Much C++ differs from C in ways that only a compiler sees, such as a constant as an array's
   // size.

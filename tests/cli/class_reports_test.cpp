@@ -37,6 +37,7 @@ WordedReport telling_report(const std::string& path, const std::string& kind = "
 
 std::vector<std::string> every_report_with(Hints hints) {
   ClassReport report{{telling_report("a.cpp")}};
+  report.programs[0].notes.push_back({"undefined-behaviour", "CAUSE-NOTE-WITHOUT-A-LINE"});
   limit_hints(report.programs[0], hints);
   return {check_text(report),
           check_json(report, 0).dump(),
@@ -95,9 +96,21 @@ TEST(Marks, TheStudentComesFromThePlatformTheFolderOrTheFile) {
       {"c.zip/ann.md#2", "ann"}};
   for (const auto& [path, student] : expected) EXPECT_EQ(student_of(path, "c.zip/"), student);
   EXPECT_EQ(student_of("class/ann/src/main.c", "class/ann/src/"), "ann");
-  EXPECT_EQ(student_of("25-26 - Algorithms - Week 3/bob.c", "25-26 - Algorithms - Week 3/"), "bob");
   EXPECT_EQ(shared_folder({"class/ann/a.c", "class/anna/a.c"}), "class/");
   EXPECT_EQ(shared_folder({"a.c", "class/a.c"}), "");
+}
+
+TEST(Marks, NeitherTheClassFolderNorASkippedFileNamesAStudent) {
+  for (const std::string folder : {"2025-2026 - Algorithms - Week 3/", "cs_2025_101_week3/"}) {
+    EXPECT_EQ(student_of(folder + "ann.c", folder), "ann");
+  }
+  const std::string own = "Ann Lee_123456_assignsubmission_file_/";
+  EXPECT_EQ(student_of(own + "bone.c", own), "Ann Lee");
+  const std::string csv =
+      csv_report({{telling_report("g/hw/ann/main.c"), telling_report("g/hw/bob/main.c")},
+                  {{"g/a.html", "a page"}, {"g/hw/j.lee/", "empty"}}});
+  for (const char* cells : {",ann,CAUSE", ",bob,CAUSE", ",j.lee,,,,"})
+    EXPECT_THAT(csv, HasSubstr(cells));
 }
 
 TEST(Topics, KindsWithOneLessonGoTogetherAndTheLargestCauseIsFirst) {

@@ -75,6 +75,18 @@ TEST(Excerpts, CodeWithoutFencesIsCutOutOfProse) {
   }
 }
 
+TEST(Excerpts, AMainThatProseQuotesIsNoProgram) {
+  for (const std::string prose : {"My `int main()` reads the maze.", "I wrote int main() as usual.",
+                                  "It all starts in `int main() { ... }` as usual."}) {
+    EXPECT_THAT(codes_in(prose + "\n\n" + kSmallC + "\n" + prose + "\n"),
+                ElementsAre(on_line(3, kSmallC)))
+        << prose;
+    EXPECT_THAT(codes_in(prose + "\n```\n" + kSmallC + "```\n" + prose + "\n"),
+                ElementsAre(on_line(3, kSmallC)))
+        << prose;
+  }
+}
+
 TEST(Excerpts, AColumnOfNumbersMayStandApart) {
   const std::string numbers = "1\n2\n3\n4\n5\n6\n";
   const SourceFile above(numbers + kSmallC);

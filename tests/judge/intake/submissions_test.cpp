@@ -153,55 +153,6 @@ TEST_F(Intake, SeparateProgramsAreNeverOneProject) {
                                       "d/amy/walk.c: a part of d/amy/a.c"));
 }
 
-TEST_F(Intake, APartGoesToTheProgramThatItIsNamedLike) {
-  const std::string header = "#include \"walk.h\"\n";
-  const std::string main = header + "int main() { return walk(); }\n";
-  write_all({{"c/walk.h", "int walk();\n"},
-             {"c/ann_main.c", main},
-             {"c/ann_walk.c", header + kDefinesWalk},
-             {"c/bob_main.c", main},
-             {"c/bob_walk.c", header + kDefinesWalk},
-             {"c/cy_main.c", main},
-             {"d/walk.h", "int walk();\n"},
-             {"d/main.c", main},
-             {"d/walk - Copy.c", header + kDefinesWalk},
-             {"d/walk.c", header + kDefinesWalk}});
-  EXPECT_THAT(taken("c"),
-              testing::IsSupersetOf({"c/ann_main.c C+walk.h+ann_walk.c",
-                                     "c/bob_main.c C+walk.h+bob_walk.c", "c/cy_main.c C+walk.h"}));
-  EXPECT_THAT(taken("d"), testing::Contains("d/main.c C+walk.h+walk.c"));
-}
-
-TEST_F(Intake, ProseInAPythonModuleIsNoCode) {
-  write_all({{"p/main.py", "from maze import solve\nprint(solve())\n"},
-             {"p/maze.py",
-              "\"\"\"\nCall solve() once.\n\"\"\"\nimport sys  # for exit()\ndef solve():\n"
-              "    return '#'\n"}});
-  EXPECT_THAT(taken("p"), testing::Contains("p/main.py Python+maze.py"));
-}
-
-TEST_F(Intake, AnotherStudentsClassDoesNotKeepAJavaProgramFromCompiling) {
-  write_all({{"j/Ann.java",
-              "import java.util.*;\nclass Ann { public static void main(String[] a) {\n"
-              "  System.out.println(new Stack<Integer>().size()); } }\n"},
-             {"j/Stack.java", "class Stack {}\n"}});
-  EXPECT_EQ(output_of("j/Ann.java"), "0\n");
-}
-
-TEST_F(Intake, AnEmptyFolderHasARowAndAMissingNameIsAnError) {
-  write_all({{"c/ann.c", kPrintsOne}, {"c/bob/.hidden", ""}, {"z.zip", zipped({{"a.c", "a"}})}});
-  EXPECT_THAT(taken("c"), ElementsAre("c/ann.c C", "c/bob: an empty folder"));
-  EXPECT_THROW(collect_submissions({path("c/ann.c"), path("z.zip/typo.c")}), InputError);
-}
-
-TEST_F(Intake, HiddenFilesInAnArchiveUseUpNoRoom) {
-  write("a.zip", zipped({{"a.c", "12345"}, {".vs/large", std::string(1000, 'x')}}));
-  ArchiveBudget budget{.entries = 1, .bytes = 10};
-  const ScratchFolder folder;
-  EXPECT_EQ(unpack_zip(path("a.zip"), folder.path(), budget, "a.zip").size(), 1U);
-  EXPECT_EQ(budget.bytes, 5U);
-}
-
 TEST_F(Intake, AHeaderIsNeverALinkToElsewhere) {
   write_all({{"private/a.h", "secret"},
              {"p/a.c", "#include \"a.h\"\n#include \"l/a.h\"\n" + kPrintsOne}});
@@ -229,12 +180,102 @@ TEST_F(Intake, ArchivesInsideAreOpenedAndOneThatIsBadCostsOnlyItself) {
 }
 
 TEST_F(Intake, ArchivesInsideShareTheLimits) {
-  Files many{{"a.c", kPrintsOne}};
-  while (many.size() < limits::kMaxArchiveEntries / 2) many[fmt::format(".{}", many.size())] = "";
-  const std::string half = zipped(many);
-  write("class.zip", zipped({{"amy.zip", half}, {"bob.zip", half}}));
+  Files many;
+  while (many.size() < limits::kMaxArchiveEntries - 2) many[std::to_string(many.size())] = "";
+  write("class.zip",
+        zipped({{"amy.zip", zipped({{"a.c", kPrintsOne}})}, {"bob.zip", zipped(many)}}));
   EXPECT_THAT(taken("class.zip"),
               ElementsAre("class.zip/amy.zip/a.c C", HasSubstr("10,000 entries, together with")));
+}
+
+TEST_F(Intake, WhatIsNeverUnpackedCostsNothing) {
+  write("a.zip", zipped({{"p/a.c", "12345"}, {"p/.vs/db", "123456789"}, {".git/HEAD", "1"}}));
+  ArchiveBudget budget{1, 6};
+  EXPECT_EQ(unpack_zip(path("a.zip"), path("out"), budget, "a.zip").size(), 1U);
+  EXPECT_EQ(budget.entries, 0);
+  EXPECT_EQ(budget.bytes, 1U);
+}
+
+TEST_F(Intake, APathThatAnArchiveLacksIsAnError) {
+  write_all({{"ok.c", kPrintsOne}, {"c.zip", zipped({{"a.c", kPrintsOne}})}});
+  EXPECT_THAT(
+      error_from<InputError>([&] { collect_submissions({path("ok.c"), path("c.zip/typo.c")}); }),
+      HasSubstr("c.zip/typo.c: there is no such file"));
+}
+
+TEST_F(Intake, AStudentsEmptyFolderIsListed) {
+  const Files files{{"c/ann/a.c", kPrintsOne},     {"c/ann/build/.keep", ""},
+                    {"c/bob/.main.c", kPrintsOne}, {"c/cy/src/.keep", ""},
+                    {"c/dan.c", kPrintsOne},       {"c/.git/HEAD", ""}};
+  write_all(files);
+  write("z.zip", zipped(files));
+  for (const char* name : {"c", "z.zip", "z.zip/c"}) {
+    EXPECT_THAT(taken(name), ElementsAre(HasSubstr("a.c C"), HasSubstr("dan.c C"),
+                                         HasSubstr("c/bob/: a folder that is empty"),
+                                         HasSubstr("c/cy/: a folder that is empty")))
+        << name;
+  }
+}
+
+TEST_F(Intake, ASourceJoinsOnlyTheProgramWhoseNameIsClosest) {
+  const std::string program = "#include \"maze.h\"\nint main() { return walk(); }\n";
+  const std::string source = "#include \"maze.h\"\n" + kDefinesWalk;
+  for (const std::string folder : {"a/", "b/", "c/", "d/"})
+    write(folder + "maze.h", "int walk();\nint old();\n");
+  write_all({{"a/ann_main.c", program},
+             {"a/ann_maze.c", source},
+             {"a/bob_main.c", program},
+             {"a/bob_maze.c", source},
+             {"a/bobby_main.c", program},
+             {"b/main_ann.c", program},
+             {"b/maze_ann.c", source},
+             {"b/main_bob.c", program},
+             {"c/main.c", program},
+             {"c/maze_test.c", program},
+             {"c/maze.c", source},
+             {"d/main.c", program},
+             {"d/maze.c", source},
+             {"d/maze - Copy.c", source + "int old() { return 0; }\n"},
+             {"e/main.c", kCallsWalk},
+             {"e/one.c", kDefinesWalk},
+             {"e/two.c", "int walk() { return 2; }\n"}});
+  for (const auto& [name, parts] : Files{{"a/ann_main.c", " C+maze.h+ann_maze.c"},
+                                         {"a/bob_main.c", " C+maze.h+bob_maze.c"},
+                                         {"a/bobby_main.c", " C+maze.h"},
+                                         {"b/main_ann.c", " C+maze.h+maze_ann.c"},
+                                         {"b/main_bob.c", " C+maze.h"},
+                                         {"c/main.c", " C+maze.h+maze.c"},
+                                         {"d/main.c", " C+maze.h+maze.c"},
+                                         {"e/main.c", " C"}}) {
+    EXPECT_THAT(taken(name), ElementsAre(name + parts));
+  }
+}
+
+TEST_F(Intake, PythonsCommentsAndStringsAreNoCode) {
+  write_all({{"p/a.py",
+              "import maze  # and not, other\n\"\"\"\nimport other\n\"\"\"\nprint(maze.solve())\n"},
+             {"p/maze.py",
+              "\"\"\"Helpers.\n\nCall solve() once.\n\"\"\"\nimport sys  # for exit()\n"
+              "HELP = 'it\\'s print(x)'\ndef solve():\n    return 1\n"},
+             {"p/other.py", "def f(): pass\n"},
+             {"p/b.py", "import runs\nprint(1)\n"},
+             {"p/runs.py", "mark = '#'; n = input()\n"}});
+  EXPECT_THAT(taken("p/a.py"), ElementsAre("p/a.py Python+maze.py"));
+  EXPECT_THAT(taken("p/b.py"), ElementsAre("p/b.py Python"));
+}
+
+TEST_F(Intake, AnotherStudentsClassNeverHidesOneOfTheJdk) {
+  const std::string start = " { public static void main(String[] a) { ";
+  const std::string bob = "class Bob" + start + "new Stack(); } }";
+  write_all({{"j/Ann.java", "import java.util.*;\nclass Ann" + start + "Stack<Integer> s; } }"},
+             {"j/Bob.java", bob},
+             {"j/Stack.java", "class Stack {}"},
+             {"k/Bob.java", "import java.util.*;\n" + bob},
+             {"k/Cy.java", "class Cy" + start + "} }"},
+             {"k/Stack.java", "class Stack {}"}});
+  EXPECT_THAT(taken("j"), ElementsAre("j/Ann.java Java", "j/Bob.java Java+Stack.java",
+                                      "j/Stack.java: a part of j/Bob.java"));
+  EXPECT_EQ(taken("k")[0], "k/Bob.java Java+Stack.java");
 }
 
 TEST_F(Intake, AnArchivesUtf8FlagIsBelieved) {
