@@ -283,12 +283,14 @@ Extensions Extender::with_own_builds(const EditSet& base, const CandidateTest* f
   const std::size_t untried = edits.size();
   const auto left = static_cast<std::size_t>(task_.limits.most_own_builds - own_builds_);
   edits.resize(std::min({edits.size(), left, kMostPartial}));
-  tried += edits.size();
   own_builds_ += static_cast<int>(edits.size());
   const auto attempt = [&](const EditSet& set) {
     return failed != nullptr ? grade_if_it_passes(set, *failed) : task_.tests.grade(set);
   };
   Extensions found = try_each(base, edits, attempt, false);
+  // A complete repair ends the round early.
+  if (!found.complete.empty()) return found;
+  tried += edits.size();
   found.has_more_builds = !edits.empty() && edits.size() < untried;
   return found;
 }

@@ -128,7 +128,11 @@ void add_edits_of_macro(EditList& list, std::string_view code, Range name) {
       if (is_word_letter(code[token.begin])) parameters.push_back(list.text(token));
     }
   }
-  add_token_edits(list, nullptr, {name.begin, body.end}, token_changes(code, body, parameters));
+  // The sizes of arrays have edits of their own.
+  const auto is_size = [&](std::size_t at) { return trimmed(code.substr(0, at)).ends_with('['); };
+  if (takes_arguments || std::ranges::none_of(uses, is_size)) {
+    add_token_edits(list, nullptr, {name.begin, body.end}, token_changes(code, body, parameters));
+  }
   for (const std::size_t at : uses) {
     const std::size_t open = code.find_first_not_of(" \t", at + name.end - name.begin);
     if (!takes_arguments || at <= name.begin || open >= code.size() || code[open] != '(') continue;
