@@ -1,7 +1,6 @@
 #include "cli/report/explanation_text.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "cli/report/cuts_text.h"
 #include "cli/report/repair_text.h"
@@ -62,7 +61,8 @@ ExplanationText explanation_text(const SubmissionReport& report) {
       repaired.lines.resize(1);
     }
     if (walk && !walk->lines.empty() && may_only_compensate(*explanation.repair)) {
-      offer(*std::exchange(walk, std::nullopt));
+      offer(*walk);
+      walk.reset();
     }
     offer(std::move(repaired));
   }

@@ -78,10 +78,10 @@ TEST(Excerpts, CodeWithoutFencesIsCutOutOfProse) {
 TEST(Excerpts, AMainThatProseQuotesIsNoProgram) {
   for (const std::string prose : {"My `int main()` reads the maze.", "I wrote int main() as usual.",
                                   "It all starts in `int main() { ... }` as usual."}) {
-    EXPECT_THAT(codes_in(prose + "\n\n" + kSmallC + "\n" + prose + "\n"),
+    EXPECT_THAT(codes_in(fmt::format("{0}\n\n{1}\n{0}\n", prose, kSmallC)),
                 ElementsAre(on_line(3, kSmallC)))
         << prose;
-    EXPECT_THAT(codes_in(prose + "\n```\n" + kSmallC + "```\n" + prose + "\n"),
+    EXPECT_THAT(codes_in(fmt::format("{0}\n```\n{1}```\n{0}\n", prose, kSmallC)),
                 ElementsAre(on_line(3, kSmallC)))
         << prose;
   }
