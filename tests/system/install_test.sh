@@ -8,7 +8,9 @@ cmake --install "$build" --prefix "$work/prefix" >/dev/null
 cpack --config "$build/CPackConfig.cmake" -B "$work/packed" >/dev/null
 mv packed/tempter_*.deb tempter.deb
 cp "$source_folder"/corpus/submissions/{accepted.cpp,unfinished.cpp} .
-! grep -rlF -e "$source_folder" -e "$build" prefix || fail "these files depend on where they were built"
+# ASan records the name of each source file in the fuzz targets, for its reports.
+! grep -rlF --exclude='tempter-fuzz-*' -e "$source_folder" -e "$build" prefix ||
+  fail "these files depend on where they were built"
 
 # Every library that a program in the package loads must come from a package that it depends on.
 dpkg-deb --extract tempter.deb root
