@@ -28,6 +28,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 include(GNUInstallDirs)
 include(cmake/Embed.cmake)
 
@@ -124,11 +125,19 @@ target_include_directories(tempter-launch PRIVATE ${seccomp_INCLUDE_DIRS})
 
 # Linked into C programs too, so it must need nothing of the C++ library.
 add_library(tempter-fork-server STATIC judge/fork_server/runtime/server.cpp)
-target_compile_options(tempter-fork-server PRIVATE -O2 -fPIC -fno-exceptions -fno-lto)
+add_library(tempter-preload MODULE judge/fork_server/runtime/server.cpp)
+target_compile_definitions(tempter-preload PRIVATE TEMPTER_PRELOADED)
+target_link_options(tempter-preload PRIVATE LINKER:--as-needed)
+foreach(library tempter-fork-server tempter-preload)
+  target_compile_options(${library} PRIVATE -O2 -fPIC -fno-exceptions -fno-lto)
+endforeach()
 
 include(cmake/FuzzTargets.cmake)
-set(HELPERS tempter-launch tempter-outline tempter-fork-server ${FUZZ_TARGETS})
-add_dependencies(tempter ${HELPERS})
+set(JUDGE_HELPERS tempter-launch tempter-outline tempter-fork-server tempter-preload)
+set(HELPERS ${JUDGE_HELPERS} ${FUZZ_TARGETS})
+add_dependencies(tempter ${JUDGE_HELPERS})
+# Only campaigns need the fuzz targets, so someone who checks a program does not wait for them.
+add_custom_target(programs DEPENDS tempter ${FUZZ_TARGETS})
 include(cmake/Install.cmake)
 
 if(TEMPTER_TESTS)

@@ -18,12 +18,6 @@ std::optional<Note> sanitizer_note_if_built(const Program& program, const Test& 
   }
 }
 
-void keep_if_worse(SearchResult& search, std::optional<Failure> failure) {
-  if (failure && outranks(failure->trial.verdict, search.verdict())) {
-    search.failure = std::move(failure);
-  }
-}
-
 void add_note(ProgramCheck& check, const std::optional<Note>& note) {
   if (note) check.notes.push_back(*note);
 }
@@ -103,25 +97,18 @@ ProgramCheck check_program(const Program& program, const Plan& plan, const Check
   const Tester tester(problem, program);
   const auto take_notes = [&] { return notes_on_a_right_program(program, tester, plan); };
   std::future<std::vector<Note>> notes;
-  std::future<std::vector<Input>> suspects;
   const auto on_promising = [&] {
     if (effort.takes_notes) notes = in_background(effort.jobs, take_notes);
-    if (effort.suspects) suspects = in_background(effort.jobs, effort.suspects);
   };
-  SearchResult search = search_for_failure(tester, plan, on_promising, effort.jobs);
-  const auto may_hide_worse = [&] { return !outranks(search.verdict(), Verdict::TLE); };
-  if (effort.suspects && may_hide_worse()) {
-    for (const Input& suspect : suspects.valid() ? suspects.get() : effort.suspects()) {
-      keep_if_worse(search, judge_input(tester, suspect));
-    }
-  }
+  SearchResult search =
+      search_for_failure(tester, plan, {effort.jobs, on_promising, effort.read_source});
   std::optional<HuntResult> hunted;
-  if (effort.hunt_seconds > 0 && may_hide_worse()) {
+  if (effort.hunt_seconds > 0 && search.may_hide_worse()) {
     hunted = hunt(program, problem,
                   {.seconds = effort.hunt_seconds, .jobs = effort.jobs, .seed = plan.seed()},
                   no_progress);
     search.cases += hunted->cases;
-    keep_if_worse(search, hunted->failure);
+    search.keep_if_worse(hunted->failure);
   }
 
   ProgramCheck check;

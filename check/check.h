@@ -44,9 +44,8 @@ struct CheckEffort {
   double hunt_seconds = 0;
   /// False where only the verdict and the failure are wanted.
   bool takes_notes = true;
-  /// Inputs that knowledge of the source suggests, for when the search finds nothing. It may be
-  /// called on another thread.
-  std::function<std::vector<Input>()> suspects;
+  /// As in SearchOptions.
+  std::function<SourceHints()> read_source;
 };
 
 ProgramCheck check_program(const Program& program, const Plan& plan, const CheckEffort& effort);

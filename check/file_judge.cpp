@@ -18,6 +18,12 @@ constexpr double kShareOfQuickParts = 0.25;
 constexpr double kShareOnceRejected = 0.25;
 /// A shortcut answers within this, once the program has started.
 constexpr double kSecondsForAShortcut = 0.01;
+/// A forked run is timed exactly, and needs no such margin. On an extra stage it gets the less.
+constexpr double kSecondsForAForkedShortcut = 0.005;
+constexpr double kSecondsForAnExtraShortcut = 0.001;
+/// In units of the time limit. A program that needs more for one file could not finish the stage.
+constexpr double kLimitsForAQuickFile = 1.5;
+constexpr std::size_t kCasesShowingSlowness = 100;
 
 /// With fewer files, sharing a process saves less than it may waste.
 constexpr std::size_t kFilesToShareAProcess = 3;
@@ -50,7 +56,11 @@ std::size_t FileJudge::run_cases(const Stage& stage, std::size_t total, const Cu
   spent_ = 0;
   tested_ = 0;
   run_in_a_shared_process(total);
-  run_in_files(0, total, stage.cases_per_file);
+  // A fork server can stop each case on its own, where one long case would use up a file's time.
+  const bool is_one_by_one = stage.kind == StageKind::Shortcuts && total > 0 &&
+                             tester_->screen(cut(0, 1), kSecondsForAnExtraShortcut).outcome !=
+                                 Screening::Outcome::Unsettled;
+  run_in_files(0, total, is_one_by_one ? 1 : stage.cases_per_file);
   return total - tested_;
 }
 
@@ -58,29 +68,36 @@ void FileJudge::run_timing_file(const Test& test) {
   // Three timed runs could not change the verdict of a program that has crashed.
   const bool is_timed = has_right_answers(result.verdict());
   const Trial trial =
-      is_timed ? tester_->run_against_limits(test) : tester_->run(test, time_unit());
+      is_timed ? tester_->run_against_limits(test, gives_up_early_ ? 1 : Tester::kRunsForTimeLimit)
+               : tester_->run(test, time_unit());
   if (is_timed) result.timing_run = trial.run;
   if (trial.run.succeeded()) result.cases += test.cases.size();
   if (is_timed || !is_time_or_memory(trial.verdict)) keep(test, trial);
 }
 
-void FileJudge::run_repeatedly(const Stage& stage, const Test& test) {
+void FileJudge::run_repeatedly(const Stage& stage, std::size_t total, const Cut& cut) {
   stage_ = &stage;
   spent_ = 0;
   for (int round = 0;
        round < kRepeatedRuns && has_right_answers(result.verdict()) && has_time() && !is_settled();
        ++round) {
-    if (run_file(test).run.succeeded() && round == 0) result.cases += test.cases.size();
+    const std::size_t first = static_cast<std::size_t>(round) % total;
+    Test test = cut(first, total - first);
+    const Test skipped = cut(0, first);
+    test.cases.insert(test.cases.end(), skipped.cases.begin(), skipped.cases.end());
+    test.text = tester_->problem().text_of(test.cases);
+    test.expected += skipped.expected;
+    if (run_file(test).run.succeeded() && round == 0) result.cases += total;
   }
 }
 
 bool FileJudge::is_settled() const {
   return result.verdict() == Verdict::WA || crashed_runs_ >= kMaxCrashedRuns ||
-         (is_needless_ && is_needless_());
+         (gives_up_early_ && result.failure) || (is_needless_ && is_needless_());
 }
 
 FileJudge FileJudge::for_one_stage(std::function<bool()> is_needless) const {
-  FileJudge judge(*tester_);
+  FileJudge judge(*tester_, gives_up_early_);
   judge.is_needless_ = std::move(is_needless);
   judge.quickest_run_ = quickest_run_;
   return judge;
@@ -153,15 +170,42 @@ bool FileJudge::has_passed_already(std::size_t first, std::size_t count) const {
   return std::count(begin, begin + static_cast<std::ptrdiff_t>(count), false) == 0;
 }
 
+bool FileJudge::is_screened(const Test& test) {
+  const bool is_shortcut = stage_->kind == StageKind::Shortcuts;
+  double limit = 0;
+  if (is_shortcut) {
+    limit = kStartupMargin * quickest_forked_run_.value_or(startup_seconds()) +
+            (stage_->is_extra ? kSecondsForAnExtraShortcut : kSecondsForAForkedShortcut);
+  } else if (stage_->kind != StageKind::Screened) {
+    return false;
+  }
+  const Screening screening = tester_->screen(test, limit);
+  spent_ += screening.seconds;
+  if (screening.outcome == Screening::Outcome::Unsettled) return false;
+  ++tested_;
+  if (screening.has_passed()) {
+    ++result.cases;
+    quickest_forked_run_ = std::min(quickest_forked_run_.value_or(HUGE_VAL), screening.seconds);
+  }
+  return true;
+}
+
 Trial FileJudge::run_file(const Test& test) {
   const bool is_single = test.cases.size() == 1;
   const bool is_timed = is_single && is_timed_alone();
-  const double seconds = is_single && stage_->kind == StageKind::Shortcuts ? kSecondsForAShortcut
-                                                                           : seconds_for_a_file();
+  const bool must_finish = gives_up_early_ && !is_single && stage_->kind == StageKind::Quick &&
+                           !tester_->allowance().starts_slowly;
+  double seconds = must_finish ? kLimitsForAQuickFile * time_unit() : seconds_for_a_file();
+  if (is_single && stage_->kind == StageKind::Shortcuts) seconds = kSecondsForAShortcut;
   Trial trial = is_timed ? tester_->run_against_limits(test)
                          : tester_->run(test, kStartupMargin * startup_seconds() + seconds);
   if (tester_->problem().has_one_case_to_a_file()) note_time(trial);
   if (is_timed || !is_time_or_memory(trial.verdict)) keep(test, trial);
+  if (must_finish && trial.verdict == Verdict::TLE) {
+    const auto few =
+        std::span(test.cases).first(std::min(test.cases.size(), kCasesShowingSlowness));
+    keep(tester_->problem().test_of({few.begin(), few.end()}), trial);
+  }
   if (is_crash_or_flood(trial.verdict)) ++crashed_runs_;
   if (trial.run.succeeded()) {
     quickest_run_ = std::min(quickest_run_.value_or(HUGE_VAL), trial.run.busy_seconds);
@@ -185,12 +229,12 @@ std::optional<double> FileJudge::run_in_files(std::size_t first, std::size_t end
 
 std::optional<double> FileJudge::run_or_split(std::size_t first, std::size_t count) {
   const Test test = (*cut_)(first, count);
-  if (has_passed_already(first, count) ||
-      (stage_->kind == StageKind::Screened && tester_->passes_quickly(test))) {
+  if (has_passed_already(first, count)) {
     result.cases += count;
     tested_ += count;
     return 0;
   }
+  if (count == 1 && is_screened(test)) return 0;
   const Trial trial = run_file(test);
   const bool hides_a_greedy_case = trial.run.peak_bytes > tester_->allowance().memory_limit &&
                                    outranks(Verdict::MLE, result.verdict());

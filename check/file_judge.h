@@ -14,13 +14,16 @@ class FileJudge {
  public:
   using Cut = std::function<Test(std::size_t first, std::size_t count)>;
 
-  explicit FileJudge(const Tester& tester) : tester_(&tester) {}
+  /// `gives_up_early` is as in SearchOptions.
+  explicit FileJudge(const Tester& tester, bool gives_up_early = false)
+      : tester_(&tester), gives_up_early_(gives_up_early) {}
 
   /// Runs `total` cases a file at a time, and returns how many there was no time for.
   std::size_t run_cases(const Stage& stage, std::size_t total, const Cut& cut, bool is_bounded);
   void run_timing_file(const Test& test);
   /// A stray write does harm only with some layouts of memory, and each process draws a new one.
-  void run_repeatedly(const Stage& stage, const Test& test);
+  /// Each run begins at another case, as only the first meets variables that were never set.
+  void run_repeatedly(const Stage& stage, std::size_t total, const Cut& cut);
 
   /// Whether more cases could change nothing.
   bool is_settled() const;
@@ -44,6 +47,8 @@ class FileJudge {
   void note_time(const Trial& trial);
   void run_in_a_shared_process(std::size_t total);
   bool has_passed_already(std::size_t first, std::size_t count) const;
+  /// Whether runs from a fork server have dealt with the case.
+  bool is_screened(const Test& test);
   Trial run_file(const Test& test);
   /// Returns the time that the cases took, start-up aside; nothing unless every file finished.
   std::optional<double> run_in_files(std::size_t first, std::size_t end, std::size_t largest);
@@ -51,10 +56,12 @@ class FileJudge {
   void confirm_stall(const Test& test, double seconds_of_parts);
 
   const Tester* tester_;
+  bool gives_up_early_;
   std::function<bool()> is_needless_;
   int crashed_runs_ = 0;
   /// Stands for the time that the program needs before its first case.
   std::optional<double> quickest_run_;
+  std::optional<double> quickest_forked_run_;
 
   // Of the stage at hand.
   const Stage* stage_ = nullptr;

@@ -11,68 +11,106 @@ namespace {
 
 constexpr std::size_t kStagesBeforePromising = 2;
 
-void run_stage(FileJudge& judge, const Plan& plan, std::size_t index, bool starts_slowly) {
-  const Stage& stage = plan.problem().stages()[index];
-  const std::size_t most = starts_slowly ? stage.cases_if_slow_to_start : SIZE_MAX;
-  const bool may_pass = has_right_answers(judge.result.verdict());
-  if (most == 0 || (stage.is_extra && !may_pass)) return;
-  if (stage.kind == StageKind::Timing) {
-    judge.run_timing_file(plan.file(index));
-  } else if (stage.kind == StageKind::Repeated) {
-    judge.run_repeatedly(stage, plan.file(index));
-  } else {
-    const std::size_t total = std::min(most, plan.cases(index).size());
-    const std::size_t skipped = judge.run_cases(
-        stage, total,
-        [&](std::size_t first, std::size_t count) { return plan.file(index, first, count); },
-        stage.kind != StageKind::Given);
-    if (skipped > 0 && !judge.is_settled() && !stage.is_extra) {
-      judge.result.not_run.push_back({stage.name, skipped, total});
+class StagedSearch {
+ public:
+  StagedSearch(const Tester& tester, const Plan& plan, const SearchOptions& options)
+      : tester_(tester), plan_(plan), options_(options), stages_(plan.problem().stages()) {}
+
+  SearchResult run() {
+    FileJudge judge(tester_, options_.gives_up_early);
+    std::size_t next = 0;
+    while (next < stages_.size() && !judge.is_settled()) {
+      const bool is_promising = next == kStagesBeforePromising && !judge.result.failure;
+      if (is_promising) {
+        if (options_.on_promising) options_.on_promising();
+        begin_reading();
+      }
+      if (is_promising && options_.jobs > 1 && plan_.problem().has_independent_stages()) {
+        next = run_stages_together(judge, next);
+      } else {
+        run_stage(judge, next++);
+      }
+    }
+    if (judge.result.may_hide_worse() && !judge.is_settled()) {
+      for (const Input& suspect : hints().suspects) {
+        judge.result.keep_if_worse(judge_input(tester_, suspect));
+      }
+    }
+    return std::move(judge.result);
+  }
+
+ private:
+  void begin_reading() {
+    if (hints_.valid()) return;
+    hints_ = in_background(options_.jobs, [this] {
+      return options_.read_source ? options_.read_source() : SourceHints();
+    });
+  }
+
+  const SourceHints& hints() {
+    begin_reading();
+    return hints_.get();
+  }
+
+  void run_stage(FileJudge& judge, std::size_t index) {
+    const Stage& stage = stages_[index];
+    const std::size_t most =
+        tester_.allowance().starts_slowly ? stage.cases_if_slow_to_start : SIZE_MAX;
+    if (most == 0 || (stage.is_extra && !has_right_answers(judge.result.verdict()))) return;
+    if (stage.is_extra && stage.kind == StageKind::Shortcuts && hints().are_shortcuts_proved)
+      return;
+    const auto cut = [&](std::size_t first, std::size_t count) {
+      return plan_.file(index, first, count);
+    };
+    const std::size_t total = std::min(most, plan_.cases(index).size());
+    if (stage.kind == StageKind::Timing) {
+      judge.run_timing_file(plan_.file(index));
+    } else if (stage.kind == StageKind::Repeated) {
+      judge.run_repeatedly(stage, total, cut);
+    } else {
+      const std::size_t skipped =
+          judge.run_cases(stage, total, cut, stage.kind != StageKind::Given);
+      if (skipped > 0 && !judge.is_settled() && !stage.is_extra) {
+        judge.result.not_run.push_back({stage.name, skipped, total});
+      }
     }
   }
-}
 
-/// Runs the stages from `first` side by side, each as if those before it had passed. Only the
-/// stages up to the first that fails count, so the result is that of running them in turn. Returns
-/// the stage that is due next.
-std::size_t run_stages_together(FileJudge& judge, const Plan& plan, std::size_t first,
-                                bool starts_slowly, int jobs) {
-  const std::size_t count = plan.problem().stages().size() - first;
-  std::vector<std::atomic<bool>> has_failed(count);
-  std::vector<FileJudge> judges;
-  judges.reserve(count);
-  for (std::size_t index = 0; index < count; ++index) {
-    judges.push_back(judge.for_one_stage([earlier = std::span(has_failed).first(index)] {
-      return std::ranges::any_of(earlier, [](const auto& failed) { return failed.load(); });
-    }));
+  /// Runs the stages from `first` side by side, each as if those before it had passed. Only the
+  /// stages up to the first that fails count, so the result is that of running them in turn.
+  /// Returns the stage that is due next.
+  std::size_t run_stages_together(FileJudge& judge, std::size_t first) {
+    const std::size_t count = stages_.size() - first;
+    std::vector<std::atomic<bool>> has_failed(count);
+    std::vector<FileJudge> judges;
+    judges.reserve(count);
+    for (std::size_t index = 0; index < count; ++index) {
+      judges.push_back(judge.for_one_stage([earlier = std::span(has_failed).first(index)] {
+        return std::ranges::any_of(earlier, [](const auto& failed) { return failed.load(); });
+      }));
+    }
+    parallel_for(count, options_.jobs, [&](std::size_t index) {
+      if (judges[index].is_settled()) return;
+      run_stage(judges[index], first + index);
+      has_failed[index] = judges[index].result.failure.has_value();
+    });
+    std::size_t done = 0;
+    while (done < count && !judge.result.failure) judge.take_over(std::move(judges[done++]));
+    return first + done;
   }
-  parallel_for(count, jobs, [&](std::size_t index) {
-    if (judges[index].is_settled()) return;
-    run_stage(judges[index], plan, first + index, starts_slowly);
-    has_failed[index] = judges[index].result.failure.has_value();
-  });
-  std::size_t done = 0;
-  while (done < count && !judge.result.failure) judge.take_over(std::move(judges[done++]));
-  return first + done;
-}
+
+  const Tester& tester_;
+  const Plan& plan_;
+  const SearchOptions& options_;
+  std::span<const Stage> stages_;
+  std::shared_future<SourceHints> hints_;
+};
 
 }  // namespace
 
 SearchResult search_for_failure(const Tester& tester, const Plan& plan,
-                                const std::function<void()>& on_promising, int jobs) {
-  const bool starts_slowly = tester.allowance().starts_slowly;
-  FileJudge judge(tester);
-  std::size_t next = 0;
-  while (next < plan.problem().stages().size() && !judge.is_settled()) {
-    const bool is_promising = next == kStagesBeforePromising && !judge.result.failure;
-    if (is_promising && on_promising) on_promising();
-    if (is_promising && jobs > 1 && plan.problem().has_independent_stages()) {
-      next = run_stages_together(judge, plan, next, starts_slowly, jobs);
-    } else {
-      run_stage(judge, plan, next++, starts_slowly);
-    }
-  }
-  return std::move(judge.result);
+                                const SearchOptions& options) {
+  return StagedSearch(tester, plan, options).run();
 }
 
 Failure judge_input(const Tester& tester, const Input& cases) {

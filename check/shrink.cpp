@@ -40,6 +40,8 @@ class FailureShrinker {
       // Enough tries to see, nineteen times in twenty, a failure that is still there.
       tries_ = 3 * seen.runs / std::max(alike_in(seen), 1);
     }
+    // A failure that comes from stray memory may not show in a forked run.
+    is_screened_ = steady && verdict_ == Verdict::WA && !tester_.screen(best_.test).has_passed();
     if (alike_in(seen) > 0) {
       shrink_best(starts_quickly && steady);
       if (steady && find_smaller_single_case()) shrink_best(false);
@@ -106,6 +108,12 @@ class FailureShrinker {
 
   /// Keeps `cases` as the best so far if they fail alike.
   bool accept(std::span<const Case> cases) {
+    if (is_screened_ && may_go_on()) {
+      const Screening screening =
+          tester_.screen(tester_.problem().test_of(Input(cases.begin(), cases.end())));
+      spent_ += screening.seconds;
+      if (screening.has_passed()) return false;
+    }
     for (int run = 0; run < tries_ && may_go_on(); ++run) {
       Failure outcome = attempt(cases);
       if (outcome.trial.verdict != verdict_) continue;
@@ -198,6 +206,8 @@ class FailureShrinker {
   int suspects_left_ = 0;
   double spent_ = 0;
   bool stopped_early_ = false;
+  /// Most smaller forms pass, and a forked run is enough to show that.
+  bool is_screened_ = false;
 };
 
 }  // namespace

@@ -10,7 +10,8 @@
 namespace tempter {
 namespace {
 
-constexpr int kRunsForTimeLimit = 3;
+/// A fresh process needs more time and memory than a forked one.
+constexpr double kShareOfLimitsWhenForked = 0.5;
 /// What a program has beside its stack when that overflows.
 constexpr std::uint64_t kBytesBesideAFullStack = 8 << 20;
 
@@ -55,10 +56,12 @@ Tester::Tester(const Problem& problem, const Program& program)
           [&problem, &program](const Test& test, double cpu_seconds) {
             return program.run(test.text, cpu_seconds, problem.longest_right_output(test));
           },
-          allowance_of(program)) {
+          allowance_of(program),
+          [forked = std::make_shared<ForkedRuns>(program)](const Test& test, double cpu_seconds) {
+            return forked->run(test.text, "", cpu_seconds);
+          }) {
   // A language's allowance for hard cases is that of the built-in problem.
   if (problem.has_one_case_to_a_file()) allowance_.timed_on_costly_cases = true;
-  forked_ = std::make_shared<ForkedRuns>(program, 0);
   if (SharedJvm::can_run(program) && !problem.has_one_case_to_a_file()) {
     shared_ = std::make_shared<SharedJvm>(program);
   }
@@ -80,9 +83,19 @@ std::vector<bool> Tester::passes_together(std::span<const Test> tests, double se
   return passed;
 }
 
-bool Tester::passes_quickly(const Test& test) const {
-  const std::optional<RunResult> run = forked_ ? forked_->run(test.text) : std::nullopt;
-  return run && run->succeeded() && problem_.compare(test, run->output).flaw == OutputFlaw::None;
+Screening Tester::screen(const Test& test, double cpu_seconds) const {
+  using Outcome = Screening::Outcome;
+  const std::optional<RunResult> run = forked_ ? forked_(test, cpu_seconds) : std::nullopt;
+  if (!run) return {};
+  const bool is_well_within_limits =
+      run->cpu_seconds < kShareOfLimitsWhenForked * allowance_.time_limit &&
+      static_cast<double>(run->peak_bytes) <
+          kShareOfLimitsWhenForked * static_cast<double>(allowance_.memory_limit);
+  if (!is_well_within_limits) return {Outcome::Unsettled, run->cpu_seconds};
+  if (run->ending == Ending::CpuLimit) return {Outcome::StillWorking, run->cpu_seconds};
+  const bool is_right =
+      run->succeeded() && problem_.compare(test, run->output).flaw == OutputFlaw::None;
+  return {is_right ? Outcome::Passed : Outcome::Unsettled, run->cpu_seconds};
 }
 
 Trial Tester::upheld(const Test& test, Trial trial) const {
@@ -107,9 +120,9 @@ Trial Tester::suggested_by_run(const Test& test, double cpu_seconds) const {
   return trial;
 }
 
-Trial Tester::run_against_limits(const Test& test) const {
+Trial Tester::run_against_limits(const Test& test, int runs) const {
   Trial trial;
-  for (int round = 0; round < kRunsForTimeLimit; ++round) {
+  for (int round = 0; round < runs; ++round) {
     trial = suggested_by_run(test, allowance_.time_limit);
     if (trial.run.peak_bytes > allowance_.memory_limit) {
       trial.verdict = worse_of(trial.verdict, Verdict::MLE);

@@ -6,7 +6,6 @@
 
 namespace tempter {
 
-class ForkedRuns;
 class SharedJvm;
 
 /// The limits of a program, with its language's allowance.
@@ -40,24 +39,42 @@ struct Failure {
   Trial trial;
 };
 
+/// What a quick run shows. It can pass a test, but only a fresh process can fail one.
+struct Screening {
+  enum class Outcome : std::uint8_t { Passed, StillWorking, Unsettled };
+
+  Outcome outcome = Outcome::Unsettled;
+  double seconds = 0;
+
+  bool has_passed() const { return outcome == Outcome::Passed; }
+};
+
 /// The search and the shrinker see a program only through this, so tests can give them a script.
 class Tester {
  public:
+  static constexpr int kRunsForTimeLimit = 3;
+
   using Run = std::function<RunResult(const Test&, double cpu_seconds)>;
 
-  Tester(const Problem& problem, Run run, const Allowance& allowance)
-      : problem_(problem), run_(std::move(run)), allowance_(allowance) {}
+  /// As ForkedRuns::run.
+  using ForkedRun = std::function<std::optional<RunResult>(const Test&, double cpu_seconds)>;
+
+  Tester(const Problem& problem, Run run, const Allowance& allowance, ForkedRun forked = {})
+      : problem_(problem),
+        run_(std::move(run)),
+        forked_(std::move(forked)),
+        allowance_(allowance) {}
   Tester(const Problem& problem, const Program& program);
 
   /// A run that crashes or is killed is judged by that, and not by its partial output.
   Trial run(const Test& test, double cpu_seconds) const;
 
-  /// For a test on which the limits hold. MLE is by peak memory, and TLE takes three runs past the
+  /// For a test on which the limits hold. MLE is by peak memory, and TLE takes `runs` past the
   /// limit.
-  Trial run_against_limits(const Test& test) const;
+  Trial run_against_limits(const Test& test, int runs = kRunsForTimeLimit) const;
 
-  /// True if a run from a fork server gives a right answer. False says nothing.
-  bool passes_quickly(const Test& test) const;
+  /// A run from a fork server, which is stopped after `cpu_seconds` if that is not 0.
+  Screening screen(const Test& test, double cpu_seconds = 0) const;
 
   bool can_share_a_process() const { return shared_ != nullptr; }
   /// For each test, true if a process that runs them all gives a right answer within
@@ -75,8 +92,8 @@ class Tester {
 
   const Problem& problem_;
   Run run_;
+  ForkedRun forked_;
   Allowance allowance_;
-  std::shared_ptr<const ForkedRuns> forked_;
   std::shared_ptr<const SharedJvm> shared_;
 };
 

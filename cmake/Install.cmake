@@ -10,7 +10,8 @@ add_custom_command(OUTPUT ${manual} ${completion} DEPENDS tempter
 add_custom_target(manual ALL DEPENDS ${manual} ${completion})
 
 install(TARGETS tempter)
-install(TARGETS ${HELPERS} RUNTIME DESTINATION ${HELPER_FOLDER} ARCHIVE DESTINATION ${HELPER_FOLDER})
+install(TARGETS ${HELPERS} RUNTIME DESTINATION ${HELPER_FOLDER} ARCHIVE DESTINATION ${HELPER_FOLDER}
+        LIBRARY DESTINATION ${HELPER_FOLDER})
 install(FILES ${manual} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${completion} DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)

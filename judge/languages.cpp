@@ -7,6 +7,8 @@
 
 #include "base/encoding.h"
 #include "base/scan.h"
+#include "judge/java_tools.h"
+#include "judge/precompiled.h"
 
 namespace tempter {
 namespace {
@@ -17,26 +19,28 @@ const std::vector<Language>& languages() {
        .extensions = {".cpp", ".cc", ".cxx", ".c++", ".cp"},
        .package = "g++",
        .file_name = "main.cpp",
-       .compile = {"g++", "-O2", "-w", "-DONLINE_JUDGE", "-fmax-errors=20", "{source}", "{parts}",
-                   "{flags}", "-o", "{program}"},
+       .compile = {"g++", "{cached}", "-O2", "-w", "-DONLINE_JUDGE", "-fmax-errors=20", "{source}",
+                   "{parts}", "{flags}", "-o", "{program}"},
        .prepare = prepare_c_family,
        .repairs = c_family_repairs,
+       .cached_flags = precompiled_header_flags,
        .instrumentable = true,
        .out_of_memory_text = "std::bad_alloc"},
       {.name = "C",
        .extensions = {".c"},
        .package = "gcc",
        .file_name = "main.c",
-       .compile = {"gcc", "-O2", "-w", "-DONLINE_JUDGE", "-fmax-errors=20", "{source}", "{parts}",
-                   "{flags}", "-o", "{program}", "-lm"},
+       .compile = {"gcc", "{cached}", "-O2", "-w", "-DONLINE_JUDGE", "-fmax-errors=20", "{source}",
+                   "{parts}", "{flags}", "-o", "{program}", "-lm"},
        .prepare = prepare_c_family,
        .repairs = c_family_repairs,
+       .cached_flags = precompiled_header_flags,
        .instrumentable = true},
       {.name = "Java",
        .extensions = {".java"},
        .package = "default-jdk-headless",
        .file_name = "Main.java",
-       .compile = {"javac", "-J-Xmx512m", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData",
+       .compile = {"javac", "{cached}", "-J-Xmx512m", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData",
                    "-J-XX:TieredStopAtLevel=1", "-J-Xrs", "-J-XX:CompressedClassSpaceSize=64m",
                    "-J-XX:ReservedCodeCacheSize=64m", "-J-Dfile.encoding=UTF-8", "-encoding",
                    "UTF-8", "-nowarn", "-proc:none", "-d", "classes", "{source}", "{parts}",
@@ -47,6 +51,7 @@ const std::vector<Language>& languages() {
                "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xlog:disable", "-Xmn16m", "-Xmx{heap}m",
                "-Xss{stack}m", "-DONLINE_JUDGE=true", "-cp", "{folder}/classes", "{entry}"},
        .repairs = java_repairs,
+       .cached_flags = javac_archive_flags,
        .time_factor = 3,
        .extra_memory_mb = 128,
        .starts_slowly = true,

@@ -13,8 +13,9 @@ namespace tempter {
 
 /// In a command, the first word is a tool on PATH or the built {program}. {source} is the copy of
 /// the source, {folder} holds both, {entry} is what is run, {stack} and {heap} are megabytes, and
-/// {flags} stands for the recipe's flags. {parts} is the other sources of a project, and {isolated}
-/// keeps Python from every module but its own and the project's.
+/// {flags} and {cached} stand for the recipe's flags and `cached_flags`. {parts} is the other
+/// sources of a project, and {isolated} keeps Python from every module but its own and the
+/// project's.
 struct Language {
   std::string_view name;
   std::vector<std::string_view> extensions;
@@ -26,6 +27,8 @@ struct Language {
   std::vector<std::string_view> run = {"{program}"};
   void (*prepare)(Recipe&) = nullptr;
   Repairs repairs = nullptr;
+  /// Flags that make the compiler quicker, and change nothing in what it builds.
+  std::vector<std::string> (*cached_flags)(const Recipe&, bool sandbox) = nullptr;
   /// Whether gcc's sanitizers and coverage can be built in.
   bool instrumentable = false;
 

@@ -11,7 +11,9 @@
 #include "base/scan.h"
 #include "embedded/judge.h"
 #include "judge/java_classes.h"
+#include "judge/precompiled.h"
 #include "judge/sandbox.h"
+#include "judge/tool_cache.h"
 #include "judge/trouble.h"
 
 namespace tempter {
@@ -36,6 +38,11 @@ void require_modest_size(std::uint64_t bytes) {
   if (bytes > std::uint64_t{limits::kMaxSourceMb} << 20) {
     throw CompileError(fmt::format("the source is larger than {} MB", limits::kMaxSourceMb));
   }
+}
+
+bool shows_the_cache(std::string_view message) {
+  return has_text(message, tool_cache_root().string()) || has_text(message, "PCH") ||
+         has_text(message, "internal compiler error");
 }
 
 std::string tool_path(std::string_view tool, std::string_view package) {
@@ -85,15 +92,32 @@ void Program::build(std::string bytes) {
   finish_build();
 }
 
+std::unique_ptr<Program> Program::unbuilt_copy() const {
+  std::unique_ptr<Program> copy(new Program(name_, language_, options_));
+  copy->original_ = original_;
+  copy->origin_ = origin_;
+  copy->recipe_ = recipe_;
+  copy->sanitized_ = sanitized_;
+  return copy;
+}
+
+std::unique_ptr<Program> Program::with_classes(const fs::path& classes, std::string entry) const {
+  std::unique_ptr<Program> built = unbuilt_copy();
+  for (const fs::path& from : {folder() / "classes", classes}) {
+    for (const fs::path& file : files_below(from)) {
+      write_file(built->folder() / "classes" / file.lexically_relative(from), read_file(file));
+    }
+  }
+  built->recipe_.entry = std::move(entry);
+  built->finish_build();
+  return built;
+}
+
 std::unique_ptr<Program> Program::varied(const Variation& variation) const {
   if (language_.compile.empty()) throw CompileError("an executable cannot be built again");
-  std::unique_ptr<Program> built(new Program(name_, language_, options_));
-  built->original_ = original_;
-  built->origin_ = origin_;
-  built->recipe_ = recipe_;
+  std::unique_ptr<Program> built = unbuilt_copy();
   built->recipe_.source = variation.source.value_or(recipe_.source);
   built->recipe_.entry = variation.entry.value_or(recipe_.entry);
-  built->sanitized_ = sanitized_;
   for (const std::string& flag : variation.flags) {
     built->recipe_.flags.push_back(flag);
     built->sanitized_ = built->sanitized_ || flag.starts_with("-fsanitize=");
@@ -129,12 +153,14 @@ void Program::choose_entry() {
   }
 }
 
-std::vector<std::string> Program::expand(const std::vector<std::string_view>& pattern) const {
+std::vector<std::string> Program::expand(const std::vector<std::string_view>& pattern,
+                                         const std::vector<std::string>& cached_flags) const {
   std::vector<std::string> words;
   for (const std::string_view part : pattern) {
     std::string word(part);
-    if (part == "{flags}") {
-      words.insert(words.end(), recipe_.flags.begin(), recipe_.flags.end());
+    if (part == "{flags}" || part == "{cached}") {
+      const std::vector<std::string>& flags = part == "{flags}" ? recipe_.flags : cached_flags;
+      words.insert(words.end(), flags.begin(), flags.end());
       continue;
     }
     if (part == "{parts}") {
@@ -158,6 +184,21 @@ std::vector<std::string> Program::expand(const std::vector<std::string_view>& pa
   return words;
 }
 
+RunResult Program::run_compiler() const {
+  std::vector<std::string_view> pattern = language_.compile;
+  pattern[0] = recipe_.compiler;
+  const std::vector<std::string> cached = language_.cached_flags != nullptr
+                                              ? language_.cached_flags(recipe_, options_.sandbox)
+                                              : std::vector<std::string>();
+  RunResult result = run_tool(expand(pattern, cached), folder(), options_.sandbox);
+  if (result.succeeded() || cached.empty()) return result;
+  // A damaged cache must not become the program's CE, and its path must not show in a message.
+  const bool blames_only_the_source = result.ending == Ending::Exited && result.code == 1 &&
+                                      has_text(result.errors, recipe_.file_name + ":") &&
+                                      !shows_the_cache(result.errors);
+  return blames_only_the_source ? result : run_tool(expand(pattern), folder(), options_.sandbox);
+}
+
 std::optional<std::string> Program::compile() {
   write_file(folder() / recipe_.file_name, recipe_.source);
   for (const ProjectPart& part : origin_->parts) write_file(folder() / part.file_name, part.source);
@@ -165,9 +206,7 @@ std::optional<std::string> Program::compile() {
                           [](const auto& flag) { return has_text(flag, "shims"); })) {
     write_shims(folder() / "shims");
   }
-  std::vector<std::string_view> pattern = language_.compile;
-  pattern[0] = recipe_.compiler;
-  const RunResult result = run_tool(expand(pattern), folder(), options_.sandbox);
+  const RunResult result = run_compiler();
   if (result.succeeded()) return std::nullopt;
 
   std::string message = result.errors + result.output;
@@ -186,6 +225,8 @@ void Program::compile_with_repairs() {
   for (int attempt = 0; attempt < kMaxBuildAttempts && !queue.empty(); ++attempt) {
     recipe_ = std::move(queue.front());
     queue.pop_front();
+    // Each file of a project has includes of its own.
+    recipe_.headers = is_project() ? nullptr : leading_header_set(recipe_);
     const std::optional<std::string> message = compile();
     if (!message) return;
     const auto next =

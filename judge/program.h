@@ -56,6 +56,9 @@ class Program {
       const std::vector<std::string>& flags,
       const std::vector<std::pair<std::string, std::string_view>>& files = {}) const;
 
+  /// A Java program with the `classes` of that folder beside its own, of which `entry` is run.
+  std::unique_ptr<Program> with_classes(const fs::path& classes, std::string entry) const;
+
   /// How to run it in `folder`, stopped a little after `cpu_seconds`.
   Command command(const fs::path& folder, double cpu_seconds,
                   std::size_t expected_output_bytes = 0) const;
@@ -100,7 +103,11 @@ class Program {
   Program(std::string name, const Language& language, const JudgeOptions& options);
 
   static std::uint64_t megabytes(int count) { return static_cast<std::uint64_t>(count) << 20; }
-  std::vector<std::string> expand(const std::vector<std::string_view>& pattern) const;
+  /// With this program's recipe, and nothing built yet.
+  std::unique_ptr<Program> unbuilt_copy() const;
+  std::vector<std::string> expand(const std::vector<std::string_view>& pattern,
+                                  const std::vector<std::string>& cached_flags = {}) const;
+  RunResult run_compiler() const;
   /// The compiler's message if it fails.
   std::optional<std::string> compile();
   void build(std::string bytes);

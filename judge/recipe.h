@@ -10,6 +10,8 @@
 
 namespace tempter {
 
+struct HeaderSet;
+
 /// How to build one submission. Repairs change this copy, never the user's file, and keep its line
 /// numbers.
 struct Recipe {
@@ -21,6 +23,8 @@ struct Recipe {
   std::vector<Rescue> rescues;
   /// The class whose main is run, in Java.
   std::string entry;
+  /// What may be read from a precompiled header.
+  const HeaderSet* headers = nullptr;
 };
 
 /// What the user wrote, and what stands for it in the rescued source.

@@ -8,6 +8,7 @@
 
 #include "base/errors.h"
 #include "base/scan.h"
+#include "judge/tool_cache.h"
 #include "judge/trouble.h"
 
 namespace tempter {
@@ -50,6 +51,12 @@ std::optional<fs::path> find_tool(std::string_view name) {
   return std::nullopt;
 }
 
+bool has_plain_name(const fs::path& path) {
+  return std::ranges::all_of(path.string(), [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || has_text("/._-", std::string(1, static_cast<char>(letter)));
+  });
+}
+
 fs::path plain_temporary_root() {
   fs::path chosen = temporary_root();
   for (const fs::path& root :
@@ -57,11 +64,8 @@ fs::path plain_temporary_root() {
     std::error_code error;
     const std::string real = fs::canonical(root, error).string();
     if (error && root == chosen) return chosen;  // the attempt to use it says what is wrong
-    const bool is_plain = std::ranges::all_of(real, [](unsigned char letter) {
-      return std::isalnum(letter) != 0 ||
-             has_text("/._-", std::string(1, static_cast<char>(letter)));
-    });
-    if (!error && is_plain && (root == chosen || access(real.c_str(), W_OK) == 0)) return real;
+    if (!error && has_plain_name(real) && (root == chosen || access(real.c_str(), W_OK) == 0))
+      return real;
   }
   throw HarnessError(
       "this language's tools cannot work in {}; set TMPDIR to a folder whose path has only English "
@@ -84,6 +88,7 @@ Command contained_command(std::vector<std::string> arguments, const fs::path& fo
   command.environment.emplace_back("MALLOC_ARENA_MAX=2");
   command.profile = sandbox ? profile : Profile::Unconfined;
   command.readable = readable;
+  if (profile == Profile::Compile) command.readable.push_back(tool_cache_root());
   command.writable = {folder, "/dev/null"};
   return command;
 }

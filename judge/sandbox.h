@@ -12,8 +12,12 @@ namespace tempter {
 /// The first `name` on PATH that lies in the system's folders, the only ones a sandbox can read.
 std::optional<fs::path> find_tool(std::string_view name);
 
-/// TMPDIR, unless its name holds more than ASCII letters, digits and the like; then another of the
-/// system's folders for temporary files. Java splits a path at a colon, for one.
+/// Whether it holds only ASCII letters, digits and the like. Java splits a path at a colon, for
+/// one.
+bool has_plain_name(const fs::path& path);
+
+/// TMPDIR if it has a plain name, and otherwise another of the system's folders for temporary
+/// files.
 fs::path plain_temporary_root();
 
 /// A command that runs in `folder`, may write there and nowhere else, and may read only the

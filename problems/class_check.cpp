@@ -41,7 +41,11 @@ class ClassChecker {
   SubmissionReport check(const Program& program) {
     const std::unique_ptr<Inspection> inspection = problem_.inspect(program);
     CheckEffort effort{options_.jobs, options_.hunt_seconds};
-    if (options_.explains) effort.suspects = [&] { return inspection->suspects(); };
+    std::future<void> tracing;
+    if (options_.explains) {
+      effort.read_source = [&] { return inspection->hints(); };
+      tracing = inspection->begin_tracing(options_.jobs);
+    }
     ProgramCheck check = check_program(program, plan_, effort);
     const Stopwatch explaining;
     SubmissionReport report =

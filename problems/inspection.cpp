@@ -46,7 +46,7 @@ void Inspection::add_source_cause(SubmissionReport& report, const Failure& failu
 RepairResult Inspection::repair(const SubmissionReport& report, RepairOptions options) {
   if (outline() == nullptr || !report.check.failure) return {};
   options.problem_edits = [this](const Outline& edited) { return problem_edits(edited); };
-  options.suspects = [this](const Program& patched) { return suspects_in(patched); };
+  options.read_source = [this](const Program& patched) { return hints_in(patched); };
   options.suspect_lines = suspect_lines(report.explanation);
   return find_repair(program_, *outline(), problem_, *report.check.failure, options);
 }

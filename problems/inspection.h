@@ -2,6 +2,7 @@
 // of evidence asks for them. What is here serves every problem, and a problem may add to it.
 #pragma once
 
+#include <future>
 #include <mutex>
 
 #include "explain/trace/tracer.h"
@@ -19,6 +20,9 @@ class Inspection {
   const Outline* outline();
   const Tracer* tracer();
 
+  /// Builds the traced copy on a spare core, if the explanation of any verdict will need it.
+  [[nodiscard]] virtual std::future<void> begin_tracing(int /*jobs*/) { return {}; }
+
   /// Adds all the evidence that can be found quickly. Nothing that goes wrong here reaches the
   /// caller, or changes the verdict.
   void explain(SubmissionReport& report, std::uint64_t seed, int jobs);
@@ -28,14 +32,13 @@ class Inspection {
   /// Searches with the generic edits and the problem's own. `report` has a failure.
   RepairResult repair(const SubmissionReport& report, RepairOptions options);
 
-  /// Inputs on which the source suggests that the program fails.
-  virtual std::vector<Input> suspects() { return {}; }
+  virtual SourceHints hints() { return {}; }
 
  protected:
   /// Called for accepted programs too, once the source has been read.
   virtual void add_evidence(SubmissionReport& /*report*/) {}
-  /// `suspects()` of another program.
-  virtual std::vector<Input> suspects_in(const Program& /*patched*/) const { return {}; }
+  /// `hints()` of another program.
+  virtual SourceHints hints_in(const Program& /*patched*/) const { return {}; }
   virtual std::vector<Edit> problem_edits(const Outline& /*outline*/) { return {}; }
   /// Where the problem's own evidence puts the fault.
   virtual std::vector<int> suspect_lines(const Explanation& /*explanation*/) const { return {}; }

@@ -8,9 +8,9 @@ target_link_libraries(tempter-tests PRIVATE cli GTest::gmock_main)
 target_compile_definitions(tempter-tests PRIVATE TEMPTER_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 # Optimising the tests themselves would triple their build and gain nothing.
 target_compile_options(tempter-tests PRIVATE -O0)
-add_dependencies(tempter-tests tempter)
+add_dependencies(tempter-tests programs)
 gtest_discover_tests(tempter-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-                     PROPERTIES TIMEOUT 600)
+                     PROPERTIES TIMEOUT 600 ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
 
 # These need a browser, sshd or a second build, so `scripts/test --system` runs them apart.
 foreach(name page cluster install)

@@ -5,8 +5,11 @@
 #include "base/scan.h"
 #include "embedded/explain.h"
 #include "explain/outline/outline.h"
+#include "judge/java_tools.h"
+#include "judge/precompiled.h"
 #include "judge/program.h"
 #include "judge/sandbox.h"
+#include "judge/tool_cache.h"
 
 namespace tempter {
 namespace {
@@ -45,11 +48,42 @@ std::string written_parser(const fs::path& folder, const std::string& name) {
   return name;
 }
 
+RunResult run_parser(std::vector<std::string> arguments, const fs::path& folder, bool sandbox) {
+  Command command = contained_command(std::move(arguments), folder, Profile::Compile, sandbox);
+  command.readable.emplace_back(command.arguments[0]);
+  command.limits = kParserLimits;
+  return run(command);
+}
+
+std::vector<std::string> clang_command(const std::string& file, Syntax syntax) {
+  return {helper_program("tempter-outline").string(), file, "-DONLINE_JUDGE",
+          syntax == Syntax::C ? "-std=gnu17" : "-std=gnu++17"};
+}
+
+std::vector<std::string> precompiled_for_clang(const Program& program) {
+  const HeaderSet* headers = program.recipe().headers;
+  if (headers == nullptr) return {};
+  const auto make = [&](const fs::path& empty) {
+    write_file(empty / "library.hpp",
+               has_text(headers->includes, kWholeLibrary) ? kShortLibrary : headers->includes);
+    return run_parser(clang_command((empty / "library.hpp").string(), Syntax::Cpp), empty,
+                      program.options().sandbox)
+        .succeeded();
+  };
+  const auto folder = cached_folder(fmt::format("clang-{}", headers->name),
+                                    helper_program("tempter-outline"), make);
+  if (!folder) return {};
+  return {"-include-pch", (*folder / "library.hpp.pch").string()};
+}
+
 std::vector<std::string> clang_arguments(const Program& program, Syntax syntax,
-                                         const fs::path& folder) {
-  std::vector<std::string> arguments{helper_program("tempter-outline").string(),
-                                     program.recipe().file_name, "-DONLINE_JUDGE",
-                                     syntax == Syntax::C ? "-std=gnu17" : "-std=gnu++17", "-I."};
+                                         const fs::path& folder, bool is_quick) {
+  std::vector<std::string> arguments = clang_command(program.recipe().file_name, syntax);
+  arguments.emplace_back("-I.");
+  if (is_quick) {
+    write_file(folder / kWholeLibrary, kShortLibrary);
+    std::ranges::move(precompiled_for_clang(program), std::back_inserter(arguments));
+  }
   if (fs::exists(program.folder() / "shims")) {
     fs::copy(program.folder() / "shims", folder / "shims");
   }
@@ -61,32 +95,37 @@ std::vector<std::string> clang_arguments(const Program& program, Syntax syntax,
   return arguments;
 }
 
-std::vector<std::string> parser_arguments(const Program& program, Syntax syntax,
-                                          const fs::path& folder) {
-  const std::string& file = program.recipe().file_name;
-  if (syntax == Syntax::Python) {
-    return {installed_tool("python3"), "-I", "-S", written_parser(folder, "python_outline.py"),
-            file};
+std::vector<std::string> java_arguments(const Program& program, const fs::path& folder) {
+  const bool sandbox = program.options().sandbox;
+  std::vector<std::string> arguments{installed_tool("java"), "-Xmx512m", "-XX:+UseSerialGC",
+                                     "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1"};
+  std::ranges::move(compiler_archive_options(sandbox), std::back_inserter(arguments));
+  const std::string parser = written_parser(folder, "JavaOutline.java");
+  if (const auto classes = compiled_helper(parser, read_file(folder / parser), sandbox)) {
+    arguments.insert(arguments.end(), {"-cp", classes->string(), "JavaOutline"});
+  } else {
+    arguments.push_back(parser);
   }
-  if (syntax != Syntax::Java) return clang_arguments(program, syntax, folder);
-  return {installed_tool("java"),
-          "-Xmx512m",
-          "-XX:+UseSerialGC",
-          "-XX:-UsePerfData",
-          "-XX:TieredStopAtLevel=1",
-          written_parser(folder, "JavaOutline.java"),
-          file};
+  arguments.push_back(program.recipe().file_name);
+  return arguments;
 }
 
-std::optional<Outline> parsed(const Program& program, Syntax syntax, bool with_short_library) {
+std::vector<std::string> parser_arguments(const Program& program, Syntax syntax,
+                                          const fs::path& folder, bool is_quick) {
+  if (syntax == Syntax::Python) {
+    return {installed_tool("python3"), "-I", "-S", written_parser(folder, "python_outline.py"),
+            program.recipe().file_name};
+  }
+  return syntax == Syntax::Java ? java_arguments(program, folder)
+                                : clang_arguments(program, syntax, folder, is_quick);
+}
+
+/// `is_quick` is with precompiled headers and the short library.
+std::optional<Outline> parsed(const Program& program, Syntax syntax, bool is_quick) {
   const ScratchFolder scratch(plain_temporary_root());
   write_file(scratch.path() / program.recipe().file_name, program.recipe().source);
-  if (with_short_library) write_file(scratch.path() / kWholeLibrary, kShortLibrary);
-  Command command = contained_command(parser_arguments(program, syntax, scratch.path()),
-                                      scratch.path(), Profile::Compile, program.options().sandbox);
-  command.readable.emplace_back(command.arguments[0]);
-  command.limits = kParserLimits;
-  const RunResult result = run(command);
+  const RunResult result = run_parser(parser_arguments(program, syntax, scratch.path(), is_quick),
+                                      scratch.path(), program.options().sandbox);
   if (!result.succeeded()) return std::nullopt;
   return Outline::read(program.recipe().source, syntax, result.output);
 }
@@ -99,7 +138,7 @@ std::optional<Outline> outline_of(const Program& program) {
   const std::optional<Syntax> syntax = syntax_of(program);
   if (!syntax) return std::nullopt;
   try {
-    if (has_text(program.recipe().source, kWholeLibrary)) {
+    if (program.recipe().headers != nullptr || has_text(program.recipe().source, kWholeLibrary)) {
       if (std::optional<Outline> outline = parsed(program, *syntax, true)) return outline;
     }
     return parsed(program, *syntax, false);

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "check/tester.h"
+#include "check/search.h"
 #include "explain/repair/edit.h"
 #include "explain/repair/search.h"
 #include "judge/patch.h"
@@ -62,8 +62,8 @@ struct RepairOptions {
   EditSource problem_edits;
   /// Where other evidence puts the fault. Of two repairs that pass, one there is preferred.
   std::vector<int> suspect_lines;
-  /// As CheckEffort::suspects, for a patched program. May be empty.
-  std::function<std::vector<Input>(const Program&)> suspects;
+  /// As in SearchOptions, for a patched program. May be empty.
+  std::function<SourceHints(const Program&)> read_source;
   Progress progress = no_progress;
 };
 

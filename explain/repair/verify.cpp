@@ -30,39 +30,6 @@ Verification rejection(const Tester& tester, Failure failure) {
   return {VerifiedAs::Failed, shrink_failure(tester, std::move(failure)).failure.test};
 }
 
-/// The timing file, or some cases of a quick stage that the check would have no time to finish. One
-/// run is enough to drop a candidate, where the check would take many and then go on.
-std::optional<Test> too_slow_for(const Tester& tester, const Plan& plan) {
-  constexpr double kLimitsForAQuickFile = 1.5;
-  constexpr std::size_t kCasesShowingSlowness = 100;
-  const auto is_stopped = [&](const Test& test, double seconds) {
-    return tester.run(test, seconds).verdict == Verdict::TLE;
-  };
-  const std::span<const Stage> stages = plan.problem().stages();
-  for (std::size_t index = 0; index < stages.size(); ++index) {
-    const Stage& stage = stages[index];
-    if (stage.kind == StageKind::Timing &&
-        is_stopped(plan.file(index), tester.allowance().time_limit)) {
-      return plan.file(index);
-    }
-    if (stage.kind == StageKind::Quick && stage.cases_per_file > 1 &&
-        !tester.allowance().starts_slowly &&
-        is_stopped(plan.file(index, 0, stage.cases_per_file),
-                   kLimitsForAQuickFile * tester.ample_seconds())) {
-      return plan.file(index, 0, kCasesShowingSlowness);
-    }
-  }
-  return std::nullopt;
-}
-
-std::optional<Failure> first_failure(const Tester& tester, const std::vector<Input>& inputs) {
-  for (const Input& input : inputs) {
-    Failure outcome = judge_input(tester, input);
-    if (outcome.trial.verdict != Verdict::AC) return outcome;
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 Verifier::Verifier(const Program& program, const Outline& outline, const std::vector<Edit>& edits,
@@ -98,25 +65,18 @@ Verification Verifier::verify(const EditSet& chosen) {
     return {verdict == Verdict::TLE ? VerifiedAs::TooSlow : VerifiedAs::Failed, test};
   }
 
-  if (auto slow = too_slow_for(tester, *plan_)) return {VerifiedAs::TooSlow, std::move(slow)};
-
   making_plan_ = {};
   const std::unique_ptr<Plan> used_plan = std::exchange(plan_, unseen_plan());
   const Plan& plan = *used_plan;
-  const auto find_suspects = [&] {
-    return options_.suspects ? options_.suspects(*built) : std::vector<Input>();
-  };
+  const auto sanitize = [&] { return undefined_behaviour_note(*built, plan); };
   std::future<std::optional<Note>> sanitizer;
-  std::future<std::vector<Input>> suspects;
-  const auto on_promising = [&] {
-    sanitizer =
-        in_background(options_.jobs, [&] { return undefined_behaviour_note(*built, plan); });
-    suspects = in_background(options_.jobs, find_suspects);
-  };
-  SearchResult search = search_for_failure(tester, plan, on_promising, options_.jobs);
-  if (!search.failure) {
-    search.failure = first_failure(tester, suspects.valid() ? suspects.get() : find_suspects());
-  }
+  const SearchResult search = search_for_failure(
+      tester, plan,
+      {.jobs = options_.jobs,
+       .on_promising = [&] { sanitizer = in_background(options_.jobs, sanitize); },
+       .read_source =
+           [&] { return options_.read_source ? options_.read_source(*built) : SourceHints(); },
+       .gives_up_early = true});
   if (search.failure) {
     Verification rejected = rejection(tester, *search.failure);
     if (rejected.test) failed_.push_back(*rejected.test);
@@ -134,8 +94,7 @@ Verification Verifier::verify(const EditSet& chosen) {
   }
 
   std::optional<SanitizerReport> remaining;
-  if (const auto note =
-          sanitizer.valid() ? sanitizer.get() : undefined_behaviour_note(*built, plan)) {
+  if (const auto note = sanitizer.valid() ? sanitizer.get() : sanitize()) {
     const auto* report = std::get_if<SanitizerReport>(&note->fact);
     if (report == nullptr || !note->test) return {};
     remaining = *report;

@@ -3,6 +3,7 @@
 #include "fuzz/generate/cost.h"
 #include "fuzz/generate/shapes.h"
 #include "oracle/geometry.h"
+#include "oracle/text/case_reader.h"
 
 namespace tempter {
 
@@ -10,6 +11,20 @@ Cases sample_cases() {
   const auto wall = [](int row) { return Maze::bit({row, 2}); };
   return {Maze(4, 4, 5, {0, 0}, {2, 3}, wall(0) | wall(1) | wall(2)),
           Maze(3, 4, 5, {0, 0}, {2, 3}, wall(0) | wall(1))};
+}
+
+Cases easy_long_walks() {
+  return parse_cases(
+      "6 6 26\nS....X\n.....X\n..D..X\n.....X\n.....X\n..XXXX\n"
+      "6 6 27\nS.....\nX.....\nX..D..\nX.....\nX.....\nXXXX..\n"
+      "6 6 28\nS.....\n......\n..DX..\n......\n......\nXXXXXX\n"
+      "6 6 29\nS..XXX\n...XXX\n......\n......\n...D..\n......\n"
+      "6 6 30\nSXXXXX\n......\n......\n...D..\n......\n......\n"
+      "6 6 31\nS.....\n......\n......\n..D...\n......\nXXXX..\n"
+      "6 6 32\nS.....\n......\n......\n..XD..\n..X...\n..X...\n"
+      "6 6 33\nS.....\n......\n...D..\n......\n......\nXX....\n"
+      "6 6 34\nS.....\n......\n......\n..XD..\n......\n......\n"
+      "6 6 35\nS.....\n......\n...D..\n......\n......\n......\n");
 }
 
 Cases timing_cases() {

@@ -16,6 +16,7 @@ namespace tempter {
 namespace {
 
 constexpr const char* kServerLibrary = "libtempter-fork-server.a";
+constexpr const char* kPreloadedLibrary = "libtempter-preload.so";
 constexpr std::size_t kForkedOutputBytes = 16 << 20;
 constexpr int kAttemptsWhenKilled = 3;
 constexpr int kServerPollMilliseconds = 20;
@@ -63,12 +64,19 @@ void ForkServer::start() {
   socket_ = Descriptor(ends[1]);
 
   Command command = program_.command(folder_.path(), 0);
-  if (takes_argument_) command.arguments.emplace_back(kArgumentBytes, ' ');
+  if (settings_.takes_argument) command.arguments.emplace_back(kArgumentBytes, ' ');
   if (command.profile != Profile::Unconfined) command.profile = Profile::ForkServer;
   // The launcher watches only the server. Each run is bound by its work limit and by these caps.
   command.limits.cpu_seconds = command.limits.wall_seconds = 0;
   command.limits.address_space_bytes = 4 * program_.memory_limit() + (std::uint64_t{2} << 30);
-  command.limits.stack_bytes *= 4;  // unoptimised frames are larger
+  if (settings_.is_preloaded) {
+    // A copy, as the loader splits a path at each blank and colon.
+    write_file(folder_.path() / kPreloadedLibrary, read_file(helper_program(kPreloadedLibrary)));
+    command.environment.push_back(fmt::format("LD_PRELOAD=./{}", kPreloadedLibrary));
+    command.environment.emplace_back("LD_BIND_NOW=1");
+  } else {
+    command.limits.stack_bytes *= 4;  // unoptimised frames are larger
+  }
   command.limits.file_bytes = kForkedOutputBytes;
   command.shared_descriptors = {server_end.number(), trace_.descriptor(), input_.number(),
                                 output_.number(), switches_.descriptor()};
@@ -81,6 +89,7 @@ ForkServer::Ending ForkServer::run(std::string_view input, std::uint64_t work_li
     if (!server_) start();
     std::memset(&*trace_, 0, sizeof(fork_server::Trace));
     trace_->work_limit = work_limit;
+    trace_->cpu_microseconds = static_cast<std::int64_t>(cpu_limit_ * 1e6);
     if (!refill(input_, input) || !refill(output_, "")) {
       throw HarnessError("cannot hand an input to the fork server: {}", errno_text());
     }
@@ -102,14 +111,13 @@ std::optional<ForkServer::Ending> ForkServer::await_ending(
     idle_polls = std::exchange(work_seen, trace_->work) == trace_->work ? idle_polls + 1 : 0;
     if (should_stop ? should_stop() : idle_polls > kIdlePollsToStop) return Ending::Stopped;
   }
-  int status = 0;
-  if (recv(socket_.number(), &status, sizeof status, 0) != sizeof status) return std::nullopt;
+  if (recv(socket_.number(), &reply_, sizeof reply_, 0) != sizeof reply_) return std::nullopt;
+  const int status = reply_.wait_status;
   // In the sandbox a run cannot send these, so they are not its own doing.
   if (WIFSIGNALED(status) && (WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGTERM)) {
     return std::nullopt;
   }
-  wait_status_ = status;
-  if (trace_->work > work_limit) return Ending::OutOfWork;
+  if (trace_->work > work_limit || trace_->ran_out_of_time) return Ending::OutOfWork;
   return status == 0 ? Ending::Finished : Ending::Crashed;
 }
 

@@ -40,10 +40,21 @@ class ForkServer {
 
   static constexpr std::size_t kArgumentBytes = 24;
 
-  /// `forking` must outlive the server. If it takes an argument, each run gets the C string with
-  /// which the switches begin.
-  explicit ForkServer(const Program& forking, bool takes_argument = false)
-      : program_(forking), takes_argument_(takes_argument) {}
+  struct Settings {
+    /// Each run gets the C string with which the switches begin.
+    bool takes_argument = false;
+    /// The program is a plain build of C or C++, into which the server is loaded as it starts. That
+    /// saves a build, but each fork takes twice as long and no work is counted.
+    bool is_preloaded = false;
+  };
+
+  /// `program` must outlive the server.
+  ForkServer(const Program& program, Settings settings) : program_(program), settings_(settings) {}
+  explicit ForkServer(const Program& forking) : ForkServer(forking, {}) {}
+
+  /// From now on a run is also out of work after this much CPU time. 0 is no limit.
+  void limit_cpu_time(double seconds) { cpu_limit_ = seconds; }
+  bool is_preloaded() const { return settings_.is_preloaded; }
 
   /// Without `should_stop`, a run that does no work for some
   /// seconds is stopped. A run that is killed from outside is repeated; throws HarnessError if that
@@ -53,7 +64,7 @@ class ForkServer {
 
   // Of the last run.
   std::string output() const;
-  int wait_status() const { return wait_status_; }
+  const fork_server::Reply& reply() const { return reply_; }
   const fork_server::Trace& trace() const { return *trace_; }
 
   /// The program has these as `extern "C" unsigned char* tempter_switches`. They start at 0 and
@@ -67,8 +78,9 @@ class ForkServer {
                                      const std::function<bool()>& should_stop);
 
   const Program& program_;
-  bool takes_argument_;
-  int wait_status_ = 0;
+  Settings settings_;
+  double cpu_limit_ = 0;
+  fork_server::Reply reply_{};
   ScratchFolder folder_;
   SharedMemory<fork_server::Trace> trace_;
   SharedMemory<fork_server::Switches> switches_;

@@ -1,5 +1,5 @@
-// Quick runs of a program from fork servers, built with the program's own flags. No limit is
-// enforced on them, so whatever they do not settle must be run again in a fresh process.
+// Quick runs of a program from fork servers. They are not held to its
+// limits, so whatever they do not settle must be run again in a fresh process.
 #pragma once
 
 #include <atomic>
@@ -12,22 +12,22 @@ namespace tempter {
 /// Safe to use from several threads.
 class ForkedRuns {
  public:
-  /// The second build costs as much as some hundred fresh runs, so it waits for `calls_to_wait`.
-  ForkedRuns(const Program& program, int calls_to_wait)
-      : program_(program), calls_to_wait_(calls_to_wait) {}
+  explicit ForkedRuns(const Program& program) : program_(program) {}
 
-  /// Nothing unless the run exits within a moment. Only its status and output are known. The
-  /// `argument` must be empty in all calls or in none.
-  std::optional<RunResult> run(std::string_view input, const std::string& argument = "") const;
+  /// Nothing unless the run exits within a moment, or uses up `cpu_seconds` if that is not 0. What
+  /// it writes to standard error is lost. The `argument` must be empty in all calls or in none.
+  std::optional<RunResult> run(std::string_view input, const std::string& argument = "",
+                               double cpu_seconds = 0) const;
 
  private:
   std::unique_ptr<ForkServer> take_server(bool takes_argument) const;
 
   const Program& program_;
-  int calls_to_wait_;
   mutable std::atomic<std::int64_t> calls_{0};
+  /// The server does not start here, or the program keeps killing it.
+  mutable std::atomic<bool> is_broken_{false};
   mutable std::once_flag built_;
-  mutable std::unique_ptr<Program> forking_;
+  mutable std::unique_ptr<Program> linked_;
   mutable std::mutex mutex_;
   mutable std::vector<std::unique_ptr<ForkServer>> idle_;
 };

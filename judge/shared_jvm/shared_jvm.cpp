@@ -7,6 +7,7 @@
 #include <charconv>
 
 #include "embedded/judge.h"
+#include "judge/java_tools.h"
 
 namespace tempter {
 namespace {
@@ -36,14 +37,11 @@ std::vector<SharedJvm::Run> runs_in(std::string_view replies, std::size_t most) 
 }
 
 std::unique_ptr<Program> build_batch(const Program& program) {
-  const char* file = "tempter_batch/Batch.java";
-  try {
-    return program.varied({.flags = {file},
-                           .files = {{file, judge_files().content("judge/shared_jvm/Batch.java")}},
-                           .entry = "tempter_batch.Batch"});
-  } catch (const CompileError&) {
-    return nullptr;  // fresh processes are only slower
-  }
+  const std::optional<fs::path> classes =
+      compiled_helper("Batch.java", judge_files().content("judge/shared_jvm/Batch.java"),
+                      program.options().sandbox);
+  // Without it there are fresh processes, which are only slower.
+  return classes ? program.with_classes(*classes, "tempter_batch.Batch") : nullptr;
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "base/parallel.h"
 #include "problems/bone/cases.h"
 #include "problems/bone/repair/maze_edits.h"
 
@@ -20,22 +21,30 @@ const std::optional<CutReport>& MazeInspection::cuts(int jobs) {
   return cuts_;
 }
 
-std::vector<Input> MazeInspection::suspects() {
-  std::vector<Input> inputs;
+std::future<void> MazeInspection::begin_tracing(int jobs) {
+  return in_background(jobs, [this] { tracer(); });
+}
+
+SourceHints MazeInspection::hints() {
+  SourceHints hints;
   try {
     const CutReport found = cuts().value_or(CutReport());
     for (const Cut& cut : found.cuts) {
       if (cut.counterexample && cut.is_confirmed_wrong())
-        inputs.push_back({case_of(cut.counterexample->maze)});
+        hints.suspects.push_back({case_of(cut.counterexample->maze)});
     }
+    hints.are_shortcuts_proved =
+        !found.cuts.empty() && std::ranges::all_of(found.cuts, [](const Cut& cut) {
+          return cut.status == CutStatus::Sound;
+        });
   } catch (const std::runtime_error&) {
     return {};  // trouble with the traced copy is no verdict on the program
   }
-  return inputs;
+  return hints;
 }
 
-std::vector<Input> MazeInspection::suspects_in(const Program& patched) const {
-  return MazeInspection(patched, problem()).suspects();
+SourceHints MazeInspection::hints_in(const Program& patched) const {
+  return MazeInspection(patched, problem()).hints();
 }
 
 void MazeInspection::add_cuts(SubmissionReport& report) {

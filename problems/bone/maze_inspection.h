@@ -15,12 +15,13 @@ class MazeInspection : public Inspection {
   /// Nothing if the program cannot be traced, or has no recursive search.
   const std::optional<CutReport>& cuts(int jobs = 1);
 
-  /// The maze of each unsound cut that a run has confirmed.
-  std::vector<Input> suspects() override;
+  std::future<void> begin_tracing(int jobs) override;
+  /// The suspects are the mazes of the unsound cuts that a run has confirmed.
+  SourceHints hints() override;
 
  protected:
   void add_evidence(SubmissionReport& report) override;
-  std::vector<Input> suspects_in(const Program& patched) const override;
+  SourceHints hints_in(const Program& patched) const override;
   std::vector<Edit> problem_edits(const Outline& outline) override;
   std::vector<int> suspect_lines(const Explanation& explanation) const override;
   bool is_beyond_repair(const Explanation& explanation) const override;

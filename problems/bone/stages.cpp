@@ -149,6 +149,17 @@ class SharedCover {
   std::mutex mutex_;
 };
 
+/// Those come first, so that the sanitizer build sees the deepest searches at little cost.
+auto after_easy_long_walks(int max_side, std::function<Input(Random&)> make_the_rest) {
+  return [max_side, make_the_rest = std::move(make_the_rest)](Random& random) {
+    Cases easy = max_side < limits::kMaxLegalSide ? Cases() : easy_long_walks();
+    for (Maze& maze : easy) maze = transformed(maze, random.below(kSymmetries));
+    Input cases = input_of(easy);
+    std::ranges::move(make_the_rest(random), std::back_inserter(cases));
+    return cases;
+  };
+}
+
 }  // namespace
 
 Cases costly_yes_cases() {
@@ -208,7 +219,10 @@ std::vector<Stage> maze_stages(int max_side) {
        .cases_per_file = kLongFile,
        .sanitized_cases = 1000,
        .make_cases = drawn(first_look)},
-      {.name = "cases alone", .cases_if_slow_to_start = 20, .make_cases = drawn(cases_alone)},
+      {.name = "cases alone",
+       .kind = Screened,
+       .cases_if_slow_to_start = 20,
+       .make_cases = drawn(cases_alone)},
       {.name = "timing cases", .kind = Timing, .make_cases = fixed(timing_cases)},
       {.name = "small mazes",
        .cases_per_file = kLongFile,
@@ -229,23 +243,24 @@ std::vector<Stage> maze_stages(int max_side) {
       {.name = "long walks",
        .kind = Shortcuts,
        .cases_per_file = 50,
-       .sanitized_cases = 30,
-       .make_cases = covering(&YesCover::long_pairs)},
+       .sanitized_cases = easy_long_walks().size() + (max_side > limits::kMaxLegalSide ? 30 : 0),
+       .make_cases = after_easy_long_walks(max_side, covering(&YesCover::long_pairs))},
       {.name = "hard cases",
        .kind = Costly,
        .cases_per_file = 200,
        .make_cases = drawn(hard_cases)},
-      {.name = "more long walks",
-       .kind = Shortcuts,
-       .cases_per_file = 50,
-       .is_extra = true,
-       .make_cases = covering(&YesCover::long_triples)},
       {.name = "repeated runs",
        .kind = Repeated,
        .cases_per_file = kLongFile,
        .cases_if_slow_to_start = 0,
        .is_extra = true,
        .make_cases = drawn(first_few_lengths)},
+      // Last, as it waits for the proof of the cuts.
+      {.name = "more long walks",
+       .kind = Shortcuts,
+       .cases_per_file = 50,
+       .is_extra = true,
+       .make_cases = covering(&YesCover::long_triples)},
   };
 }
 

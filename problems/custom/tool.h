@@ -34,7 +34,7 @@ class Tool {
  private:
   std::unique_ptr<Program> program_;
   /// A quick run saves about a hundredth of what its build costs.
-  ForkedRuns forked_{*program_, 100};
+  ForkedRuns forked_{*program_};
 };
 
 }  // namespace tempter::custom

@@ -14,6 +14,7 @@
 #include "cli/report/terminal.h"
 #include "judge/languages.h"
 #include "tests/bench/planting.h"
+#include "tests/bench/workbench.h"
 
 namespace tempter {
 namespace {
@@ -44,7 +45,7 @@ TimedReport report_in(const fs::path& folder, std::vector<std::string> words) {
   words.insert(words.begin(), helper_program("tempter"));
   words.emplace_back("--json");
   const RunResult result =
-      run({.arguments = words, .environment = {"PATH=/usr/bin:/bin"}, .folder = folder});
+      run({.arguments = words, .environment = bench_environment(), .folder = folder});
   if (result.ending != Ending::Exited || result.code > 1) {
     throw HarnessError("tempter {} {}: {}", words[1], describe_ending(result), result.errors);
   }

@@ -50,7 +50,7 @@ class Waits {
     words.insert(words.begin(), {command, "check", "--json"});
     const Stopwatch clock;
     const RunResult result =
-        run({.arguments = words, .environment = {"PATH=/usr/bin:/bin"}, .folder = bench_.folder()});
+        run({.arguments = words, .environment = bench_environment(), .folder = bench_.folder()});
     if (result.ending != Ending::Exited || result.code > 1) {
       throw HarnessError("{} {}: {}", command, describe_ending(result), result.errors);
     }

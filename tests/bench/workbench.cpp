@@ -1,8 +1,13 @@
 #include "tests/bench/workbench.h"
 
 #include "judge/intake/submissions.h"
+#include "judge/tool_cache.h"
 
 namespace tempter {
+
+std::vector<std::string> bench_environment() {
+  return {"PATH=/usr/bin:/bin", "XDG_CACHE_HOME=" + tool_cache_root().parent_path().string()};
+}
 
 Workbench::Workbench(const fs::path& baseline_source)
     : baseline_(build_submission(baseline_source, {})) {}
@@ -12,7 +17,7 @@ Workbench::Timed Workbench::timed(const std::vector<std::string>& arguments,
   Timed fastest;
   for (int round = 0; round < runs; ++round) {
     RunResult result = run({.arguments = arguments,
-                            .environment = {"PATH=/usr/bin:/bin"},
+                            .environment = bench_environment(),
                             .folder = folder(),
                             .input = input});
     if (!result.succeeded())
@@ -33,7 +38,7 @@ Json Workbench::report_of(std::vector<std::string> words) const {
   words.emplace_back("--json");
   fs::remove_all(folder() / "tempter-out");
   return Json::parse(
-      run({.arguments = words, .environment = {"PATH=/usr/bin:/bin"}, .folder = folder()}).output);
+      run({.arguments = words, .environment = bench_environment(), .folder = folder()}).output);
 }
 
 }  // namespace tempter

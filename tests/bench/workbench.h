@@ -7,6 +7,9 @@
 
 namespace tempter {
 
+/// Of a timed command. It has the user's precompiled headers, as every check but the first does.
+std::vector<std::string> bench_environment();
+
 /// A scratch folder with the baseline program built in it, where whole processes are timed.
 class Workbench {
  public:

@@ -58,6 +58,6 @@ struct ScriptedProcess {
 };
 
 Tester scripted(const Problem& problem, std::function<void(ScriptedProcess&)> script,
-                const Allowance& allowance = {});
+                const Allowance& allowance = {}, Tester::ForkedRun forked = {});
 
 }  // namespace tempter

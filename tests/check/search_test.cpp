@@ -41,7 +41,7 @@ TEST(Search, StagesSideBySideGiveTheResultOfStagesInTurn) {
         run.crashes = run.number == crash;
         if (wrong != 0 && run.number >= wrong) run.answer = "0\n";
       });
-      const SearchResult result = search_for_failure(tester, Plan(problem, 0), {}, jobs);
+      const SearchResult result = search_for_failure(tester, Plan(problem, 0), {.jobs = jobs});
       return std::tuple(result.verdict(), result.cases, failing_cases(result),
                         result.outranked.has_value());
     };
@@ -187,6 +187,71 @@ TEST(InputForms, ASlowStartIsNotBlamedOnTheForm) {
   };
   EXPECT_THAT(notes_if(false), IsEmpty());
   EXPECT_EQ(notes_if(true).at(0).kind(), NoteKind::Whitespace);
+}
+
+RunResult forked_run(std::string output, Ending ending = Ending::Exited) {
+  return {{.ending = ending}, std::move(output), ""};
+}
+
+TEST(Search, AForkedRunCanPassACaseButOnlyAFreshProcessCanFailIt) {
+  const EchoProblem problem({stage_of(numbers(2, 50), 1, StageKind::Screened)});
+  for (const bool is_really_wrong : {false, true}) {
+    std::vector<int> run_afresh;
+    const Tester tester = scripted(
+        problem,
+        [&](ScriptedProcess& run) {
+          run_afresh.push_back(run.number);
+          if (is_really_wrong && run.number == 30) run.answer = "0\n";
+        },
+        {},
+        [](const tempter::Test& test, double) {
+          return forked_run(test.text == "30\n" ? "0\n" : test.text);
+        });
+    EXPECT_EQ(search_for_failure(tester, Plan(problem, 0)).verdict(),
+              is_really_wrong ? Verdict::WA : Verdict::AC);
+    EXPECT_THAT(run_afresh, ElementsAre(1, 30));
+  }
+}
+
+TEST(Search, AShortcutIsFoundAmongCasesThatTheForkedRunsCannotFinish) {
+  const EchoProblem problem({stage_of(numbers(2, 200), 50, StageKind::Shortcuts)});
+  const Tester tester = scripted(
+      problem,
+      [](ScriptedProcess& run) {
+        if (run.number == 180) run.answer = "0\n";
+        if (run.number != 180 && run.number != 1) run.seconds = kForEver;
+      },
+      {},
+      [](const tempter::Test& test, double) {
+        return test.text == "180\n" ? forked_run("0\n") : forked_run("", Ending::CpuLimit);
+      });
+  const SearchResult result = search_for_failure(tester, Plan(problem, 0));
+  EXPECT_EQ(failing_cases(result), numbers(180, 180));
+  EXPECT_EQ(result.cases, 2U) << "a case that was not finished does not count as answered";
+}
+
+TEST(Search, OnlyAnExtraStageOfShortcutsIsLeftOutOnceTheyAreProved) {
+  Stage extra = stage_of(numbers(11, 20), 10, StageKind::Shortcuts);
+  extra.is_extra = true;
+  const EchoProblem problem({stage_of(numbers(2, 10), 10, StageKind::Shortcuts), extra});
+  const auto cases_run = [&](bool are_proved) {
+    return search_for_failure(scripted(problem, [](ScriptedProcess&) {}), Plan(problem, 0),
+                              {.read_source = [=] { return SourceHints{{}, are_proved}; }})
+        .cases;
+  };
+  EXPECT_EQ(cases_run(false), 20U);
+  EXPECT_EQ(cases_run(true), 10U);
+}
+
+TEST(Search, ACandidateIsGivenUpAtItsFirstCrash) {
+  const EchoProblem problem({thousand_numbers()});
+  const Tester tester = scripted(problem, [](ScriptedProcess& run) {
+    run.crashes = run.number == 10;
+    if (run.number == 900) run.answer = "0\n";
+  });
+  EXPECT_EQ(search_for_failure(tester, Plan(problem, 0)).verdict(), Verdict::WA);
+  EXPECT_EQ(search_for_failure(tester, Plan(problem, 0), {.gives_up_early = true}).verdict(),
+            Verdict::RE);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <csignal>
 
+#include "judge/fork_server/forked_runs.h"
 #include "tests/support/support.h"
 
 namespace tempter {
@@ -47,6 +48,27 @@ TEST_F(ForkServers, AKilledServerIsStartedAgainAndBlamesNobody) {
   ASSERT_EQ(kill(std::stoi(first_server), SIGKILL), 0);
   EXPECT_EQ(server.run("", 1000), Forked::Finished);
   EXPECT_NE(server.output(), first_server);
+}
+
+TEST_F(ForkServers, APlainBuildIsForkedAheadOfItsConstructorsAndStoppedByItsCpuTime) {
+  const auto program = build("a.cpp", R"(
+    #include <cstdio>
+    #include <unistd.h>
+    int order = getchar();
+    volatile int runs;
+    int main() {
+      while (order == 'l') runs = runs + 1;
+      if (order == 'c') *(volatile int*)0 = 1;
+      printf("%c %d %d", order, runs = runs + 1, fork() < 0);
+    })");
+  const ForkedRuns forked(*program);
+  const auto run = [&](const char* input, double seconds) {
+    return forked.run(input, "", seconds).value_or(RunResult{{.ending = Ending::Stopped}, "", ""});
+  };
+  EXPECT_EQ(run("a", 0).output, "a 1 1");
+  EXPECT_EQ(run("l", 0.001).ending, Ending::CpuLimit);
+  EXPECT_EQ(run("c", 0).ending, Ending::Stopped) << "a crash is left to a fresh process";
+  EXPECT_EQ(run("b", 0).output, "b 1 1");
 }
 
 }  // namespace

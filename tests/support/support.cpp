@@ -2,6 +2,7 @@
 
 #include "base/scan.h"
 #include "judge/intake/submissions.h"
+#include "judge/tool_cache.h"
 #include "oracle/text/case_reader.h"
 #include "oracle/text/printer.h"
 
@@ -68,7 +69,8 @@ Command InFolder::tempter_command(std::vector<std::string> arguments) const {
   arguments.insert(arguments.begin(), helper_program("tempter").string());
   make_folders(path(".tmp"));
   return {.arguments = std::move(arguments),
-          .environment = {"PATH=/usr/bin:/bin", "TMPDIR=" + path(".tmp").string()},
+          .environment = {"PATH=/usr/bin:/bin", "TMPDIR=" + path(".tmp").string(),
+                          "XDG_CACHE_HOME=" + tool_cache_root().parent_path().string()},
           .folder = folder_.path()};
 }
 

@@ -45,10 +45,14 @@ constexpr std::array kHarmlessCalls{
     "getegid", "getgroups"};
 // clang-format on
 
+constexpr std::uint32_t kBinaryTree = 2;
+
 class Filter {
  public:
   explicit Filter(std::uint32_t otherwise) : context_(seccomp_init(otherwise)) {
     require(context_ != nullptr, "libseccomp does not start");
+    // The kernel runs a new filter on every call's number, which takes long unless it is a tree.
+    seccomp_attr_set(context_, SCMP_FLTATR_CTL_OPTIMIZE, kBinaryTree);
   }
 
   void allow(const char* name, std::initializer_list<scmp_arg_cmp> conditions = {}) {

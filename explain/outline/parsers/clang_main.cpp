@@ -1,5 +1,6 @@
 // tempter-outline FILE [COMPILER_FLAG...] prints the outline of a C or C++ source. It is a program
 // of its own so that the sandbox contains clang, and so that Tempter starts without loading it.
+// A FILE that ends in .hpp is precompiled instead.
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
@@ -120,15 +121,26 @@ std::string code_of(const Source& source) {
   return code;
 }
 
-int print_outline(const char* file, std::vector<const char*> flags) {
+CXTranslationUnit parsed(const char* file, std::vector<const char*> flags, unsigned options) {
   // What gcc only warns of, such as an undeclared function in C, is an error to clang by default.
   flags.push_back("-Wno-everything");
   // Most of the time would go to the bodies of the library's templates.
   flags.push_back("-fdelayed-template-parsing");
+  return clang_parseTranslationUnit(clang_createIndex(/*excludeDeclarationsFromPCH=*/1, 0), file,
+                                    flags.data(), static_cast<int>(flags.size()), nullptr, 0,
+                                    options);
+}
+
+int precompile(const char* header, const std::vector<const char*>& flags) {
+  CXTranslationUnit unit =
+      parsed(header, flags, CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization);
+  if (unit == nullptr || has_errors(unit)) return EXIT_FAILURE;
+  return clang_saveTranslationUnit(unit, (std::string(header) + ".pch").c_str(), 0);
+}
+
+int print_outline(const char* file, const std::vector<const char*>& flags) {
   Source source;
-  source.unit = clang_parseTranslationUnit(clang_createIndex(0, 0), file, flags.data(),
-                                           static_cast<int>(flags.size()), nullptr, 0,
-                                           CXTranslationUnit_DetailedPreprocessingRecord);
+  source.unit = parsed(file, flags, CXTranslationUnit_DetailedPreprocessingRecord);
   if (source.unit == nullptr || has_errors(source.unit)) return EXIT_FAILURE;
   source.file = clang_getFile(source.unit, file);
   source.code = code_of(source);
@@ -153,5 +165,7 @@ int print_outline(const char* file, std::vector<const char*> flags) {
 
 int main(int count, char** arguments) {
   if (count < 2) return EXIT_FAILURE;
-  return tempter::clang_outline::print_outline(arguments[1], {arguments + 2, arguments + count});
+  using namespace tempter::clang_outline;
+  const auto work = std::string_view(arguments[1]).ends_with(".hpp") ? precompile : print_outline;
+  return work(arguments[1], {arguments + 2, arguments + count});
 }

@@ -1,20 +1,25 @@
-// Linked into a submission that gcc built with -fsanitize-coverage. It stops the program ahead of
-// its constructors and forks it once for each input, so `exit`, globals and iostream settings
-// behave as in a fresh process.
+// Linked into a submission, or preloaded into the very program that is judged. It stops the program
+// ahead of its constructors and forks it once for each input, so `exit`, globals and iostream
+// settings behave as in a fresh process.
 //
 // Only system calls are used: a submission may well define a global named `read` or `write`.
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <linux/filter.h>
 #include <linux/sched.h>
 #include <linux/seccomp.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
+#include <csignal>
 #include <cstdlib>
+#include <ctime>
 #include <iterator>
 
 #include "judge/fork_server/protocol.h"
@@ -58,9 +63,36 @@ bool give_up_forking() {
   return syscall(SYS_prctl, PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter, 0, 0) == 0;
 }
 
+/// The kernel's own timers of CPU time fire only on a tick, which is longer than such a run. So
+/// this sets an alarm for the earliest moment at which the time could be used up.
+void watch_cpu_time(int /*signal*/) {
+  constexpr std::int64_t kMillion = 1'000'000;
+  constexpr std::int64_t kShortestAlarm = 100;
+  timespec used{};
+  syscall(SYS_clock_gettime, CLOCK_PROCESS_CPUTIME_ID, &used);
+  const std::int64_t left = trace->cpu_microseconds - used.tv_sec * kMillion - used.tv_nsec / 1000;
+  if (left <= 0) {
+    trace->ran_out_of_time = true;
+    quit(EXIT_SUCCESS);
+  }
+  const std::int64_t wait = std::max(left, kShortestAlarm);
+  const itimerval alarm{{}, {wait / kMillion, wait % kMillion}};
+  syscall(SYS_setitimer, ITIMER_REAL, &alarm, nullptr);
+}
+
 void become_one_run(bool is_contained) {
   syscall(SYS_close, kSocket);
   if (is_contained && !give_up_forking()) quit(EXIT_FAILURE);
+  if (trace->cpu_microseconds == 0) return;
+  struct sigaction action{};
+  action.sa_handler = watch_cpu_time;
+  action.sa_flags = SA_RESTART;
+  sigaction(SIGALRM, &action, nullptr);
+  watch_cpu_time(SIGALRM);
+}
+
+double seconds_in(const timeval& time) {
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) * 1e-6;
 }
 
 /// The offset is passed on the stack, where an int would leave half of it undefined.
@@ -92,15 +124,20 @@ void serve(int argc, char** argv, char** /*environment*/) {
       }
       return;
     }
-    int status = 0;
-    if (child < 0 || syscall(SYS_wait4, child, &status, 0, nullptr) != child) break;
-    syscall(SYS_write, kSocket, &status, sizeof status);
+    Reply reply{};
+    rusage usage{};
+    if (child < 0 || syscall(SYS_wait4, child, &reply.wait_status, 0, &usage) != child) break;
+    reply.cpu_seconds = seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime);
+    reply.peak_bytes = static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
+    syscall(SYS_write, kSocket, &reply, sizeof reply);
   }
   quit(EXIT_SUCCESS);
 }
 
+#ifndef TEMPTER_PRELOADED
 __attribute__((section(".preinit_array"), used)) void (*const kServeFirst)(int, char**,
                                                                            char**) = serve;
+#endif
 
 /// Two call sites are at least four bytes apart.
 std::size_t slot_of(const void* site, std::size_t slots) {
@@ -120,9 +157,21 @@ void note_comparison(const void* site, std::int64_t left, std::int64_t right, bo
 
 }  // namespace
 
-// The calls that gcc inserts.
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
 extern "C" {
+
+#ifdef TEMPTER_PRELOADED
+/// The libraries are ready by now, and the program's own constructors are still to come.
+int __libc_start_main(void* entry, int argc, char** argv, void* init, void* fini, void* loader_fini,
+                      void* stack_end) {
+  const auto start =
+      reinterpret_cast<decltype(&__libc_start_main)>(dlsym(RTLD_NEXT, "__libc_start_main"));
+  serve(argc, argv, nullptr);
+  return start(entry, argc, argv, init, fini, loader_fini, stack_end);
+}
+#endif
+
+// The calls that gcc inserts.
 
 void tempter_count_work() {
   if (++trace->work > trace->work_limit) quit(EXIT_SUCCESS);

@@ -259,7 +259,7 @@ TEST_F(Repairing, TheVerifierAlsoTriesWhatThePatchedSourceSuggests) {
   const std::vector<Edit> edits{
       {.changes = {replacing(faulty.statement("if (d + d").child(0), "d + d > n || n == 1001")}}};
   const RepairOptions options{
-      .suspects = [](const Program&) { return std::vector<Input>{numbers(1001, 1001)}; }};
+      .read_source = [](const Program&) { return SourceHints{{numbers(1001, 1001)}}; }};
   Verifier verifier(*faulty.program, faulty.outline, edits, problem_, failure_of(*faulty.program),
                     options);
   EXPECT_EQ(verifier.verify({0}).outcome, Verification::Outcome::Failed);
