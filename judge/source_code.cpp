@@ -1,16 +1,11 @@
 #include "judge/source_code.h"
 
 #include <algorithm>
-#include <cctype>
 
 #include "base/scan.h"
 
 namespace tempter {
 namespace {
-
-bool is_word_letter(char letter) {
-  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
-}
 
 /// The length of the comment, literal or #include that `rest` begins with, or 0.
 std::size_t opaque_length(std::string_view rest) {
@@ -48,8 +43,8 @@ std::vector<std::size_t> find_word(std::string_view code, std::string_view name)
   std::vector<std::size_t> offsets;
   for (std::size_t at = 0; (at = code.find(name, at)) != std::string_view::npos; ++at) {
     const std::size_t end = at + name.size();
-    if ((at == 0 || !is_word_letter(code[at - 1])) &&
-        (end == code.size() || !is_word_letter(code[end]))) {
+    if ((at == 0 || !is_word_character(code[at - 1])) &&
+        (end == code.size() || !is_word_character(code[end]))) {
       offsets.push_back(at);
     }
   }
@@ -57,13 +52,13 @@ std::vector<std::size_t> find_word(std::string_view code, std::string_view name)
 }
 
 std::string_view leading_word(std::string_view text) {
-  return {text.begin(), std::ranges::find_if_not(text, is_word_letter)};
+  return {text.begin(), std::ranges::find_if_not(text, is_word_character)};
 }
 
 std::string_view word_before(std::string_view code, std::size_t offset) {
   const std::string_view before = trimmed(code.substr(0, offset));
   std::size_t begin = before.size();
-  while (begin > 0 && is_word_letter(before[begin - 1])) --begin;
+  while (begin > 0 && is_word_character(before[begin - 1])) --begin;
   return before.substr(begin);
 }
 

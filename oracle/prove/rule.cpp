@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 
 #include "base/encoding.h"
@@ -46,10 +45,6 @@ constexpr std::array<std::pair<std::string_view, Operation>, 4> kFunctions{
      {"min", Operation::Min},
      {"max", Operation::Max},
      {"mod", Operation::FloorRemainder}}};
-
-bool is_in_name(char letter) {
-  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
-}
 
 bool is_built_in(std::string_view name) { return std::ranges::count(kVariableNames, name) > 0; }
 
@@ -145,7 +140,7 @@ class RuleParser {
       expect(")");
       return inner;
     }
-    while (at_ < text_.size() && is_in_name(text_[at_])) ++at_;
+    while (at_ < text_.size() && is_word_character(text_[at_])) ++at_;
     const std::string_view word = text_.substr(offset, at_ - offset);
     if (word.empty()) unexpected("a number, a name or '('");
     return word[0] <= '9' ? number(word, offset) : name(word, offset);
@@ -244,7 +239,7 @@ std::vector<Definition> parse_definitions(std::span<const std::string> texts) {
     std::string_view expression = text;
     const std::string name(trimmed(take_until(expression, "=")));
     if (!has_text(text, "=") || name.empty() || name[0] <= '9' ||
-        !std::ranges::all_of(name, is_in_name)) {
+        !std::ranges::all_of(name, is_word_character)) {
       throw InputError("--let takes NAME=EXPR, as in --let 'left=t-step', not '{}'",
                        abbreviated(text, 60));
     }

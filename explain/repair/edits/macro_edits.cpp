@@ -22,15 +22,11 @@ struct TokenChange {
   std::string code;
 };
 
-bool is_word_letter(char letter) {
-  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
-}
-
 std::vector<Range> tokens_in(std::string_view code, Range part) {
   std::vector<Range> tokens;
   for (std::size_t at = part.begin; at < part.end;) {
     std::size_t end = at + 1;
-    while (is_word_letter(code[at]) && end < part.end && is_word_letter(code[end])) ++end;
+    while (is_word_character(code[at]) && end < part.end && is_word_character(code[end])) ++end;
     for (const char* pair :
          {"<=", ">=", "==", "!=", "&&", "||", "++", "--", "<<", ">>", "->", "+=", "-="}) {
       if (code.substr(at, 2) == pair) end = at + 2;
@@ -103,7 +99,7 @@ void add_argument_edits(EditList& list, std::string_view code, Range use, Range 
   std::vector<TokenChange> changes = token_changes(code, arguments, numbers);
   const std::vector<Range> tokens = tokens_in(code, arguments);
   for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
-    const auto is_word = [&](Range token) { return is_word_letter(code[token.begin]); };
+    const auto is_word = [&](Range token) { return is_word_character(code[token.begin]); };
     const Range between{tokens[at].end, tokens[at + 2].begin};
     if (!is_word(tokens[at]) || !is_word(tokens[at + 2]) || code[tokens[at + 1].begin] != ',') {
       continue;
@@ -125,7 +121,7 @@ void add_edits_of_macro(EditList& list, std::string_view code, Range name) {
   if (takes_arguments) {
     body.begin = std::min(end_of_brackets(code, name.end), body.end);
     for (const Range token : tokens_in(code, {name.end, body.begin})) {
-      if (is_word_letter(code[token.begin])) parameters.push_back(list.text(token));
+      if (is_word_character(code[token.begin])) parameters.push_back(list.text(token));
     }
   }
   // The sizes of arrays have edits of their own.
