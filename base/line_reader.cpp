@@ -9,6 +9,7 @@
 #include "base/errors.h"
 #include "base/interrupt.h"
 #include "base/limits.h"
+#include "base/scan.h"
 
 namespace tempter {
 namespace {
@@ -69,9 +70,7 @@ std::string_view LineReader::with_plain_blanks(std::string_view line) {
   const std::string_view latin1_blank = is_utf8(line) ? "\u00A0" : "\xA0";
   for (const std::string_view blank :
        {{"\uFEFF"}, {"\u00A0"}, {"\u3000"}, {"\u200B"}, {"\u202F"}, latin1_blank}) {
-    for (std::size_t at = 0; (at = cleaned_line_.find(blank, at)) != std::string::npos;) {
-      cleaned_line_.replace(at, blank.size(), " ");
-    }
+    replace_all(cleaned_line_, blank, " ");
   }
   return cleaned_line_;
 }
