@@ -99,7 +99,7 @@ void set_parts_aside(SubmissionList& list, const Owners& owners) {
   });
   for (SkippedFile& file : list.skipped) {
     if (const auto owner = owner_of(file.name); owner != owners.end()) {
-      file = {file.name, "a part of " + printable(owner->second), owner->second};
+      file.reason = "a part of " + printable(owner->second);
     }
   }
 }
@@ -201,11 +201,6 @@ fs::path without_program_number(const fs::path& path) {
   const bool has_number =
       mark != std::string::npos && mark > 0 && name[mark] == '#' && mark + 1 < name.size();
   return has_number && !fs::exists(path, ignored) ? fs::path(name.substr(0, mark)) : path;
-}
-
-const std::string& file_name_of(const Submission& submission) {
-  return submission.origin && !submission.origin->file_name.empty() ? submission.origin->file_name
-                                                                    : submission.name;
 }
 
 std::string content_key(const Submission& submission) {

@@ -29,8 +29,6 @@ struct Submission {
 struct SkippedFile {
   std::string name;
   std::string reason;
-  /// The program to which it belongs, as a header or another source. Empty if there is none.
-  std::string part_of;
 };
 
 struct SubmissionList {
@@ -62,9 +60,6 @@ std::unique_ptr<Program> build_submission(const fs::path& path, const JudgeOptio
 
 /// "post.md" for "post.md#2", unless a file has that very name.
 fs::path without_program_number(const fs::path& path);
-
-/// The name of the file that holds it, which has no "#2".
-const std::string& file_name_of(const Submission& submission);
 
 /// A hash of all that is built and all that a diff may quote, but not of its name. Throws
 /// InputError if the file cannot be read.

@@ -90,7 +90,6 @@ TEST_F(Intake, EachProgramOfAPostHasANameThatFindsItAgain) {
   EXPECT_THAT(error_from<InputError>([&] { taken("p.md#3"); }), HasSubstr("holds 2 programs"));
   const SubmissionList list = collect_submissions({path("p.md")});
   EXPECT_NE(content_key(list.programs[0]), content_key(list.programs[1]));
-  EXPECT_EQ(file_name_of(list.programs[1]), path("p.md"));
 }
 
 TEST_F(Intake, AProjectIsOneProgram) {
