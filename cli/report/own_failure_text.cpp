@@ -14,6 +14,25 @@ constexpr std::size_t kLinesInAnExcerpt = 12;
 constexpr std::size_t kBytesInAnExcerptLine = 100;
 constexpr std::size_t kErrorBytesShown = 800;
 
+/// Where the outputs first differ, or what the checker says. It may be empty, and it is raw.
+std::string difference_text(const Comparison& comparison) {
+  switch (comparison.flaw) {
+    case OutputFlaw::WrongToken:
+    case OutputFlaw::TextAfterAnswers:
+      return fmt::format("The outputs first differ at line {}, token {}.", comparison.line,
+                         comparison.token);
+    case OutputFlaw::EndsEarly:
+      return fmt::format("The outputs agree until this one ends, before '{}'.",
+                         comparison.expected);
+    case OutputFlaw::WrongSpacing:
+      return fmt::format("The spacing first differs in line {}.", comparison.line);
+    case OutputFlaw::RefusedByChecker:
+      return comparison.remark.empty() ? "" : "The checker says: " + comparison.remark;
+    default:
+      return "";
+  }
+}
+
 }  // namespace
 
 std::string labelled_excerpt(std::string_view label, std::string_view text, std::size_t focus) {
@@ -36,24 +55,6 @@ std::string labelled_excerpt(std::string_view label, std::string_view text, std:
                            printable(abbreviated(lines[number - 1], kBytesInAnExcerptLine)));
   }
   return excerpt;
-}
-
-std::string difference_text(const Comparison& comparison) {
-  switch (comparison.flaw) {
-    case OutputFlaw::WrongToken:
-    case OutputFlaw::TextAfterAnswers:
-      return fmt::format("The outputs first differ at line {}, token {}.", comparison.line,
-                         comparison.token);
-    case OutputFlaw::EndsEarly:
-      return fmt::format("The outputs agree until this one ends, before '{}'.",
-                         comparison.expected);
-    case OutputFlaw::WrongSpacing:
-      return fmt::format("The spacing first differs in line {}.", comparison.line);
-    case OutputFlaw::RefusedByChecker:
-      return comparison.remark.empty() ? "" : "The checker says: " + comparison.remark;
-    default:
-      return "";
-  }
 }
 
 std::string outputs_text(const Test& test, const RunResult& run, const Comparison& comparison,

@@ -16,9 +16,6 @@ std::string outputs_text(const Test& test, const RunResult& run, const Compariso
 /// For a report whose `own_problem` is set.
 std::string own_counterexample_text(const SubmissionReport& report);
 
-/// Where the outputs first differ, or what the checker says. It may be empty, and it is raw.
-std::string difference_text(const Comparison& comparison);
-
 inline constexpr std::string_view kUnvalidatedCaveat =
     "It also fails on this smaller input, which is unvalidated: the problem may not allow it, and "
     "the verdict does not rest on it. With a --validator or a --grammar, Tempter could tell.";

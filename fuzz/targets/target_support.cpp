@@ -14,6 +14,11 @@
 namespace tempter {
 namespace {
 
+int number_setting(const char* variable, int fallback) {
+  const char* value = std::getenv(variable);
+  return value != nullptr ? static_cast<int>(std::strtol(value, nullptr, 10)) : fallback;
+}
+
 /// CPU time, so that a busy machine raises no false alarm.
 void set_watchdog(int milliseconds) {
   const itimerval timer{{0, 0}, {milliseconds / 1000, milliseconds % 1000 * 1000L}};
@@ -26,11 +31,6 @@ void on_watchdog(int /*signal*/) {
 }
 
 }  // namespace
-
-int number_setting(const char* variable, int fallback) {
-  const char* value = std::getenv(variable);
-  return value != nullptr ? static_cast<int>(std::strtol(value, nullptr, 10)) : fallback;
-}
 
 int max_side_setting() {
   static const int side = std::clamp(number_setting(kMaxSideVariable, limits::kMaxLegalSide),

@@ -17,7 +17,6 @@ inline std::string_view as_text(const std::uint8_t* data, std::size_t size) {
   return {reinterpret_cast<const char*>(data), size};
 }
 
-int number_setting(const char* variable, int fallback);
 int max_side_setting();
 
 TargetStatus& target_status();
