@@ -7,7 +7,7 @@
 namespace tempter {
 namespace {
 
-std::string_view cuts_text(const SoundCuts& cuts) {
+std::string_view behind_cuts_text(const SoundCuts& cuts) {
   if (cuts.count && cuts.parity) return " behind correct count and parity cuts";
   if (cuts.count) return " behind a correct count cut";
   return cuts.parity ? " behind a correct parity cut" : "";
@@ -36,8 +36,8 @@ std::vector<std::string> diagnosis_text(const Diagnosis& diagnosis) {
   }
   if (const Fault* fault = diagnosis.fault) {
     sentences.push_back(fmt::format("Behaves like {}{} on all {}. {}", fault->name,
-                                    cuts_text(diagnosis.behind), counted(diagnosis.probes, "probe"),
-                                    fault->description));
+                                    behind_cuts_text(diagnosis.behind),
+                                    counted(diagnosis.probes, "probe"), fault->description));
   }
   if (diagnosis.pattern) sentences.push_back(pattern_text(*diagnosis.pattern));
   return sentences;

@@ -28,19 +28,20 @@ std::string_view answer_word(Answer answer) {
   return "skipped";
 }
 
-std::string view_text(const AnsweredCase& view, const Fault* fault) {
+std::string answered_case_text(const AnsweredCase& answered, const Fault* fault) {
   std::vector<std::string> remarks;
   const std::size_t width = std::max<std::size_t>(8, fault != nullptr ? fault->name.size() : 0);
   const auto add = [&](std::string_view name, Answer answer) {
     remarks.push_back(fmt::format("{:{}} {}", name, width, answer_word(answer)));
   };
   for (std::size_t slot = 0; slot < kSolvers.size(); ++slot)
-    add(kSolvers[slot].name, view.cross_check.answers[slot]);
-  if (view.fault_answer && fault != nullptr) add(fault->name, *view.fault_answer);
-  const bool yes = view.cross_check.truth == Answer::Yes;
-  return indented(drawn_case(view.maze,
-                             yes ? std::optional(view.cross_check.witness) : std::nullopt, remarks),
-                  2) +
+    add(kSolvers[slot].name, answered.cross_check.answers[slot]);
+  if (answered.fault_answer && fault != nullptr) add(fault->name, *answered.fault_answer);
+  const bool yes = answered.cross_check.truth == Answer::Yes;
+  return indented(
+             drawn_case(answered.maze,
+                        yes ? std::optional(answered.cross_check.witness) : std::nullopt, remarks),
+             2) +
          "\n";
 }
 
@@ -76,6 +77,21 @@ std::string warning_text(const Warning& warning) {
   return warning.subject;
 }
 
+std::string sweep_ending(const SweepResult& result, const SweepOptions& options) {
+  std::string text;
+  if (result.resumed_mazes > 0)
+    text += fmt::format("Resumed after {}.\n", counted(result.resumed_mazes, "maze"));
+  const std::string what =
+      options.shard.count == 1
+          ? "The"
+          : fmt::format("Shard {}/{} of the", options.shard.number, options.shard.count);
+  return text + fmt::format("{} sweep up to {} cells {}: {} in {}.\n", what, options.max_cells,
+                            result.done.complete ? "is complete" : "stopped early",
+                            finding_count(result.findings.size() +
+                                          (result.guest_failed_on.empty() ? 0 : 1)),
+                            duration_text(result.seconds));
+}
+
 }  // namespace
 
 std::vector<std::string> warning_texts(const std::vector<Warning>& warnings) {
@@ -103,11 +119,11 @@ std::string tally_text(const Tally& tally, const Fault* fault) {
 }
 
 std::string answers_text(const AnsweredInput& answers, const Fault* fault) {
-  const auto& [views, total] = answers;
-  std::string text = total > views.size()
-                         ? fmt::format("  {} of its {}:\n\n", views.size(), counted(total, "case"))
+  const auto& [shown, total] = answers;
+  std::string text = total > shown.size()
+                         ? fmt::format("  {} of its {}:\n\n", shown.size(), counted(total, "case"))
                          : "";
-  for (const AnsweredCase& view : views) text += view_text(view, fault);
+  for (const AnsweredCase& answered : shown) text += answered_case_text(answered, fault);
   return text;
 }
 
@@ -152,25 +168,6 @@ std::string campaign_text(const CampaignResult& result, const CampaignOptions& o
     text += fmt::format("{} was not caught.\n", options.fault->name);
   return text;
 }
-
-namespace {
-
-std::string sweep_ending(const SweepResult& result, const SweepOptions& options) {
-  std::string text;
-  if (result.resumed_mazes > 0)
-    text += fmt::format("Resumed after {}.\n", counted(result.resumed_mazes, "maze"));
-  const std::string what =
-      options.shard.count == 1
-          ? "The"
-          : fmt::format("Shard {}/{} of the", options.shard.number, options.shard.count);
-  return text + fmt::format("{} sweep up to {} cells {}: {} in {}.\n", what, options.max_cells,
-                            result.done.complete ? "is complete" : "stopped early",
-                            finding_count(result.findings.size() +
-                                          (result.guest_failed_on.empty() ? 0 : 1)),
-                            duration_text(result.seconds));
-}
-
-}  // namespace
 
 std::string sweep_text(const SweepResult& result, const SweepOptions& options) {
   return findings_text(result.findings, options.fault) + counted(result.done.mazes, "maze") + ", " +
