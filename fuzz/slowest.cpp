@@ -59,6 +59,7 @@ Slowest climb_to_slowest(const FuzzOptions& options, const Progress& progress,
   });
   if (best.work == 0) throw HarnessError("no maze was measured, so the search shows nothing");
   Slowest slowest{.maze = best.maze, .work = best.work, .mazes_tried = tried};
+  // Only a YES is confirmed: past the legal sizes, confirming a NO can take minutes.
   if (reference().solve(best.maze) && reference().confirmed(best.maze)) {
     slowest.path = reference().path();
   }

@@ -14,8 +14,9 @@ struct Warning {
     DamagedCheckpoint,
     /// A file that a merge could not read.
     LeftOut,
-    /// A sweep did not resume from it, or a merge did not count it.
+    /// A checkpoint of another build, from which a sweep did not resume.
     CheckpointNotResumed,
+    /// A checkpoint of another build, which a merge did not count.
     ShardOfAnotherBuild,
   };
 

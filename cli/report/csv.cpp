@@ -20,7 +20,7 @@ constexpr std::array kCsvColumns{"path",     "language",     "verdict",     "sum
                                  "expected", "actual",       "explanation", "student", "cause",
                                  "line",     "repair_edits", "share_right"};
 
-/// By their columns.
+/// The cells of one row, by the names of their columns.
 using Cells = std::map<std::string_view, std::string>;
 
 std::string csv_row(std::vector<std::string> cells) {

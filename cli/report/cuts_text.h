@@ -12,7 +12,7 @@ namespace tempter {
 
 /// For `prove --submission`.
 std::string cuts_text(std::string_view name, const CutReport& report);
-/// "cuts", "missing_cuts" and "meanings".
+/// "cuts", "missing_cuts", "meanings" and "searches_from_door".
 Json cuts_json(const CutReport& report);
 
 /// For a cut that a run has shown to be wrong. It draws its own maze, unless that is the one on

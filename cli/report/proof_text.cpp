@@ -46,8 +46,7 @@ std::string unsound_text(const Rule& rule, const Refutation& refutation,
       summary = "it cuts a winning path, though another survives";
       meaning = cut +
                 ", but a search that uses it still answers YES here. No maze was found on which it "
-                "changes the answer: "
-                "there is none of up to " +
+                "changes the answer: there is none of up to " +
                 std::to_string(kAlwaysSettledCells) +
                 " cells, and the search among larger ones is bounded.";
       remarks = {"the answer is YES"};
@@ -90,8 +89,7 @@ std::string_view place_name(const Rule& rule) {
 std::string built_in_names_text() {
   return "Here n and m are the rows and columns, t is the T of the input, and wall counts each X. "
          "The start is (sx, sy), the door is (dx, dy), and the search stands on (x, y) after step "
-         "moves. "
-         "Rows come first, and everything counts from 0.";
+         "moves. Rows come first, and everything counts from 0.";
 }
 
 }  // namespace tempter

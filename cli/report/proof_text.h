@@ -14,7 +14,7 @@ std::string proof_text(const Rule& rule, std::span<const Definition> definitions
 /// "before-search", "before-door-test" or "after-door-test", for JSON.
 std::string_view place_name(const Rule& rule);
 
-/// One sentence on what the built-in names mean.
+/// A paragraph on what the built-in names mean.
 std::string built_in_names_text();
 
 }  // namespace tempter

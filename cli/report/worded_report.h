@@ -22,7 +22,7 @@ struct ShownLine {
   bool is_marked = false;
 };
 
-/// The first five fields are those of CauseText.
+/// The fields of a CauseText, and the source that it is about.
 struct WordedEvidence {
   std::string kind;
   std::vector<int> lines;

@@ -23,7 +23,7 @@ struct Project {
 
 Project project_of(const HandedFile& main, const Language& language, const FolderListing& files_in);
 
-// For the languages' own files.
+// Shared with the files for C and C++.
 
 Project c_project_of(const HandedFile& main, const FolderListing& files_in);
 /// In UTF-8. Empty for a file that is too large or cannot be read.

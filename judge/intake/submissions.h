@@ -54,7 +54,7 @@ const Submission& only_program(const SubmissionList& list, const fs::path& path)
 /// A compile error is an InputError here, where there is no verdict to give.
 std::unique_ptr<Program> build_or_refuse(const Submission& only, const JudgeOptions& options);
 
-/// Those two, for the one program that `path` names.
+/// Collects the one program that `path` names, and builds it as `build_or_refuse` does.
 std::unique_ptr<Program> build_submission(const fs::path& path, const JudgeOptions& options,
                                           const Language* language = nullptr);
 

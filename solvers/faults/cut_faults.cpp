@@ -103,8 +103,7 @@ std::vector<Fault> cut_faults() {
        make_fault<DeadEndCut>},
       {"colour-cut-rounds-up",
        "It wants half the path's cells, rounded up, of both chessboard colours, but an even T "
-       "needs "
-       "one fewer of the second.",
+       "needs one fewer of the second.",
        make_fault<ColourCutRoundsUp>},
       {"sealed-pocket-cut",
        "It answers NO when some open cell cannot be reached, though the path need not go there.",
