@@ -107,8 +107,12 @@ embed_files(cli cli/report/page/*)
 target_compile_definitions(cli PRIVATE TEMPTER_VERSION="${PROJECT_VERSION}")
 
 # These layers mostly wait for other programs, and full optimisation would double their build.
-foreach(layer judge check explain problems cli)
+foreach(layer check explain problems)
   target_compile_options(${layer} PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${TEMPTER_SANITIZE}>,-O0,-O1>>)
+endforeach()
+# These do next to no computing at all.
+foreach(layer judge cli)
+  target_compile_options(${layer} PRIVATE $<$<CONFIG:Release>:-O0>)
 endforeach()
 if(NOT TEMPTER_SANITIZE)
   set_source_files_properties(cli/commands/solve.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

@@ -25,8 +25,6 @@ constexpr double kSecondsForAnExtraShortcut = 0.001;
 constexpr double kLimitsForAQuickFile = 1.5;
 constexpr std::size_t kCasesShowingSlowness = 100;
 
-/// With fewer files, sharing a process saves less than it may waste.
-constexpr std::size_t kFilesToShareAProcess = 3;
 /// A fresh process is slower, so a file must stay this far below its limit in a shared one.
 constexpr double kShareInASharedProcess = 0.5;
 
@@ -152,10 +150,7 @@ void FileJudge::note_time(const Trial& trial) {
 
 void FileJudge::run_in_a_shared_process(std::size_t total) {
   passed_.assign(total, false);
-  if (!tester_->can_share_a_process() || result.failure || !is_bounded_ ||
-      total <= (kFilesToShareAProcess - 1) * file_size_) {
-    return;
-  }
+  if (!tester_->can_share_a_process() || result.failure || !is_bounded_) return;
   std::vector<Test> files;
   for (std::size_t first = 0; first < total; first += file_size_) {
     files.push_back((*cut_)(first, std::min(file_size_, total - first)));

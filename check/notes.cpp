@@ -15,12 +15,20 @@ constexpr double kShareOfLimitForASlowStart = 0.25;
 /// Sanitized code is several times slower.
 constexpr double kLimitsForASanitizedRun = 2;
 
-std::optional<Note> input_form_note(const Tester& tester, Test test, const InputForm& form) {
-  const Test clean = test;
+Test in_form(Test test, const InputForm& form) {
   replace_all(test.text, form.from, form.to);
-  const double moment =
-      tester.ample_seconds() *
-      (tester.allowance().starts_slowly ? kShareOfLimitForASlowStart : kShareOfLimitForAForm);
+  return test;
+}
+
+double moment_for_a_form(const Tester& tester) {
+  return tester.ample_seconds() *
+         (tester.allowance().starts_slowly ? kShareOfLimitForASlowStart : kShareOfLimitForAForm);
+}
+
+std::optional<Note> input_form_note(const Tester& tester, const Test& clean,
+                                    const InputForm& form) {
+  Test test = in_form(clean, form);
+  const double moment = moment_for_a_form(tester);
   Trial trial = tester.run(test, moment);
   if (trial.verdict == Verdict::AC) return std::nullopt;
   // The form is to blame only for what the clean input does not show, such as a slow start.
@@ -98,12 +106,19 @@ bool Note::fails_strict() const {
 }
 
 std::vector<Note> input_form_notes(const Tester& tester, const std::vector<Test>& tests) {
+  const std::vector<InputForm> forms = tester.problem().input_forms();
+  std::vector<Test> changed;
+  for (const InputForm& form : forms) {
+    for (const Test& test : tests) changed.push_back(in_form(test, form));
+  }
+  const std::vector<bool> has_passed = tester.passes_together(changed, moment_for_a_form(tester));
   std::vector<Note> notes;
-  for (const InputForm& form : tester.problem().input_forms()) {
-    for (const Test& test : tests) {
-      if (std::ranges::count(notes, kind_of(form.kind), &Note::kind) > 0) break;
-      if (const auto note = input_form_note(tester, test, form)) notes.push_back(*note);
-    }
+  for (std::size_t index = 0; index < changed.size(); ++index) {
+    const InputForm& form = forms[index / tests.size()];
+    if (has_passed[index] || std::ranges::count(notes, kind_of(form.kind), &Note::kind) > 0)
+      continue;
+    if (auto note = input_form_note(tester, tests[index % tests.size()], form))
+      notes.push_back(std::move(*note));
   }
   return notes;
 }

@@ -20,7 +20,9 @@ std::jthread Plan::make_ahead(int jobs) const {
   return std::jthread([this](const std::stop_token& token) {
     try {
       for (std::size_t stage = 0; stage < stages_.size() && !token.stop_requested(); ++stage) {
-        solved(stage);
+        // These take longest to make, and a program that fails early would wait for them to end.
+        const StageKind kind = problem_.stages()[stage].kind;
+        if (kind != StageKind::Costly && kind != StageKind::Shortcuts) solved(stage);
       }
     } catch (const std::exception&) {
       return;  // whoever needs that stage meets the error again

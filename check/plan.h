@@ -19,7 +19,8 @@ class Plan {
   /// A file with at most `count` of the stage's cases, from `first`.
   Test file(std::size_t stage, std::size_t first = 0, std::size_t count = SIZE_MAX) const;
 
-  /// Makes the stages on a spare core, until the result is destroyed. Does nothing for one job.
+  /// Makes the cheap stages on a spare core, until the result is destroyed. Does nothing for one
+  /// job.
   [[nodiscard]] std::jthread make_ahead(int jobs) const;
 
   const Problem& problem() const { return problem_; }

@@ -24,6 +24,7 @@ class StagedSearch {
       if (is_promising) {
         if (options_.on_promising) options_.on_promising();
         begin_reading();
+        share_a_process_from(next);
       }
       if (is_promising && options_.jobs > 1 && plan_.problem().has_independent_stages()) {
         next = run_stages_together(judge, next);
@@ -52,10 +53,28 @@ class StagedSearch {
     return hints_.get();
   }
 
+  std::size_t cases_to_run(std::size_t index) const {
+    return tester_.allowance().starts_slowly ? stages_[index].cases_if_slow_to_start : SIZE_MAX;
+  }
+
+  /// One process for the files of all quick stages warms up only once. The tester keeps its runs.
+  void share_a_process_from(std::size_t first_stage) const {
+    if (!tester_.can_share_a_process()) return;
+    std::vector<Test> files;
+    for (std::size_t index = first_stage; index < stages_.size(); ++index) {
+      const Stage& stage = stages_[index];
+      if (stage.kind != StageKind::Quick && stage.kind != StageKind::Screened) continue;
+      const std::size_t total = std::min(cases_to_run(index), plan_.cases(index).size());
+      for (std::size_t first = 0; first < total; first += stage.cases_per_file) {
+        files.push_back(plan_.file(index, first, std::min(stage.cases_per_file, total - first)));
+      }
+    }
+    tester_.passes_together(files, tester_.ample_seconds());
+  }
+
   void run_stage(FileJudge& judge, std::size_t index) {
     const Stage& stage = stages_[index];
-    const std::size_t most =
-        tester_.allowance().starts_slowly ? stage.cases_if_slow_to_start : SIZE_MAX;
+    const std::size_t most = cases_to_run(index);
     if (most == 0 || (stage.is_extra && !has_right_answers(judge.result.verdict()))) return;
     if (stage.is_extra && stage.kind == StageKind::Shortcuts && hints().are_shortcuts_proved)
       return;

@@ -74,11 +74,13 @@ std::vector<bool> Tester::passes_together(std::span<const Test> tests, double se
     inputs.push_back(test.text);
     expected_bytes += test.expected.size();
   }
-  const std::vector<SharedJvm::Run> runs = shared_->run(inputs, ample_seconds(), expected_bytes);
+  const auto runs = shared_ ? shared_->run(inputs, ample_seconds(), expected_bytes)
+                            : std::vector<std::optional<SharedJvm::Run>>();
   std::vector<bool> passed(tests.size());
   for (std::size_t index = 0; index < runs.size(); ++index) {
-    passed[index] = runs[index].seconds < seconds_each &&
-                    problem_.compare(tests[index], runs[index].output).flaw == OutputFlaw::None;
+    const std::optional<SharedJvm::Run>& run = runs[index];
+    passed[index] = run && run->seconds < seconds_each &&
+                    problem_.compare(tests[index], run->output).flaw == OutputFlaw::None;
   }
   return passed;
 }

@@ -78,7 +78,7 @@ class Tester {
 
   bool can_share_a_process() const { return shared_ != nullptr; }
   /// For each test, true if a process that runs them all gives a right answer within
-  /// `seconds_each`. False says nothing.
+  /// `seconds_each`, now or in an earlier call. False says nothing.
   std::vector<bool> passes_together(std::span<const Test> tests, double seconds_each) const;
 
   const Problem& problem() const { return problem_; }

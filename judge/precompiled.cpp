@@ -28,7 +28,7 @@ std::set<std::string_view> leading_includes(const std::string& source) {
     const std::string_view directive = trimmed(line.substr(1));
     if (directive.starts_with("pragma comment") || directive.starts_with("pragma warning"))
       continue;
-    if (!directive.starts_with("INCLUDE")) break;
+    if (!directive.starts_with("include")) break;
     // A name in quotation marks is blank in the bare code.
     std::string_view written =
         std::string_view(source).substr(static_cast<std::size_t>(directive.data() - code.data()));

@@ -7,12 +7,9 @@
 namespace tempter {
 namespace {
 
-/// The length of the comment, literal or #include that `rest` begins with, or 0.
+/// The length of the comment or literal that `rest` begins with, or 0.
 std::size_t opaque_length(std::string_view rest) {
-  const auto line = [&] { return rest.substr(0, rest.find('\n')); };
-  if (rest.starts_with("//")) return line().size();
-  if (rest.starts_with('#') && trimmed(line().substr(1)).starts_with("include"))
-    return line().size();
+  if (rest.starts_with("//")) return std::min(rest.find('\n'), rest.size());
   if (rest.starts_with("/*")) return std::min(rest.find("*/", 2), rest.size() - 2) + 2;
   if (rest[0] != '"' && rest[0] != '\'') return 0;
   std::size_t end = 1;
@@ -22,22 +19,40 @@ std::size_t opaque_length(std::string_view rest) {
   return std::min(end + 1, rest.size());
 }
 
-}  // namespace
+/// The length of the #include that `rest` begins with, or 0.
+std::size_t include_length(std::string_view rest) {
+  if (!rest.starts_with('#')) return 0;
+  const std::string_view line = rest.substr(0, rest.find('\n'));
+  return trimmed(line.substr(1)).starts_with("include") ? line.size() : 0;
+}
 
-std::string bare_code(std::string_view source) {
+/// The length of the word that `rest` begins with. The ' in 1'000 is part of it.
+std::size_t word_length(std::string_view rest) {
+  std::size_t end = leading_word(rest).size();
+  while (rest[0] >= '0' && rest[0] <= '9' && end + 1 < rest.size() && rest[end] == '\'' &&
+         is_word_character(rest[end + 1])) {
+    end += 1 + leading_word(rest.substr(end + 1)).size();
+  }
+  return end;
+}
+
+std::string blanked(std::string_view source, bool keeps_includes) {
   std::string code(source);
   for (std::size_t at = 0; at < code.size();) {
-    const std::size_t length = opaque_length(source.substr(at));
+    const std::string_view rest = source.substr(at);
+    const std::size_t length =
+        std::max(opaque_length(rest), keeps_includes ? 0 : include_length(rest));
     code.replace(at, length, length, ' ');
-    at += std::max<std::size_t>(length, 1);
+    at += std::max({length, word_length(rest), std::size_t{1}});
   }
   return code;
 }
 
-std::string bare_code_with_includes(std::string source) {
-  replace_all(source, "include", "INCLUDE");
-  return bare_code(source);
-}
+}  // namespace
+
+std::string bare_code(std::string_view source) { return blanked(source, false); }
+
+std::string bare_code_with_includes(std::string_view source) { return blanked(source, true); }
 
 std::vector<std::size_t> find_word(std::string_view code, std::string_view name) {
   std::vector<std::size_t> offsets;

@@ -10,8 +10,8 @@ namespace tempter {
 /// `source` with its comments, literals and #include lines blanked, at the same offsets.
 std::string bare_code(std::string_view source);
 
-/// The same, but an #include outside a comment stays, written as #INCLUDE.
-std::string bare_code_with_includes(std::string source);
+/// The same, but an #include outside a comment stays.
+std::string bare_code_with_includes(std::string_view source);
 
 /// The offsets at which `name` stands as a whole word.
 std::vector<std::size_t> find_word(std::string_view code, std::string_view name);

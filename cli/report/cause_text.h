@@ -5,6 +5,13 @@
 
 namespace tempter {
 
+struct ShownLine {
+  int number = 0;
+  std::string text;
+  /// False for a line that only shows the surroundings.
+  bool is_marked = false;
+};
+
 /// One piece of evidence on why a program fails, in words. Every renderer lays this out in its own
 /// way, and makes the text safe.
 struct CauseText {
@@ -19,6 +26,9 @@ struct CauseText {
   std::string drawing;
   /// Its sentences say how the repair changes the program.
   bool tells_repair = false;
+  /// The first few of `lines` and their surroundings, in the order of the source. A WordedReport
+  /// has them filled in.
+  std::vector<ShownLine> source;
 };
 
 }  // namespace tempter

@@ -60,7 +60,7 @@ Cells program_cells(const WordedReport& report) {
                                           report.compiler_message)}};
   if (report.seconds) cells["seconds"] = fmt::format("{:.3f}", *report.seconds);
   if (report.peak_bytes) cells["peak_kb"] = std::to_string(*report.peak_bytes / 1024);
-  if (const std::optional<WordedEvidence>& cause = report.cause) {
+  if (const std::optional<CauseText>& cause = report.cause) {
     cells["cause"] = cause->kind;
     if (!cause->lines.empty()) cells["line"] = std::to_string(cause->lines[0]);
   }

@@ -9,7 +9,7 @@ void withhold_repair(WordedReport& report) {
   report.repair.reset();
   report.can_be_fixed = false;
   if (report.cause && report.cause->tells_repair) report.cause->sentences.clear();
-  std::erase_if(report.observations, [](const WordedEvidence& seen) { return seen.tells_repair; });
+  std::erase_if(report.observations, [](const CauseText& seen) { return seen.tells_repair; });
 }
 
 void withhold_cause(WordedReport& report) {

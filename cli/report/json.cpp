@@ -75,7 +75,7 @@ Json findings_json(const std::vector<Finding>& findings) {
 }
 
 Json cause_json(const WordedReport& report) {
-  const std::optional<WordedEvidence>& cause = report.cause;
+  const std::optional<CauseText>& cause = report.cause;
   if (!cause) return nullptr;
   std::string message = cause->headline + ".";
   for (const std::string& sentence : cause->sentences) message += " " + sentence;

@@ -48,7 +48,7 @@ JunitCase junit_case(const WordedReport& report, bool strict) {
     test.type = reason.kind;
     test.message = fmt::format("rejected by --strict for {}: {}", reason.kind, reason.message);
   }
-  if (const std::optional<WordedEvidence>& cause = report.cause) {
+  if (const std::optional<CauseText>& cause = report.cause) {
     test.detail += fmt::format("{}.\n{}\n", cause->headline, fmt::join(cause->sentences, " "));
   }
   if (report.repair) test.detail += report.repair->diff;

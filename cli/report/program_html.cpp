@@ -72,7 +72,7 @@ std::string source_html(const std::vector<ShownLine>& source) {
   return rows.empty() ? "" : R"(<div class="code">)" + rows + "</div>";
 }
 
-std::string evidence_html(const WordedEvidence& evidence) {
+std::string evidence_html(const CauseText& evidence) {
   return source_html(evidence.source) +
          paragraph_html(fmt::format("{}", fmt::join(evidence.sentences, " "))) +
          preformatted_html(evidence.drawing);
@@ -118,7 +118,7 @@ std::string program_html(const WordedReport& report) {
   if (report.cause) {
     page += "<h4>Cause: " + html(report.cause->headline) + "</h4>" + evidence_html(*report.cause);
   }
-  for (const WordedEvidence& seen : report.observations) {
+  for (const CauseText& seen : report.observations) {
     page += "<h4>Also seen: " + html(seen.headline) + "</h4>" + evidence_html(seen);
   }
   if (report.repair) page += repair_html(*report.repair);

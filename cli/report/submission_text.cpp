@@ -42,7 +42,7 @@ std::string note_block(const WordedNote& note) {
   return text;
 }
 
-std::string evidence_block(const WordedEvidence& evidence) {
+std::string evidence_block(const CauseText& evidence) {
   std::vector<ShownLine> lines = evidence.source;
   std::erase_if(lines, [](const ShownLine& line) { return !line.is_marked; });
   std::string text;
@@ -61,7 +61,7 @@ std::string evidence_block(const WordedEvidence& evidence) {
 
 std::string explanation_blocks(const WordedReport& report) {
   std::string text = report.cause ? evidence_block(*report.cause) : "";
-  for (const WordedEvidence& seen : report.observations) text += evidence_block(seen);
+  for (const CauseText& seen : report.observations) text += evidence_block(seen);
   if (!report.repair) return text;
   return text + wrapped(report.repair->testing, 2) +
          indented(printable(report.repair->changed_lines, LineBreaks::Keep), 2) + "\n";

@@ -106,9 +106,9 @@ Topic topic_for_kind(std::string kind, const std::string& lesson = "") {
 }
 
 /// The kind of a slip gives way to other evidence, which says what the slip does.
-const std::string& kind_to_teach(const WordedReport& report, const WordedEvidence& cause) {
+const std::string& kind_to_teach(const WordedReport& report, const CauseText& cause) {
   if (!covers(kSlip, cause.kind)) return cause.kind;
-  for (const WordedEvidence& seen : report.observations) {
+  for (const CauseText& seen : report.observations) {
     if (listed_topic(kLessons, seen.kind)) return seen.kind;
   }
   return cause.kind;

@@ -24,14 +24,9 @@ namespace {
 
 constexpr std::size_t kWordedErrorBytes = 2000;
 
-WordedEvidence worded_evidence(const CauseText& text, const Explanation& explanation) {
-  return {text.kind,
-          text.lines,
-          text.headline,
-          text.sentences,
-          text.drawing,
-          text.tells_repair,
-          source_excerpt(explanation.source_lines, text.lines)};
+CauseText with_source(CauseText text, const Explanation& explanation) {
+  text.source = source_excerpt(explanation.source_lines, text.lines);
+  return text;
 }
 
 WordedRepair worded_repair(const Repair& repair, const SubmissionReport& report) {
@@ -98,9 +93,9 @@ WordedNote worded_note(const Note& note) {
 void add_worded_explanation(const SubmissionReport& report, WordedReport& words) {
   const Explanation& explanation = report.explanation;
   const ExplanationText evidence = explanation_text(report);
-  if (evidence.cause) words.cause = worded_evidence(*evidence.cause, explanation);
+  if (evidence.cause) words.cause = with_source(*evidence.cause, explanation);
   for (const CauseText& seen : evidence.observations) {
-    words.observations.push_back(worded_evidence(seen, explanation));
+    words.observations.push_back(with_source(seen, explanation));
   }
   if (explanation.repair) words.repair = worded_repair(*explanation.repair, report);
   words.can_be_fixed = explanation.reading == Explanation::Reading::Read;

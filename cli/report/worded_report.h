@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/report/cause_text.h"
 #include "judge/line_diff.h"
 #include "judge/verdict.h"
 #include "solvers/maze.h"
@@ -14,25 +15,6 @@
 namespace tempter {
 
 struct SubmissionReport;
-
-struct ShownLine {
-  int number = 0;
-  std::string text;
-  /// False for a line that only shows the surroundings.
-  bool is_marked = false;
-};
-
-/// The fields of a CauseText, and the source that it is about.
-struct WordedEvidence {
-  std::string kind;
-  std::vector<int> lines;
-  std::string headline;
-  std::vector<std::string> sentences;
-  std::string drawing;
-  bool tells_repair = false;
-  /// The first few of `lines` and their surroundings, in the order of the source.
-  std::vector<ShownLine> source;
-};
 
 struct WordedRepair {
   /// What it was tested on.
@@ -116,8 +98,8 @@ struct WordedReport {
   /// A smaller failure, on an input that nothing has found legal.
   std::optional<WordedFailure> unvalidated;
 
-  std::optional<WordedEvidence> cause;
-  std::vector<WordedEvidence> observations;
+  std::optional<CauseText> cause;
+  std::vector<CauseText> observations;
   std::optional<WordedRepair> repair;
   /// Whether `tempter fix` can read it.
   bool can_be_fixed = false;

@@ -12,7 +12,7 @@ namespace tempter {
 TEMPTER_FIELDS(Cell, row, col)
 TEMPTER_FIELDS(LineChange, first, removed, added)
 TEMPTER_FIELDS(ShownLine, number, text, is_marked)
-TEMPTER_FIELDS(WordedEvidence, kind, lines, headline, sentences, drawing, tells_repair, source)
+TEMPTER_FIELDS(CauseText, kind, lines, headline, sentences, drawing, tells_repair, source)
 TEMPTER_FIELDS(WordedRepair, testing, diff, changed_lines, changes, edit_kinds)
 TEMPTER_FIELDS(DrawnCase, text, number, count, path, why_not, given, listed)
 TEMPTER_FIELDS(WordedFailure, input, expected, actual, errors, drawing, drawing_without_errors,

@@ -69,7 +69,7 @@ class BracedText {
 
   bool is_heading(std::size_t line) const {
     const std::string_view code = bare(line);
-    if (code.starts_with('#')) return trimmed(code.substr(1)).starts_with("INCLUDE");
+    if (code.starts_with('#')) return trimmed(code.substr(1)).starts_with("include");
     return code.ends_with(';') && (code.starts_with("import ") || code.starts_with("package "));
   }
 

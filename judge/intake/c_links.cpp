@@ -23,7 +23,7 @@ std::vector<QuotedInclude> take_directives(std::string_view source, std::string&
     const std::string_view word = continues ? "" : leading_word(trimmed(bare.substr(1)));
     if (word.starts_with("if")) ++conditions;
     if (word == "endif") --conditions;
-    if (word == "INCLUDE" && line.find('"') < line.find('<')) {
+    if (word == "include" && line.find('"') < line.find('<')) {
       std::string_view quoted = after(line, "\"");
       includes.push_back(
           {offset + line.find('"') + 1, std::string(take_until(quoted, "\"")), conditions > 0});

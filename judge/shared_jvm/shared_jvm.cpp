@@ -13,6 +13,7 @@ namespace tempter {
 namespace {
 
 constexpr std::size_t kBytesBeforeAReply = 20;
+constexpr std::size_t kInputsWorthSharing = 2;
 
 std::optional<std::size_t> take_number_line(std::string_view& text) {
   std::size_t number = 0;
@@ -46,9 +47,33 @@ std::unique_ptr<Program> build_batch(const Program& program) {
 
 }  // namespace
 
-std::vector<SharedJvm::Run> SharedJvm::run(const std::vector<std::string_view>& inputs,
-                                           double cpu_seconds,
-                                           std::size_t expected_output_bytes) const {
+std::vector<std::optional<SharedJvm::Run>> SharedJvm::run(
+    const std::vector<std::string_view>& inputs, double cpu_seconds,
+    std::size_t expected_output_bytes) const {
+  std::vector<std::string_view> unseen;
+  std::unique_lock lock(mutex_);
+  for (const std::string_view input : inputs) {
+    if (!finished_.contains(content_hash(input))) unseen.push_back(input);
+  }
+  if (unseen.size() >= kInputsWorthSharing) {
+    lock.unlock();
+    std::vector<Run> runs = run_together(unseen, cpu_seconds, expected_output_bytes);
+    lock.lock();
+    for (std::size_t index = 0; index < runs.size(); ++index) {
+      finished_[content_hash(unseen[index])] = std::move(runs[index]);
+    }
+  }
+  std::vector<std::optional<Run>> runs;
+  for (const std::string_view input : inputs) {
+    const auto found = finished_.find(content_hash(input));
+    runs.push_back(found == finished_.end() ? std::nullopt : std::optional(found->second));
+  }
+  return runs;
+}
+
+std::vector<SharedJvm::Run> SharedJvm::run_together(const std::vector<std::string_view>& inputs,
+                                                    double cpu_seconds,
+                                                    std::size_t expected_output_bytes) const {
   std::call_once(built_, [&] { batch_ = build_batch(program_); });
   if (!batch_ || is_unsuited_) return {};
   std::string request = program_.recipe().entry + "\n";

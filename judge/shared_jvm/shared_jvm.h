@@ -4,6 +4,7 @@
 #pragma once
 
 #include <atomic>
+#include <map>
 #include <mutex>
 
 #include "judge/program.h"
@@ -23,17 +24,24 @@ class SharedJvm {
 
   static bool can_run(const Program& program) { return program.recipe().compiler == "javac"; }
 
-  /// Those of the first inputs that were finished within `cpu_seconds` in all, and within the
-  /// program's memory.
-  std::vector<Run> run(const std::vector<std::string_view>& inputs, double cpu_seconds,
-                       std::size_t expected_output_bytes) const;
+  /// One for each input: its run, if that was finished in an earlier call, or now within
+  /// `cpu_seconds` for all and within the program's memory. A single new input is not run.
+  std::vector<std::optional<Run>> run(const std::vector<std::string_view>& inputs,
+                                      double cpu_seconds, std::size_t expected_output_bytes) const;
 
  private:
+  /// Those of the first inputs that were finished.
+  std::vector<Run> run_together(const std::vector<std::string_view>& inputs, double cpu_seconds,
+                                std::size_t expected_output_bytes) const;
+
   const Program& program_;
   mutable std::once_flag built_;
   mutable std::unique_ptr<Program> batch_;
   /// It ends the JVM itself, or throws at once.
   mutable std::atomic<bool> is_unsuited_ = false;
+  mutable std::mutex mutex_;
+  /// By the hash of the input.
+  mutable std::map<std::string, Run> finished_;
 };
 
 }  // namespace tempter

@@ -12,17 +12,13 @@ bool is_among(std::string_view word, std::string_view list) {
   return std::ranges::count(split(list, " "), word) > 0;
 }
 
-bool is_word_letter(char letter) {
-  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
-}
-
 SourceToken token_at(std::string_view line, std::size_t column) {
   const char first = line[column];
   std::size_t end = column + 1;
   TokenKind kind = TokenKind::Symbol;
-  if (is_word_letter(first)) {
+  if (is_word_character(first)) {
     kind = first >= '0' && first <= '9' ? TokenKind::Number : TokenKind::Word;
-    while (end < line.size() && is_word_letter(line[end])) ++end;
+    while (end < line.size() && is_word_character(line[end])) ++end;
   } else if (first == '"' || first == '\'') {
     kind = TokenKind::Quoted;
     while (end < line.size() && line[end] != first) end += line[end] == '\\' ? 2 : 1;

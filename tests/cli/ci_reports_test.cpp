@@ -16,7 +16,7 @@ class CiReports : public InFolder {
                                     .expected = "YES\n",
                                     .actual = "100%\n::error::x\n```\n",
                                     .drawing = "S D\n```\n"};
-    program.cause = WordedEvidence{.kind = "cut", .lines = {7, 3}, .headline = "line 7 gives up"};
+    program.cause = CauseText{.kind = "cut", .lines = {7, 3}, .headline = "line 7 gives up"};
     program.repair = WordedRepair{.changed_lines = "+ if (mended) {0}\n"};
     return {.programs = {program}};
   }

@@ -25,7 +25,7 @@ WordedReport telling_report(const std::string& path, const std::string& kind = "
       .share_right = 0.75,
       .failure = WordedFailure{"2 2 1\nSD\n..\n", "YES\n", "", "CAUSE-TRACE", "2 2 1 CAUSE-TRACE",
                                "2 2 1", DrawnCase{.text = "2 2 1\nSD\n..\n", .listed = "2 2 1"}},
-      .cause = WordedEvidence{kind, {31}, "CAUSE-HEADLINE", {"REPAIR-SENTENCE"}, "", true, source},
+      .cause = CauseText{kind, {31}, "CAUSE-HEADLINE", {"REPAIR-SENTENCE"}, "", true, source},
       .observations = {{"seen", {31}, "CAUSE-SEEN", {"CAUSE-SENTENCE"}, "CAUSE-WALK"}},
       .repair = WordedRepair{"REPAIR-TESTED", "REPAIR-DIFF", "+  REPAIR-LINE\n", {}, {"a", "b"}},
       .can_be_fixed = true,

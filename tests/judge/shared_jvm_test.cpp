@@ -16,13 +16,17 @@ TEST(SharedJvms, StartEachInputAfreshAndStopAtACrash) {
   }
 })",
                                            "Main.java", *language_named("Java"), {});
-  const std::vector<SharedJvm::Run> runs =
-      SharedJvm(*program).run({"1\n", "2\n", "3\n", "0\n", "4\n"}, 20, 100);
-  ASSERT_EQ(runs.size(), 3U);
-  EXPECT_EQ(runs[0].output, "60\n");
-  EXPECT_EQ(runs[1].output, "30\n");
+  const SharedJvm shared(*program);
+  const auto outputs = [&](const std::vector<std::string_view>& inputs) {
+    std::vector<std::string> all;
+    for (const auto& run : shared.run(inputs, 20, 100)) all.push_back(run ? run->output : "none");
+    return all;
+  };
   // As in a process of its own, what is never flushed is lost.
-  EXPECT_EQ(runs[2].output, "");
+  EXPECT_THAT(outputs({"1\n", "2\n", "3\n", "0\n", "4\n"}),
+              ElementsAre("60\n", "30\n", "", "none", "none"));
+  // The earlier runs are kept, and one new input is not worth a JVM.
+  EXPECT_THAT(outputs({"2\n", "5\n"}), ElementsAre("30\n", "none"));
 }
 
 }  // namespace
