@@ -7,6 +7,8 @@ namespace {
 
 constexpr std::size_t kRecentValues = 8;
 constexpr std::size_t kFewValues = 3;
+constexpr int kPercentWithAVocabulary = 40;
+constexpr std::int64_t kMostWords = 500;
 /// Where a grammar sets no limit to a length or a loop, the problem surely has one.
 constexpr std::int64_t kMostWhenUnbounded = 1000;
 
@@ -52,6 +54,22 @@ std::int64_t Drawer::count(std::int64_t least, std::int64_t most) {
   const std::int64_t drawn = extra.clamped(0, room);
   greatest_count_ = std::max(greatest_count_, drawn);
   return least + drawn;
+}
+
+std::int64_t Drawer::count(const Statement& read, std::int64_t least, std::int64_t most,
+                           std::int64_t rounds_left) {
+  Habit& habit = habit_of(read);
+  std::int64_t drawn = count(least, most);
+  if (!is_retrying_ && (rounds_left > 0 || habit.previous)) {
+    if (habit.style == Style::Limits) drawn = least;
+    if (habit.style == Style::FewValues || habit.style == Style::Echo) {
+      drawn = std::min(drawn, least + random_.below(kFewValues));
+    }
+    if (habit.style == Style::AllEqual && habit.previous)
+      drawn = habit.previous->clamped(least, most);
+  }
+  habit.previous = drawn;
+  return drawn;
 }
 
 /// Each number of digits is as likely as any other.
@@ -130,10 +148,29 @@ Number Drawer::styled(Habit& habit, const Number& least, const Number& most,
   return Number::between(least, most, random_);
 }
 
+Drawer::Vocabulary& Drawer::vocabulary_of(const Statement& read) {
+  const auto [place, is_new] = vocabularies_.try_emplace(read.id);
+  if (is_new && random_.percent(kPercentWithAVocabulary)) {
+    place->second.size =
+        static_cast<std::size_t>(of_any_size(1, kMostWords).clamped(1, kMostWords));
+  }
+  return place->second;
+}
+
 std::string Drawer::text(const Statement& read, const Regex& regex, std::int64_t shortest,
                          std::int64_t longest) {
+  Vocabulary& vocabulary = vocabulary_of(read);
+  // Where the pattern is one character, its habit already favours a few.
+  const bool keeps_to_it = vocabulary.size > 0 && regex.longest > 1;
+  if (keeps_to_it && vocabulary.words.size() == vocabulary.size && !is_retrying_) {
+    const std::string& word = random_.pick(vocabulary.words);
+    if (std::ssize(word) >= shortest && std::ssize(word) <= longest &&
+        longest_match(regex, word) == word.size())
+      return word;
+  }
   std::string drawn;
   append(drawn, habit_of(read), regex, shortest, longest);
+  if (keeps_to_it && vocabulary.words.size() < vocabulary.size) vocabulary.words.push_back(drawn);
   return drawn;
 }
 

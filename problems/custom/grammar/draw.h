@@ -28,6 +28,9 @@ class Drawer {
 
   /// A number of rounds or characters.
   std::int64_t count(std::int64_t least, std::int64_t most);
+  /// The count that `read` gives. Within a loop, all of them may be small or equal.
+  std::int64_t count(const Statement& read, std::int64_t least, std::int64_t most,
+                     std::int64_t rounds_left);
   /// `rounds_left` is of the innermost loop. The magnitude is counted in `unit`s.
   Number integer(const Statement& read, Number least, Number most, std::int64_t rounds_left,
                  const Number& unit = 1);
@@ -71,6 +74,14 @@ class Drawer {
     std::array<std::uint8_t, 256> weights{};
   };
 
+  /// The words that one statement keeps to. Unlike a habit, it lasts for the whole input.
+  struct Vocabulary {
+    /// Zero if every word is drawn anew.
+    std::size_t size = 0;
+    std::vector<std::string> words;
+  };
+
+  Vocabulary& vocabulary_of(const Statement& read);
   Habit& habit_of(const Statement& statement);
   Number styled(Habit& habit, const Number& least, const Number& most, std::int64_t rounds_left);
   Number of_any_size(const Number& least, const Number& most);
@@ -84,6 +95,7 @@ class Drawer {
   bool is_retrying_ = false;
   std::int64_t greatest_count_ = 0;
   std::map<std::size_t, Habit> habits_;
+  std::map<std::size_t, Vocabulary> vocabularies_;
   /// Of any statement.
   std::vector<Number> recent_;
 };

@@ -92,7 +92,7 @@ std::optional<WrittenValue> ValueWriter::write_integer(const ValueRequest& reque
     value = std::clamp(Number::parse(*request.recorded).floor(), least, most);
   } else if (role.is_count && least >= 0) {
     const std::int64_t room = request.is_full ? 0 : (most - least).clamped(0, kUnbounded - 1);
-    value = least + drawer_.count(0, room);
+    value = least + drawer_.count(request.read, 0, room, request.rounds_left);
   } else if (role.is_bound && bounds_are_counts_ && request.rounds_left == 0 && least >= 0 &&
              most < kUnbounded) {
     value = least + drawer_.count(0, (most - least).clamped(0, kUnbounded));

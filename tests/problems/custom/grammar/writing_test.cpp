@@ -97,6 +97,23 @@ TEST(GrammarWriting, ASeriesStartsSmallestAndFavoursPatterns) {
   EXPECT_THAT(seen, ElementsAre("equal", "falling", "least", "most", "repeated", "rising"));
 }
 
+TEST(GrammarWriting, RowsMayAllBeShortAndWordsMayRepeat) {
+  const Grammar grammar(R"(INT(60,60,n) NEWLINE
+      REP(n) INT(1,30,k) REP(k) SPACE REGEX("[a-z]{8,15}") END NEWLINE END)",
+                        "g.ctd");
+  Random random(1);
+  std::set<std::string> seen;
+  for (int draw = 0; draw < 100; ++draw) {
+    const std::string input = generated(grammar, kLargest, random);
+    std::vector<std::string_view> words = split(input, " \n");
+    std::erase_if(words, [](std::string_view word) { return word.size() < 8; });
+    const std::size_t different = std::set(words.begin(), words.end()).size();
+    if (words.size() == 60) seen.insert("one word a row");
+    if (words.size() > 600) seen.insert(different < 10 ? "few words" : "many words");
+  }
+  EXPECT_THAT(seen, ElementsAre("few words", "many words", "one word a row"));
+}
+
 TEST(GrammarWriting, MutantsAreLegalAndVaried) {
   const Grammar grammar(kGrids, "g.ctd");
   Random random(1);
