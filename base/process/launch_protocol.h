@@ -30,7 +30,7 @@ enum class Profile : std::uint8_t {
   Run,
   /// As Run, and may read its own entry in /proc, as sanitizers and the JVM must.
   Inspect,
-  /// As Run, and may fork. Each child gives that up before the submission's code runs.
+  /// As Run, and may have one copy of itself at a time.
   ForkServer,
 };
 

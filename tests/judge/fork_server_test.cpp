@@ -71,5 +71,26 @@ TEST_F(ForkServers, APlainBuildIsForkedAheadOfItsConstructorsAndStoppedByItsCpuT
   EXPECT_EQ(run("b", 0).output, "b 1 1");
 }
 
+TEST_F(ForkServers, CodeThatRunsAheadOfTheServerGetsOneCopyThatCannotFork) {
+  const auto program = build("a.c", R"(
+    #include <stdio.h>
+    #include <sys/wait.h>
+    #include <unistd.h>
+    int first, second, third;
+    int forks() { int copy = fork(); if (copy == 0) _exit(0); return copy > 0; }
+    void early() {
+      int ends[2];
+      char byte;
+      pipe(ends);
+      if ((first = fork()) == 0) read(ends[0], &byte, 1), _exit(forks());
+      second = forks();
+      write(ends[1], "", 1);
+      waitpid(first, &third, 0);
+    }
+    __attribute__((section(".preinit_array"), used)) void (*hook)() = early;
+    int main() { printf("%d %d %d", first > 0, second, third); })");
+  EXPECT_EQ(ForkedRuns(*program).run("", "").value_or(RunResult()).output, "1 0 0");
+}
+
 }  // namespace
 }  // namespace tempter

@@ -17,6 +17,10 @@ void restrict_files(const std::vector<const char*>& readable,
 /// programs, execve works only with the very pointer `program`: once, for the launch itself.
 void restrict_system_calls(Profile profile, const char* program);
 
+/// Makes each fork wait for an answer on the descriptor that is returned, and refuses all signals,
+/// since a copy's signal to "itself" would reach its server. Negative if the kernel cannot.
+int listen_for_forks();
+
 /// Ends the program with SIGSYS when it tries to send `signal`. Does nothing without seccomp.
 void watch_for_signal(int signal);
 

@@ -66,7 +66,7 @@ void reset_signals() {
   sigprocmask(SIG_SETMASK, &none, nullptr);
 }
 
-void become_program(Launch& launch, pid_t launcher, LaunchResult& report) {
+void become_program(Launch& launch, pid_t launcher, const ForkGate& gate, LaunchResult& report) {
   require(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == launcher, "the launcher is gone");
   setsid();
   reset_signals();
@@ -82,6 +82,7 @@ void become_program(Launch& launch, pid_t launcher, LaunchResult& report) {
   }
   if (launch.request.watched_signal != 0) watch_for_signal(launch.request.watched_signal);
   apply_limits(launch.request.limits);
+  gate.submit_to();
   if (profile != Profile::Unconfined) restrict_system_calls(profile, launch.command[0]);
   execve(launch.command[0], launch.command, launch.environment.data());
   require(false, std::string("cannot start ") + launch.command[0]);
@@ -102,12 +103,13 @@ LaunchResult start_and_supervise(Launch& launch) {
   sigprocmask(SIG_SETMASK, &watched, nullptr);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
 
+  ForkGate gate(launch.request.profile == Profile::ForkServer);
   const pid_t launcher = getpid();
   const pid_t child = fork();
   require(child >= 0, "cannot fork");
   if (child == 0) {
     try {
-      become_program(launch, launcher, *failure);
+      become_program(launch, launcher, gate, *failure);
     } catch (const std::exception& error) {
       std::snprintf(failure->start_error.data(), failure->start_error.size(), "%s", error.what());
     }
@@ -117,7 +119,8 @@ LaunchResult start_and_supervise(Launch& launch) {
   for (int index = 0; index < launch.request.shared_descriptors; ++index) {
     close(kFirstSharedDescriptor + index);
   }
-  LaunchResult result = supervise(child, launch.request);
+  gate.take_charge_of(child);
+  LaunchResult result = supervise(child, launch.request, gate);
   result.addresses_stayed_random = failure->addresses_stayed_random;
   return failure->start_error[0] != '\0' ? *failure : result;
 }

@@ -72,6 +72,8 @@ class Filter {
     return errno == 0;
   }
 
+  int listener() const { return seccomp_notify_fd(context_); }
+
  private:
   scmp_filter_ctx context_;
 };
@@ -140,6 +142,16 @@ void restrict_system_calls(Profile profile, const char* program) {
     filter.allow("prctl", {int_equals(0, option)});
   }
   require(filter.load(), "seccomp is not available");
+}
+
+int listen_for_forks() {
+  constexpr unsigned kLevelWithListeners = 6;
+  if (seccomp_api_get() < kLevelWithListeners) return -1;
+  Filter filter(SCMP_ACT_ALLOW);
+  filter.add(SCMP_ACT_NOTIFY, "clone", {masked(0, CLONE_THREAD, 0)});
+  for (const char* name : {"fork", "vfork", "kill", "tgkill"})
+    filter.add(SCMP_ACT_ERRNO(EPERM), name, {});
+  return filter.load() ? filter.listener() : -1;
 }
 
 void watch_for_signal(int signal) {

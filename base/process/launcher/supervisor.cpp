@@ -113,14 +113,25 @@ class Watch {
   double start_ = seconds_on(CLOCK_MONOTONIC);
 };
 
+/// Answers forks for one tick, or until the runner or a signal calls. Gives what `poll` gives.
+int wait_one_tick(std::array<pollfd, 3>& watched, ForkGate& gate) {
+  const double end = seconds_on(CLOCK_MONOTONIC) + kTickMilliseconds * 1e-3;
+  for (;;) {
+    watched[2] = gate.requests();
+    const int ready = poll(watched.data(), watched.size(), kTickMilliseconds);
+    gate.answer(watched[2].revents);
+    if (ready != 1 || watched[2].revents == 0 || seconds_on(CLOCK_MONOTONIC) > end) return ready;
+  }
+}
+
 /// Nothing if the child ended by itself.
-std::optional<Ending> wait_for_ending(Watch& watch) {
+std::optional<Ending> wait_for_ending(Watch& watch, ForkGate& gate) {
   sigset_t blocked;
   sigprocmask(SIG_SETMASK, nullptr, &blocked);
   const int signals = signalfd(-1, &blocked, SFD_NONBLOCK);
   while (!watch.child_ended()) {
-    std::array<pollfd, 2> watched{{{kControlDescriptor, POLLIN, 0}, {signals, POLLIN, 0}}};
-    const int ready = poll(watched.data(), watched.size(), kTickMilliseconds);
+    std::array<pollfd, 3> watched{{{kControlDescriptor, POLLIN, 0}, {signals, POLLIN, 0}}};
+    const int ready = wait_one_tick(watched, gate);
     signalfd_siginfo info{};
     const bool terminated = read(signals, &info, sizeof info) > 0 && info.ssi_signo == SIGTERM;
     if (watched[0].revents != 0 || terminated) return Ending::Stopped;
@@ -143,10 +154,10 @@ void kill_orphans() {
 
 }  // namespace
 
-LaunchResult supervise(pid_t child, const LaunchRequest& request) {
+LaunchResult supervise(pid_t child, const LaunchRequest& request, ForkGate& gate) {
   const ResourceLimits& limits = request.limits;
   Watch watch(child, request);
-  const std::optional<Ending> forced = wait_for_ending(watch);
+  const std::optional<Ending> forced = wait_for_ending(watch, gate);
   LaunchResult result;
   result.busy_seconds = watch.busy_seconds();
   result.starved = forced == Ending::WallLimit && result.busy_seconds < limits.wall_seconds;

@@ -36,7 +36,8 @@ std::uint32_t equalities_in_block = 0;
 
 void quit(int status) { syscall(SYS_exit_group, status); }
 
-/// Adds to the launcher's filter, which has already checked the architecture.
+/// Stands in for the launcher's gate on forks. It adds to the launcher's filter, which has already
+/// checked the architecture.
 bool give_up_forking() {
   constexpr sock_filter kDeny = BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM);
   constexpr sock_filter kAllow = BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW);
@@ -80,9 +81,9 @@ void watch_cpu_time(int /*signal*/) {
   syscall(SYS_setitimer, ITIMER_REAL, &alarm, nullptr);
 }
 
-void become_one_run(bool is_contained) {
+void become_one_run(bool lacks_gate) {
   syscall(SYS_close, kSocket);
-  if (is_contained && !give_up_forking()) quit(EXIT_FAILURE);
+  if (lacks_gate && !give_up_forking()) quit(EXIT_FAILURE);
   if (trace->cpu_microseconds == 0) return;
   struct sigaction action{};
   action.sa_handler = watch_cpu_time;
@@ -113,11 +114,12 @@ void serve(int argc, char** argv, char** /*environment*/) {
   syscall(SYS_dup3, syscall(SYS_openat, AT_FDCWD, "/dev/null", O_WRONLY), STDERR_FILENO, 0);
   // The launcher's filter refuses this call. Without the sandbox, a run is not restricted either.
   const bool is_contained = syscall(SYS_prctl, PR_GET_SECCOMP, 0, 0, 0, 0) < 0;
+  const bool lacks_gate = is_contained && syscall(SYS_kill, syscall(SYS_getpid), 0) == 0;
 
   for (char request = 0; syscall(SYS_read, kSocket, &request, 1) == 1;) {
     const pid_t child = _Fork();
     if (child == 0) {
-      become_one_run(is_contained);
+      become_one_run(lacks_gate);
       // The server's own argument only holds room for that of each run.
       for (std::size_t at = 0; argc > 1 && argv[1][at] != 0; ++at) {
         argv[1][at] = static_cast<char>(tempter_switches[at]);
