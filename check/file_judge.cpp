@@ -23,7 +23,7 @@ constexpr double kSecondsForAForkedShortcut = 0.005;
 constexpr double kSecondsForAnExtraShortcut = 0.001;
 /// In units of the time limit. A program that needs more for one file could not finish the stage.
 constexpr double kLimitsForAQuickFile = 1.5;
-constexpr std::size_t kCasesShowingSlowness = 100;
+constexpr std::size_t kCasesShowingSlowness = 250;
 
 /// A fresh process is slower, so a file must stay this far below its limit in a shared one.
 constexpr double kShareInASharedProcess = 0.5;

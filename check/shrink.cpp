@@ -17,6 +17,7 @@ constexpr double kSecondsForEachStep = 8;
 constexpr double kWeightOfMakingAForm = 0.25;
 constexpr double kSecondsToMakeForms = 4;
 constexpr int kRunsForRate = 200;
+constexpr std::size_t kGrowthOfATail = 4;
 constexpr int kSuspectsTriedAlone = 12;
 /// After so many files whose suspects all pass alone, the failure is taken to need a sequence.
 constexpr int kFilesOfFalseSuspects = 8;
@@ -138,9 +139,13 @@ class FailureShrinker {
     const Input cases = best_.test.cases;
     const Comparison output = best_.trial.comparison;
     const std::size_t suspect = output.wrong_cases.empty() ? output.answers : output.wrong_cases[0];
-    if (verdict_ == Verdict::WA && cases.size() > 1 && suspect < cases.size() &&
-        !accept({&cases[suspect], 1})) {
-      accept({cases.data(), suspect + 1});
+    if (verdict_ == Verdict::WA && cases.size() > 1 && suspect < cases.size()) {
+      // What spoils a case is mostly just before it, and short files are quick to run.
+      const auto prefix = std::span(cases).first(suspect + 1);
+      for (std::size_t count = 1;
+           !accept(prefix.last(std::min(count, prefix.size()))) && count < prefix.size();) {
+        count *= kGrowthOfATail;
+      }
     }
     shrink_input(
         tester_.problem(), best_.test.cases, [&](const Input& fewer) { return accept(fewer); },

@@ -23,6 +23,8 @@ constexpr std::uint64_t kWorkPerRun = 10'000;
 constexpr std::uint64_t kWorkPerByte = 100;
 /// A repair may take this many times the work of the program that it repairs.
 constexpr std::uint64_t kWorkMargin = 4;
+constexpr std::size_t kFilesOfVariations = 8;
+constexpr std::size_t kLongestVariedSequence = 4;
 constexpr int kMostNarrowingRuns = 150;
 /// For right answers with something wrong around them.
 constexpr double kFlawedOutputError = 0.05;
@@ -91,6 +93,24 @@ std::vector<CandidateTest> CandidateTests::files_of(const Input& cases,
 
 const CandidateTest& CandidateTests::add(Test test) {
   return added_.emplace_front(candidate_test(std::move(test)));
+}
+
+void CandidateTests::add_cases_like(const Input& failing, Random& random) {
+  if (problem_.has_one_case_to_a_file() || failing.size() > kLongestVariedSequence) return;
+  for (std::size_t file = 0; file < kFilesOfVariations; ++file) {
+    Input cases;
+    while (cases.size() < kCasesPerSampleFile && !failing.empty()) {
+      Input varied = failing;
+      for (int changes = random.between(1, 3); changes > 0; --changes) {
+        Case& one = varied[static_cast<std::size_t>(random.below(varied.size()))];
+        const Input mutant = problem_.mutant({one}, {}, random);
+        // A much larger case would only be slow.
+        if (mutant.size() == 1 && 2 * mutant[0].size() <= 3 * one.size()) one = mutant[0];
+      }
+      cases.insert(cases.end(), varied.begin(), varied.end());
+    }
+    variations_.push_back(candidate_test(problem_.test_of(cases)));
+  }
 }
 
 void CandidateTests::allow_work_of(const EditSet& edits) {
@@ -177,18 +197,19 @@ Grade CandidateTests::grade_closely(const EditSet& edits) const {
   return all;
 }
 
-const CandidateTest* CandidateTests::first_failed(const EditSet& edits) const {
+const CandidateTest* CandidateTests::first_failed(const EditSet& edits, bool is_patient) const {
   std::vector<const CandidateTest*> undecided;
   std::vector<const CandidateTest*> all;
-  all.reserve(added_.size() + small_.size() + alone_.size() + sample_.size());
+  all.reserve(added_.size() + small_.size() + alone_.size() + variations_.size() + sample_.size());
   for (const CandidateTest& test : added_) all.push_back(&test);
-  for (const auto* tests : {&small_, &alone_, &sample_}) {
+  for (const auto* tests : {&small_, &alone_, &variations_, &sample_}) {
     for (const CandidateTest& test : *tests) all.push_back(&test);
   }
   for (const CandidateTest* test : all) {
     const TestResult result = result_of(run(edits, *test), *test);
     if (result == TestResult::Failed) return test;
-    if (result == TestResult::Undecided && undecided.size() < 2) undecided.push_back(test);
+    if (is_patient && result == TestResult::Undecided && undecided.size() < 2)
+      undecided.push_back(test);
   }
   for (const CandidateTest* test : undecided) {
     const CandidateRun done = runner_.run(edits, test->test.text, runner_.ample_work());
@@ -199,7 +220,7 @@ const CandidateTest* CandidateTests::first_failed(const EditSet& edits) const {
 
 std::vector<CandidateTest> CandidateTests::costly_cases(const EditSet& edits,
                                                         const Test& slow) const {
-  constexpr std::size_t kCasesLookedAt = 30;
+  constexpr std::size_t kCasesLookedAt = 250;
   constexpr std::size_t kCostlyCases = 8;
   constexpr std::uint64_t kMomentsInAmpleWork = 60;
   std::vector<CandidateTest> costly;

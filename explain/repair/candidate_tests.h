@@ -40,6 +40,8 @@ class CandidateTests {
 
   /// A test that some candidate failed. It is tried before the others from now on.
   const CandidateTest& add(Test test);
+  /// An edit that mends only the symptom mostly fails on something much like `failing`.
+  void add_cases_like(const Input& failing, Random& random);
   /// From now on a run with one of these hazards fails.
   void forbid(unsigned hazards) { forbidden_ |= hazards; }
   unsigned forbidden() const { return forbidden_; }
@@ -54,8 +56,8 @@ class CandidateTests {
   /// Also on the larger sample and the added tests.
   Grade grade_closely(const EditSet& edits) const;
 
-  /// Null if it fails none.
-  const CandidateTest* first_failed(const EditSet& edits) const;
+  /// Null if it fails none. With `is_patient`, some tests that it does not finish get more work.
+  const CandidateTest* first_failed(const EditSet& edits, bool is_patient = true) const;
   /// As little of `failed` as still fails, so that mending one of several faults passes it.
   CandidateTest narrowed(const EditSet& edits, const CandidateTest& failed) const;
   /// A few cases of `slow`, each as a file, that `edits` do not finish within a moment's work.
@@ -79,6 +81,7 @@ class CandidateTests {
   /// Small cases again, each in a file of its own.
   std::vector<CandidateTest> alone_;
   std::vector<CandidateTest> sample_;
+  std::vector<CandidateTest> variations_;
 };
 
 }  // namespace tempter

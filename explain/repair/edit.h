@@ -69,6 +69,8 @@ struct Edit {
   std::string after;
   /// Which Template it is. Only its source knows what the number means.
   int pattern = 0;
+  /// Other evidence puts the fault on its line.
+  bool is_suspected = false;
 };
 
 /// Indices into a list of edits, in rising order.

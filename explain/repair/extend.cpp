@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
-#include <map>
 
 #include "base/encoding.h"
 #include "base/parallel.h"
@@ -21,19 +19,15 @@ constexpr std::size_t kBatchOfBuilds = 2;
 constexpr double kCostMargin = 0.6;
 constexpr double kCostMarginOfOddRepair = 2.5;
 constexpr std::size_t kMostComplete = 12;
-constexpr std::size_t kMostPartial = 10;
-constexpr int kMostLostStatements = 3;
-constexpr double kErrorOfLostStatement = 0.6;
 /// A set of edits is faster if it does less than this share of the work.
 constexpr double kFasterShare = 0.98;
+/// An edit that settles none of so many costly cases is not graded.
+constexpr std::size_t kCostlyCasesTriedFirst = 3;
+/// Once a likely edit leaves no more of the costly cases than this, the others are not tried.
+constexpr double kShareLeftByAGoodCut = 0.5;
+constexpr double kCostOfALikelySlip = 2;
 
-// What counts against a complete repair, in the units of Edit::cost.
-constexpr double kCostOfDeadStatement = 0.75;
-constexpr double kMostCostOfDeadStatements = 3;
-constexpr double kCostOfDoubledWork = 1.5;
-constexpr double kCostOfNewHazard = 3;
-/// Many accepted programs look beyond an array too.
-constexpr double kCostOfOldHazard = 0.75;
+// What counts against a repair for speed, in the units of Edit::cost.
 constexpr double kCostOfStayingSlow = 5;
 constexpr double kCostOfSettlingNothing = 10;
 
@@ -45,15 +39,6 @@ bool is_reached(const Edit& edit, const std::vector<std::uint8_t>& reached) {
     return statement == nullptr || reached.at(statement->id) != 0;
   });
 }
-
-/// Then a copy of `statement` runs in its place, and nothing notes that.
-bool rewrites(const Edit& edit, const Node& statement) {
-  const Change& change = edit.changes[0];
-  return (edit.kind == EditKind::Move || change.action == Action::Replace) &&
-         change.node != nullptr && is_within(statement, *change.node);
-}
-
-double as_real(std::uint64_t work) { return static_cast<double>(work) + 1; }
 
 }  // namespace
 
@@ -67,6 +52,10 @@ void Extensions::add(Extensions more) {
   append(std::move(more));
   sort_stably(complete, &Candidate::cost);
   sort_stably(partial, [](const Candidate& one) { return one.grade.error; });
+}
+
+double work_ratio(std::uint64_t work, std::uint64_t other) {
+  return static_cast<double>(work + 1) / static_cast<double>(other + 1);
 }
 
 EditSet with_edit(EditSet edits, std::size_t edit) {
@@ -107,7 +96,7 @@ Extensions Extender::try_batch(const EditSet& base, std::span<const std::size_t>
     ++candidates_;
     std::optional<Grade> grade = attempt(set);
     if (!grade) return;
-    const bool is_complete = grade->error == 0 && task_.tests.first_failed(set) == nullptr;
+    const bool is_complete = grade->error == 0 && task_.tests.first_failed(set, false) == nullptr;
     // A build of its own is not kept for later.
     if (is_complete || task_.runner.needs_own_build(edits[index])) {
       grade = task_.tests.grade_closely(set);
@@ -148,66 +137,6 @@ Extensions Extender::try_each(const EditSet& base, const std::vector<std::size_t
   return found;
 }
 
-int Extender::statements_lost(const Candidate& candidate,
-                              const std::vector<std::uint8_t>& reached) const {
-  int lost = 0;
-  for (std::size_t id = 0; id < reached.size(); ++id) {
-    if (reached[id] <= candidate.grade.reached.at(id)) continue;
-    const Node& node = task_.outline.nodes()[id];
-    lost += is_listed(node) && std::ranges::none_of(candidate.edits, [&](std::size_t edit) {
-              return rewrites(task_.edits[edit], node);
-            });
-  }
-  return lost;
-}
-
-/// A cut that was bent until it never fires is a deletion in disguise: it leaves statements that
-/// nothing reaches, and more work than the cut that was corrected.
-void Extender::rank_complete(const Grade& before, std::vector<Candidate>& complete) const {
-  std::vector<std::uint8_t> ever(task_.outline.nodes().size());
-  std::uint64_t least_work = UINT64_MAX;
-  for (const Candidate& candidate : complete) {
-    for (std::size_t id = 0; id < ever.size(); ++id) ever[id] |= candidate.grade.reached.at(id);
-    least_work = std::min(least_work, candidate.grade.work);
-  }
-  for (Candidate& candidate : complete) {
-    const int dead = statements_lost(candidate, ever);
-    const double doublings =
-        std::log2(as_real(candidate.grade.work) / as_real(std::max(least_work, before.work)));
-    candidate.cost += std::min(kMostCostOfDeadStatements, kCostOfDeadStatement * dead) +
-                      kCostOfDoubledWork * std::clamp(doublings, 0.0, 1.0) +
-                      ((candidate.grade.hazards & ~before.hazards) != 0 ? kCostOfNewHazard
-                       : candidate.grade.hazards != kNoHazard           ? kCostOfOldHazard
-                                                                        : 0);
-  }
-  sort_stably(complete, &Candidate::cost);
-}
-
-/// The easiest way to mend half of the answers is to cut the search off, so that it always says the
-/// same. That shows as statements that are no longer reached.
-void Extender::keep_best_partial(const EditSet& base, const Grade& closely,
-                                 std::vector<Candidate>& partial) const {
-  const auto keep_best = [&](const Grade& before, int most_alike, std::size_t most) {
-    sort_stably(partial, &Candidate::cost);
-    std::map<std::size_t, int> alike;
-    std::erase_if(partial,
-                  [&](const Candidate& one) { return ++alike[one.grade.behaviour] > most_alike; });
-    for (Candidate& one : partial) {
-      const int lost = std::min(kMostLostStatements, statements_lost(one, before.reached));
-      one.grade.error *= 1 + kErrorOfLostStatement * lost;
-    }
-    sort_stably(partial, [](const Candidate& one) { return one.grade.error; });
-    partial.resize(std::min(partial.size(), most));
-  };
-  if (partial.empty()) return;
-  // Of those that behave alike on the small cases a few stay, as larger ones may tell them apart.
-  keep_best(task_.tests.grade(base), 3, 2 * kMostPartial);
-  parallel_for(partial.size(), task_.runner.threads(), [&](std::size_t index) {
-    if (!is_out_of_time()) partial[index].grade = task_.tests.grade_closely(partial[index].edits);
-  });
-  keep_best(closely, 1, kMostPartial);
-}
-
 std::optional<Grade> Extender::grade_if_it_passes(const EditSet& edits,
                                                   const CandidateTest& test) const {
   const CandidateTests& tests = task_.tests;
@@ -241,28 +170,58 @@ Extensions Extender::to_improve(const EditSet& base) {
   return try_each(base, edits_for(base, before.reached, false), attempt, false);
 }
 
-Extensions Extender::to_speed_up(const EditSet& base, const Test& slow) {
-  const Grade before = task_.tests.grade(base);
-  const Grade closely = task_.tests.grade_closely(base);
-  const auto attempt = [&](const EditSet& set) -> std::optional<Grade> {
+bool Extender::settles(const EditSet& edits, const CandidateTest& costly) const {
+  const CandidateRun run = task_.runner.run(edits, costly.test.text, costly.work_limit);
+  return task_.tests.result_of(run, costly) == TestResult::Passed;
+}
+
+Extender::Try Extender::saving_work(const EditSet& base,
+                                    const std::vector<CandidateTest>& costly) const {
+  return [this, &costly,
+          before = task_.tests.grade(base).work](const EditSet& set) -> std::optional<Grade> {
+    const auto first = std::span(costly).first(std::min(costly.size(), kCostlyCasesTriedFirst));
+    const auto is_settled = [&](const CandidateTest& test) { return settles(set, test); };
+    if (!first.empty() && std::ranges::none_of(first, is_settled)) return std::nullopt;
     Grade grade = task_.tests.grade(set);
-    if (grade.error > 0 || as_real(grade.work) > kFasterShare * as_real(before.work)) {
-      return std::nullopt;
-    }
-    return grade;
+    const bool is_faster = !first.empty() || work_ratio(grade.work, before) <= kFasterShare;
+    return grade.error == 0 && is_faster ? std::optional(std::move(grade)) : std::nullopt;
   };
-  Extensions found = try_each(base, edits_for(base, closely.reached, false), attempt, true);
-  found.partial.clear();
+}
+
+Extensions Extender::to_speed_up(const EditSet& base, const Test& slow, bool with_builds) {
   // Many cheap edits save a little work. The one that is needed settles the costly cases.
   const std::vector<CandidateTest> costly = task_.tests.costly_cases(base, slow);
-  parallel_for(found.complete.size(), task_.runner.threads(), [&](std::size_t index) {
-    Candidate& candidate = found.complete[index];
-    for (const CandidateTest& test : costly) {
-      const CandidateRun run = task_.runner.run(candidate.edits, test.test.text, test.work_limit);
-      if (run.ending == CandidateRun::Ending::Finished) continue;
-      candidate.cost += kCostOfSettlingNothing / static_cast<double>(costly.size());
+  const Try attempt = saving_work(base, costly);
+  Extensions found;
+  bool is_enough = false;
+  const auto take = [&](Extensions more) {
+    more.partial.clear();
+    for (Candidate& candidate : more.complete) {
+      const auto is_left = [&](const CandidateTest& test) {
+        return !settles(candidate.edits, test);
+      };
+      const double share_left = static_cast<double>(std::ranges::count_if(costly, is_left)) /
+                                static_cast<double>(std::max<std::size_t>(1, costly.size()));
+      candidate.cost += kCostOfSettlingNothing * share_left;
+      is_enough = is_enough || (!costly.empty() && share_left <= kShareLeftByAGoodCut);
     }
-  });
+    found.append(std::move(more));
+  };
+  if (with_builds) {
+    take(try_own_builds(base, attempt));
+  } else {
+    std::vector<std::size_t> likely;
+    std::vector<std::size_t> others;
+    for (const std::size_t index :
+         edits_for(base, task_.tests.grade_closely(base).reached, false)) {
+      const Edit& edit = task_.edits[index];
+      const bool is_likely =
+          edit.kind == EditKind::Template || edit.is_suspected || edit.cost <= kCostOfALikelySlip;
+      (is_likely ? likely : others).push_back(index);
+    }
+    take(try_each(base, likely, attempt, true));
+    if (!is_enough) take(try_each(base, others, attempt, true));
+  }
   sort_stably(found.complete, &Candidate::cost);
   found.complete.resize(std::min(found.complete.size(), kMostComplete));
   parallel_for(found.complete.size(), task_.runner.threads(), [&](std::size_t index) {
@@ -276,6 +235,12 @@ Extensions Extender::to_speed_up(const EditSet& base, const Test& slow) {
 }
 
 Extensions Extender::with_own_builds(const EditSet& base, const CandidateTest* failed) {
+  return try_own_builds(base, [&](const EditSet& set) {
+    return failed != nullptr ? grade_if_it_passes(set, *failed) : task_.tests.grade(set);
+  });
+}
+
+Extensions Extender::try_own_builds(const EditSet& base, const Try& attempt) {
   std::vector<std::size_t> edits = edits_for(base, task_.tests.grade_closely(base).reached, true);
   std::size_t& tried = own_builds_tried_[base];
   edits.erase(edits.begin(),
@@ -284,9 +249,6 @@ Extensions Extender::with_own_builds(const EditSet& base, const CandidateTest* f
   const auto left = static_cast<std::size_t>(task_.limits.most_own_builds - own_builds_);
   edits.resize(std::min({edits.size(), left, kMostPartial}));
   own_builds_ += static_cast<int>(edits.size());
-  const auto attempt = [&](const EditSet& set) {
-    return failed != nullptr ? grade_if_it_passes(set, *failed) : task_.tests.grade(set);
-  };
   Extensions found = try_each(base, edits, attempt, false);
   // A complete repair ends the round early.
   if (!found.complete.empty()) return found;

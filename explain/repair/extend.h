@@ -38,8 +38,9 @@ class Extender {
   Extensions to_pass(const EditSet& base, const CandidateTest& failed, double dearest = kAnyCost);
   /// With the edits that change anything for the better on the small cases.
   Extensions to_improve(const EditSet& base);
-  /// With the edits that keep `base` right and save it work.
-  Extensions to_speed_up(const EditSet& base, const Test& slow);
+  /// With the edits that keep `base` right and save it work: those that take no build, or else the
+  /// next few of the others.
+  Extensions to_speed_up(const EditSet& base, const Test& slow, bool with_builds);
   /// With the next few of the edits that take a build each.
   Extensions with_own_builds(const EditSet& base, const CandidateTest* failed);
 
@@ -51,6 +52,7 @@ class Extender {
 
  private:
   static constexpr double kAnyCost = 1e9;
+  static constexpr std::size_t kMostPartial = 10;
   /// Nothing for an edit that is of no use.
   using Try = std::function<std::optional<Grade>(const EditSet&)>;
 
@@ -58,8 +60,13 @@ class Extender {
                                      bool own_builds) const;
   Extensions try_each(const EditSet& base, const std::vector<std::size_t>& edits,
                       const Try& attempt, bool is_for_speed);
+  Extensions try_own_builds(const EditSet& base, const Try& attempt);
   Extensions try_batch(const EditSet& base, std::span<const std::size_t> edits, const Try& attempt);
   std::optional<Grade> grade_if_it_passes(const EditSet& edits, const CandidateTest& test) const;
+  bool settles(const EditSet& edits, const CandidateTest& costly) const;
+  Try saving_work(const EditSet& base, const std::vector<CandidateTest>& costly) const;
+
+  // In ranking.cpp.
   void rank_complete(const Grade& before, std::vector<Candidate>& complete) const;
   void keep_best_partial(const EditSet& base, const Grade& closely,
                          std::vector<Candidate>& partial) const;
@@ -73,6 +80,7 @@ class Extender {
   std::map<EditSet, std::size_t> own_builds_tried_;
 };
 
+double work_ratio(std::uint64_t work, std::uint64_t other);
 EditSet with_edit(EditSet edits, std::size_t edit);
 
 }  // namespace tempter

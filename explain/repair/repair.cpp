@@ -36,6 +36,7 @@ std::vector<Edit> all_edits(const Outline& outline, const Test& example,
   for (Edit& edit : edits) {
     if (std::ranges::count(options.suspect_lines, line_of(outline, edit.changes[0])) > 0) {
       edit.cost -= kDiscountOnSuspectLine;
+      edit.is_suspected = true;
     }
   }
   sort_stably(edits, &Edit::cost);
@@ -63,6 +64,7 @@ RepairResult find_repair(const Program& program, const Outline& outline, const P
   const bool is_slow = failure.trial.verdict == Verdict::TLE;
   // A timing file would cost each candidate too much. A single case costs only its work limit.
   if (!is_slow || failure.test.cases.size() <= 2) tests.add(failure.test);
+  if (!is_slow) tests.add_cases_like(failure.test.cases, random);
   Verifier verifier(program, outline, edits, problem, failure, options);
   const SearchOutcome outcome =
       search_for_repair({.outline = outline,

@@ -18,11 +18,14 @@ constexpr double kDelayPerEdit = 0.5;
 constexpr double kDelayPerCost = 0.12;
 constexpr double kDelayPerBetterSibling = 0.35;
 constexpr double kDelayOfOwnBuilds = 1;
+constexpr double kDelayOfBuildsForSpeed = 2.5;
 constexpr double kDelayOfImproving = 0.7;
 /// Below this an error is too small to have been measured well.
 constexpr double kLeastError = 0.01;
-/// If so many of one step's candidates are too slow, the rest are too.
-constexpr int kMostSlowSiblings = 2;
+/// Once one candidate of a step is too slow, so is each that does more than this share of its work.
+constexpr double kWorkOfAFasterSibling = 0.5;
+/// A set that is right and only too slow needs just a cut more, so it goes early.
+constexpr double kHeadStartOfASlowSet = 2;
 
 /// On a test this long each candidate costs about as much as a hundredth of a build.
 constexpr std::size_t kCasesOfLongTest = 50;
@@ -40,12 +43,12 @@ struct Waiting {
 class RepairSearch {
  public:
   explicit RepairSearch(const SearchTask& task)
-      : task_(task), tests_(task.tests), extender_(task), slow_test_(task.slow_test) {}
+      : task_(task), tests_(task.tests), extender_(task) {}
 
   SearchOutcome run() {
     task_.runner.prepare({});
     tests_.allow_work_of({});
-    if (slow_test_) too_slow_.insert(EditSet());
+    if (task_.slow_test) too_slow_[{}] = *task_.slow_test;
     queue_.emplace(std::log(tests_.grade_closely({}).error + kLeastError), Waiting{});
     for (int steps = 0; steps < task_.limits.most_extensions && !queue_.empty() && may_go_on();
          ++steps) {
@@ -61,12 +64,12 @@ class RepairSearch {
     return !repair_ && !extender_.is_spent() && verifications_ < task_.limits.most_verifications;
   }
 
-  void wait(const Candidate& candidate, std::size_t better_siblings) {
+  void wait(const Candidate& candidate, std::size_t better_siblings, double head_start = 0) {
     if (candidate.edits.size() >= task_.limits.most_edits ||
         !queued_.insert(candidate.edits).second) {
       return;
     }
-    queue_.emplace(std::log(candidate.grade.error + kLeastError) +
+    queue_.emplace(std::log(candidate.grade.error + kLeastError) - head_start +
                        kDelayPerEdit * static_cast<double>(candidate.edits.size()) +
                        kDelayPerCost * extender_.cost_of(candidate.edits) +
                        kDelayPerBetterSibling * static_cast<double>(better_siblings),
@@ -95,7 +98,12 @@ class RepairSearch {
     const std::optional<CandidateTest> failed = failed_test(base);
     const CandidateTest* test = failed ? &*failed : nullptr;
     Extensions found;
-    if (waiting.way == Way::OwnBuilds) {
+    if (!failed && too_slow_.contains(base)) {
+      found = extender_.to_speed_up(base, too_slow_[base], waiting.way == Way::OwnBuilds);
+      if (waiting.way != Way::OwnBuilds) {
+        queue_.emplace(turn + kDelayOfBuildsForSpeed, Waiting{base, Way::OwnBuilds});
+      }
+    } else if (waiting.way == Way::OwnBuilds) {
       found = extender_.with_own_builds(base, test);
     } else if (waiting.way == Way::Improve) {
       if (failed) found = extender_.to_improve(base);
@@ -105,22 +113,24 @@ class RepairSearch {
     if (found.has_more_builds) {
       queue_.emplace(turn + kDelayOfOwnBuilds, Waiting{base, Way::OwnBuilds});
     }
+    const int learnt_before = learnt_tests_;
     verify_in_turn(found.complete);
+    // The step ended at edits that seemed to be repairs, so the dearer ones are still untried.
+    if (learnt_tests_ > learnt_before && failed && waiting.way == Way::PassOneTest) {
+      queue_.emplace(std::min(turn, std::log(kLeastError)), waiting);
+    }
     for (std::size_t rank = 0; rank < found.partial.size(); ++rank) wait(found.partial[rank], rank);
   }
 
   /// The dearer ways of extending `base` are left for later, unless its run points to one.
   Extensions first_extensions(double turn, const EditSet& base, const CandidateTest* failed) {
-    const bool is_slow = failed == nullptr && slow_test_ && too_slow_.contains(base);
     // An array that is too small shows as a subscript beyond it, or as nothing that fails here.
     const bool suggests_size =
-        failed != nullptr ? (tests_.run(base, *failed).hazards & kBeyondArray) != 0 : !is_slow;
+        failed == nullptr || (tests_.run(base, *failed).hazards & kBeyondArray) != 0;
     const bool is_long = failed == nullptr || failed->test.cases.size() > kCasesOfLongTest;
     Extensions found;
     if (suggests_size && is_long) found = extender_.with_own_builds(base, failed);
-    if (is_slow) {
-      found = extender_.to_speed_up(base, *slow_test_);
-    } else if (failed != nullptr && found.complete.empty()) {
+    if (failed != nullptr && found.complete.empty()) {
       extended_.insert(base);
       found.add(extender_.to_pass(base, *failed));
       try_two_slips(base, found);
@@ -179,24 +189,33 @@ class RepairSearch {
   }
 
   void verify_in_turn(const std::vector<Candidate>& complete) {
-    int slow = 0;
-    std::set<std::uint64_t> slow_work;
-    for (std::size_t rank = 0; rank < complete.size() && slow < kMostSlowSiblings; ++rank) {
+    std::optional<std::uint64_t> slow_work;
+    for (std::size_t rank = 0; rank < complete.size(); ++rank) {
       Candidate candidate = complete[rank];
       if (repair_ || verifications_ >= task_.limits.most_verifications) return;
       if (rank > 0 && extender_.is_out_of_time()) return;
-      if (slow_work.contains(candidate.grade.work) || verified_.contains(candidate.edits)) continue;
-      if (rank == 0 || tests_.first_failed(candidate.edits) == nullptr) {
+      if (verified_.contains(candidate.edits) ||
+          (slow_work && work_ratio(candidate.grade.work, *slow_work) > kWorkOfAFasterSibling)) {
+        continue;
+      }
+      if (const CandidateTest* failed = tests_.first_failed(candidate.edits)) {
+        // So that the next step sees at once what took patience to find.
+        if (tests_.first_failed(candidate.edits, false) == nullptr)
+          learn(tests_.narrowed(candidate.edits, *failed).test);
+      } else {
         candidate.edits = tidied(candidate.edits, !too_slow_.empty());
-        if (verify(candidate.edits) == Verification::Outcome::TooSlow) {
-          slow_work.insert(candidate.grade.work);
-          ++slow;
-        }
+        if (verify(candidate.edits) == Verification::Outcome::TooSlow)
+          slow_work = candidate.grade.work;
       }
       if (repair_) return;
       candidate.grade = tests_.grade_closely(candidate.edits);
-      wait(candidate, rank);
+      wait(candidate, rank, too_slow_.contains(candidate.edits) ? kHeadStartOfASlowSet : 0);
     }
+  }
+
+  const CandidateTest& learn(Test test) {
+    ++learnt_tests_;
+    return tests_.add(std::move(test));
   }
 
   Verification::Outcome verify(const EditSet& edits) {
@@ -206,10 +225,9 @@ class RepairSearch {
     if (verification.outcome == Verification::Outcome::Passed) {
       repair_ = edits;
     } else if (verification.outcome == Verification::Outcome::TooSlow) {
-      too_slow_.insert(edits);
-      slow_test_ = std::move(verification.test);
+      too_slow_[edits] = verification.test.value_or(Test());
     } else if (verification.test) {
-      const CandidateTest& test = tests_.add(std::move(*verification.test));
+      const CandidateTest& test = learn(std::move(*verification.test));
       const CandidateRun run = tests_.run(edits, test);
       if (tests_.result_of(run, test) == TestResult::Passed) forbid_hazard_of(edits, run.hazards);
     }
@@ -223,9 +241,10 @@ class RepairSearch {
   std::set<EditSet> queued_;
   std::set<EditSet> extended_;
   std::set<EditSet> verified_;
-  std::set<EditSet> too_slow_;
-  std::optional<Test> slow_test_;
+  /// Each with the test on which it is too slow.
+  std::map<EditSet, Test> too_slow_;
   int verifications_ = 0;
+  int learnt_tests_ = 0;
   std::optional<EditSet> repair_;
 };
 

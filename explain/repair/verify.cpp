@@ -30,6 +30,15 @@ Verification rejection(const Tester& tester, Failure failure) {
   return {VerifiedAs::Failed, shrink_failure(tester, std::move(failure)).failure.test};
 }
 
+/// For a sanitizer build that got through the first stages, and had no time for a later one.
+std::optional<std::size_t> cases_too_slow_to_sanitize(const Note& note, const Plan& plan) {
+  const auto* cut_short = std::get_if<SanitizerRunCutShort>(&note.fact);
+  if (cut_short == nullptr || cut_short->run.ending != Ending::CpuLimit) return std::nullopt;
+  const std::span<const Stage> stages = plan.problem().stages();
+  const auto stage = std::ranges::find(stages, cut_short->stage, &Stage::name);
+  return stage - stages.begin() >= 2 ? std::optional(stage->sanitized_cases) : std::nullopt;
+}
+
 }  // namespace
 
 Verifier::Verifier(const Program& program, const Outline& outline, const std::vector<Edit>& edits,
@@ -61,7 +70,10 @@ Verification Verifier::verify(const EditSet& chosen) {
   const Tester tester(problem_, *built);
   for (const Test& test : std::views::reverse(failed_)) {
     const Verdict verdict = tester.run(test, tester.ample_seconds()).verdict;
-    if (verdict == Verdict::AC) continue;
+    // The check sets no limit on most long files, and so it is left to decide.
+    if (verdict == Verdict::AC ||
+        (verdict == Verdict::TLE && test.cases.size() > 1 && !is_timing_file(problem_, test.cases)))
+      continue;
     return {verdict == Verdict::TLE ? VerifiedAs::TooSlow : VerifiedAs::Failed, test};
   }
 
@@ -94,7 +106,10 @@ Verification Verifier::verify(const EditSet& chosen) {
   }
 
   std::optional<SanitizerReport> remaining;
-  if (const auto note = sanitizer.valid() ? sanitizer.get() : sanitize()) {
+  const std::optional<Note> note = sanitizer.valid() ? sanitizer.get() : sanitize();
+  if (const auto left_out = note ? cases_too_slow_to_sanitize(*note, plan) : std::nullopt) {
+    skipped += *left_out;
+  } else if (note) {
     const auto* report = std::get_if<SanitizerReport>(&note->fact);
     if (report == nullptr || !note->test) return {};
     remaining = *report;

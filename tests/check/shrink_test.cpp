@@ -46,6 +46,16 @@ TEST(Shrinking, KeepsTheEarlierCaseThatAFailureNeeds) {
   EXPECT_EQ(result.sequence, SequenceKind::LeftOver);
 }
 
+TEST(Shrinking, LooksJustBeforeTheWrongCaseBeforeItRunsLongFilesAgain) {
+  int long_runs = 0;
+  const Shrunk result = shrunk(numbers(1, 900), [&](ScriptedProcess& run) {
+    if (run.previous == 800) run.answer = "0\n";
+    long_runs += run.number == 801 && run.test.cases.size() > 100;
+  });
+  EXPECT_THAT(result.failure.test.cases, ElementsAre("800\n", "1\n"));
+  EXPECT_LE(long_runs, 3) << "those that find and confirm the failure";
+}
+
 TEST(Shrinking, FindsTheLengthAtWhichAFileFails) {
   const Shrunk result = shrunk(numbers(1, 400), [](ScriptedProcess& run) {
     if (run.test.cases.size() > 250) run.answer = "0\n";

@@ -67,6 +67,19 @@ void add_growths(EditList& list, const Node& array, std::set<std::size_t>& done)
   }
 }
 
+/// `char row[m]`, whose size is known only when the program runs.
+void add_room_for_one_more(EditList& list, const Node& array) {
+  for (const Node* size : std::span(array.children).subspan(1)) {
+    if (size->value || !size->has_own_text || size->is(NodeKind::Empty)) continue;
+    const std::string code = list.style().spaced(list.operand(*size, "+") + " + 1");
+    list.add({EditKind::ArraySize,
+              kGrowths[0].cost,
+              {{Action::Replace, nullptr, size->range, code}},
+              list.text(*size),
+              code});
+  }
+}
+
 }  // namespace
 
 void add_size_edits(EditList& list) {
@@ -77,6 +90,7 @@ void add_size_edits(EditList& list) {
     if ((node.is(NodeKind::Declarator) || node.is(NodeKind::Call, "new[]")) &&
         node.children.size() > 1 && !is_table) {
       add_growths(list, node, done);
+      if (node.is(NodeKind::Declarator) && list.is_c_family()) add_room_for_one_more(list, node);
     }
   }
 }

@@ -123,7 +123,10 @@ class SwitchedRunner : public CandidateRunner {
 
   /// A JVM keeps a second core busy by itself.
   int threads() const override { return outline_.syntax() == Syntax::Java ? 1 : jobs_; }
-  std::uint64_t ample_work() const override { return 3'000'000; }
+  /// Java's classes are loaded anew for each run, so most of it is interpreted.
+  std::uint64_t ample_work() const override {
+    return outline_.syntax() == Syntax::Java ? 600'000 : 3'000'000;
+  }
 
  private:
   EditSet fixed_part(EditSet edits) const {

@@ -25,47 +25,107 @@ std::optional<Door> known_door(const EditList& list, const MazeNames& names, con
   return Door{row->text, col->text};
 }
 
+using NamePair = std::pair<const char*, const char*>;
+
+/// The first pair of which the program uses neither.
+std::optional<NamePair> unused_names(const EditList& list, std::initializer_list<NamePair> pairs) {
+  const std::string code = bare_code(list.outline().source());
+  for (const NamePair& pair : pairs) {
+    if (find_word(code, pair.first).empty() && find_word(code, pair.second).empty()) return pair;
+  }
+  return std::nullopt;
+}
+
+std::optional<Door> unset_door(const EditList& list) {
+  const auto names = unused_names(list, {{"ex", "ey"}, {"door_x", "door_y"}, {"door_r", "door_c"}});
+  return names ? std::optional(Door{names->first, names->second}) : std::nullopt;
+}
+
+std::string setting_of(const EditList& list, const Door& door, const std::string& test,
+                       std::string_view row, std::string_view col) {
+  if (list.is(Syntax::Python)) {
+    return list.if_statement(test, fmt::format("{}, {} = {}, {}", door.row, door.col, row, col));
+  }
+  if (list.is(Syntax::Java)) {
+    return list.style().spaced(
+        fmt::format("if ({}) {{ {} = {}; {} = {}; }}", test, door.row, row, door.col, col));
+  }
+  return list.if_statement(test, fmt::format("{} = {}, {} = {}", door.row, row, door.col, col));
+}
+
+void declare_before(const EditList& list, Door& door, const Node& statement, bool is_static) {
+  if (list.is(Syntax::Python)) return;
+  const std::string code = list.statement(
+      fmt::format("{}int {} = 0, {} = 0", is_static ? "static " : "", door.row, door.col));
+  door.changes.push_back({Action::Declare, &statement, statement.range, code});
+}
+
 /// Two new variables, which are set as the program sets those of the start.
-std::optional<Door> new_door(const EditList& list, const MazeNames& names, const Node& place) {
-  if (!names.start_finder) return std::nullopt;
+std::optional<Door> door_found_like_the_start(const EditList& list, const MazeNames& names,
+                                              const Node& place) {
+  std::optional<Door> door = unset_door(list);
+  if (!door || !names.start_finder) return std::nullopt;
   const CellFinder& finder = *names.start_finder;
   const Node* anchor = finder.test;
   while (anchor->parent->is(NodeKind::If)) anchor = anchor->parent;
   const Variable* start = root_variable(*finder.targets[0]);
-  if (start == nullptr || !can_name(list.outline(), {{"", {start}}}, place)) return std::nullopt;
-
-  Door door;
-  const std::string code = bare_code(list.outline().source());
-  for (const auto& [row, col] :
-       {std::pair("ex", "ey"), {"door_x", "door_y"}, {"door_r", "door_c"}}) {
-    if (door.row.empty() && find_word(code, row).empty() && find_word(code, col).empty()) {
-      door = {row, col};
-    }
-  }
   const Node* row = assigned_value(*finder.targets[0]);
   const Node* col = assigned_value(*finder.targets[1]);
-  if (door.row.empty() || row == nullptr || col == nullptr) return std::nullopt;
-  std::string test = list.text(finder.test->child(0));
-  test[finder.letter->range.begin + 1 - finder.test->child(0).range.begin] = 'D';
-  const std::string first = fmt::format("{} = {}", door.row, list.text(*row));
-  const std::string second = fmt::format("{} = {}", door.col, list.text(*col));
-  std::string finding;
-  if (list.is(Syntax::Python)) {
-    finding = list.if_statement(
-        test, fmt::format("{}, {} = {}, {}", door.row, door.col, list.text(*row), list.text(*col)));
-  } else if (list.is(Syntax::Java)) {
-    finding = list.style().spaced(fmt::format("if ({}) {{ {}; {}; }}", test, first, second));
-  } else {
-    finding = list.if_statement(test, first + ", " + second);
+  const Node& condition = finder.test->child(0);
+  // A copy of `(grid[i][j] = getchar()) == 'S'` would read again.
+  const bool reads = std::ranges::any_of(
+      subtree(condition), [](const Node* part) { return part->is(NodeKind::Assignment); });
+  if (reads || start == nullptr || row == nullptr || col == nullptr ||
+      !can_name(list.outline(), {{"", {start}}}, place)) {
+    return std::nullopt;
   }
-  door.changes.push_back(before(*anchor, finding));
-  if (list.is(Syntax::Python)) return door;
-  const Node& declaration = *start->declaration->parent;
-  const bool is_static = list.is(Syntax::Java) && start->storage == Storage::Global;
-  door.changes.push_back(
-      {Action::Declare, &declaration, declaration.range,
-       list.statement(
-           fmt::format("{}int {} = 0, {} = 0", is_static ? "static " : "", door.row, door.col))});
+  std::string test = list.text(condition);
+  test[finder.letter->range.begin + 1 - condition.range.begin] = 'D';
+  door->changes.push_back(
+      before(*anchor, setting_of(list, *door, test, list.text(*row), list.text(*col))));
+  declare_before(list, *door, *start->declaration->parent,
+                 list.is(Syntax::Java) && start->storage == Storage::Global);
+  return door;
+}
+
+std::string loop_head(const EditList& list, const char* counter, int origin, const Phrase& size) {
+  if (list.is(Syntax::Python)) {
+    return fmt::format("for {} in range({}):", counter,
+                       origin == 0 ? size.text : fmt::format("1, {} + 1", size.text));
+  }
+  return list.style().spaced(fmt::format("for (int {0} = {1}; {0} {2} {3}; {0}++)", counter, origin,
+                                         origin == 0 ? "<" : "<=", size.text));
+}
+
+/// Two new variables, which a new loop over the grid sets just before the search.
+std::optional<Door> door_found_in_the_grid(const EditList& list, const MazeNames& names,
+                                           const Node& call) {
+  std::optional<Door> door = unset_door(list);
+  const auto counters = unused_names(list, {{"r", "c"}, {"row", "col"}, {"ri", "ci"}});
+  const Phrase* rows = names.find(Quantity::Rows, list.outline(), call);
+  const Phrase* cols = names.find(Quantity::Cols, list.outline(), call);
+  const auto grid = std::ranges::find_if(names.arrays, [&](const ArrayPhrase& array) {
+    return array.is_grid && array.rank == 2 && can_name(list.outline(), {array.array}, call);
+  });
+  const Node* place = &call;
+  while (place != nullptr && !(is_listed(*place) && place->parent->is(NodeKind::Block)))
+    place = place->parent;
+  if (!door || !counters || rows == nullptr || cols == nullptr || grid == names.arrays.end() ||
+      place == nullptr) {
+    return std::nullopt;
+  }
+  const auto [row, col] = *counters;
+  CellPhrase cell{{row}, {col}};
+  if (names.transpositions[0]) std::swap(cell[0], cell[1]);
+  const std::string& indent = list.style().indent;
+  std::string setting = setting_of(
+      list, *door, fmt::format("{0} == {1}D{1}", grid->element(cell), grid->marked[0]), row, col);
+  replace_all(setting, "\n", "\n" + indent + indent);
+  declare_before(list, *door, *place, false);
+  door->changes.push_back(before(
+      *place,
+      fmt::format("{1}\n{0}{2}\n{0}{0}{3}", indent, loop_head(list, row, names.origins[0], *rows),
+                  loop_head(list, col, names.origins[0], *cols), setting)));
   return door;
 }
 
@@ -116,7 +176,8 @@ void add_cuts_before_search(EditList& list, const MazeNames& names, const Node& 
   }
   std::optional<Door> door = known_door(list, names, call);
   const double cost = door ? 2.5 : 3.5;
-  if (!door) door = new_door(list, names, call);
+  if (!door) door = door_found_like_the_start(list, names, call);
+  if (!door) door = door_found_in_the_grid(list, names, call);
   const Phrase* row = find(Quantity::StartRow);
   const Phrase* col = find(Quantity::StartCol);
   if (door && row != nullptr && col != nullptr) {

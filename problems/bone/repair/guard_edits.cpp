@@ -134,10 +134,11 @@ class GuardWriter {
     const std::vector<std::string> same{cell[0].text + " == " + row->text,
                                         cell[1].text + " == " + col->text};
     guards_.push_back({MazeTemplate::DoorGuard, 3.5, joined(same, "&&"), "", subject});
+    // Half of the test, only where the other half is there.
     guards_.push_back({MazeTemplate::DoorGuard, 2.7, cell[0].text + " != " + row->text, same[0],
-                       cell[1].text, true});
+                       col->text, true});
     guards_.push_back({MazeTemplate::DoorGuard, 2.7, cell[1].text + " != " + col->text, same[1],
-                       cell[0].text, true});
+                       row->text, true});
   }
 
   void add_time() {

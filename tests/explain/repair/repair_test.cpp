@@ -153,6 +153,13 @@ TEST_F(Repairing, AnArrayGrowsUntilTheCheckIsContent) {
   EXPECT_THAT(repaired("a.c", source), HasSubstr("#define MOST 56\n"));
 }
 
+TEST(GenericEdits, AnArrayOfVariableLengthGetsRoomForOneMore) {
+  const std::string right =
+      "int f(int m) {\n  char row[m + 1];\n  return row[m] = 0;\n}\nint main() {}\n";
+  const OutlinedProgram faulty("a.c", changed(right, "row[m + 1]", "row[m]"));
+  EXPECT_THAT(faulty.with_each(generic_edits(faulty.outline, {})), testing::Contains(right));
+}
+
 TEST_F(Repairing, ASlipInAMacroIsMendedInItsArgumentsOrItsBody) {
   const std::string right =
       changed(changed(kDivisorsInC, "for (int i = 0; i < count; i++)", "EACH(i, 0, count)"),

@@ -73,5 +73,33 @@ int main(){
   EXPECT_TRUE(some_form_has(forms, {"\n  if(k>=t) return 0;\n  a[x][y]='X';\n"}));
 }
 
+TEST(MazeEdits, TheParityCutSearchesTheGridIfTheTestForTheStartAlsoReads) {
+  const auto forms = mended_forms("a.c", R"(#include <stdio.h>
+char a[9][9];
+int n,m,t;
+int go(int x,int y,int k){
+  if(x<0||y<0||x>=n||y>=m||a[x][y]=='X') return 0;
+  if(a[x][y]=='D') return k==t;
+  a[x][y]='X';
+  int w=go(x+1,y,k+1)||go(x-1,y,k+1)||go(x,y+1,k+1)||go(x,y-1,k+1);
+  a[x][y]='.';
+  return w;
+}
+int main(){
+  while(scanf("%d%d%d ",&n,&m,&t)==3&&n){
+    int p=0,q=0;
+    for(int i=0;i<n;i++,scanf(" "))
+      for(int j=0;j<m;j++)
+        if((a[i][j]=getchar())=='S') p=i,q=j;
+    puts(go(p,q,0)?"YES":"NO");
+  }
+}
+)");
+  EXPECT_TRUE(some_form_has(forms, {"\n    for(int r=0; r<n; r++)\n      for(int c=0; c<m; c++)\n"
+                                    "        if(a[r][c]=='D') ex=r,ey=c;\n",
+                                    "puts((p+q+ex+ey+t)%2==0&&go(p,q,0)?"}));
+  EXPECT_FALSE(some_form_has(forms, {"getchar())=='D'"}));
+}
+
 }  // namespace
 }  // namespace tempter
