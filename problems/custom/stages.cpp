@@ -15,6 +15,7 @@ constexpr std::size_t kScreenedInputs = 4000;
 /// A checker takes a fresh process each time.
 constexpr std::size_t kScreenedWithAChecker = 1000;
 constexpr std::size_t kFreshInputs = 60;
+constexpr std::size_t kInputsToOneWithLeastRounds = 4;
 /// A batch ends after so many drafts for each input that it wants, or so many that take too long.
 constexpr std::size_t kDraftsForAnInput = 3;
 constexpr int kMostTimeouts = 2;
@@ -112,13 +113,14 @@ CaseMaker::Source CaseMaker::growing(std::size_t count, std::int64_t top) const 
   return [=, this](std::size_t index, bool is_cautious, Random& random) {
     grammar::Scale scale = grammar::growing_scale(index, count, top, random);
     if (is_cautious) scale.magnitude = 2 * scale.count + 1;
+    scale.has_least_rounds = index % kInputsToOneWithLeastRounds == 1;
     return inputs_.written(scale, random);
   };
 }
 
 CaseMaker::Source CaseMaker::of_scale(std::int64_t count) const {
-  return [=, this](std::size_t, bool is_cautious, Random& random) {
-    grammar::Scale scale{count, std::nullopt};
+  return [=, this](std::size_t index, bool is_cautious, Random& random) {
+    grammar::Scale scale{count, std::nullopt, index % kInputsToOneWithLeastRounds == 1};
     if (is_cautious || random.percent(15)) scale.magnitude = random.one_of({2, 1000});
     return inputs_.written(scale, random);
   };

@@ -61,7 +61,7 @@ std::int64_t Drawer::count(const Statement& read, std::int64_t least, std::int64
   Habit& habit = habit_of(read);
   std::int64_t drawn = count(least, most);
   if (!is_retrying_ && (rounds_left > 0 || habit.previous)) {
-    if (habit.style == Style::Limits) drawn = least;
+    if (scale_.has_least_rounds || habit.style == Style::Limits) drawn = least;
     if (habit.style == Style::FewValues || habit.style == Style::Echo) {
       drawn = std::min(drawn, least + random_.below(kFewValues));
     }

@@ -15,6 +15,8 @@ struct Scale {
   std::int64_t count = 0;
   /// How far another number may lie from its simplest value. Nothing for its whole range.
   std::optional<std::int64_t> magnitude;
+  /// Counts within a loop stay least: many tiny cases, or many short rows.
+  bool has_least_rounds = false;
 };
 
 inline constexpr Scale kLargest{kUnbounded, std::nullopt};

@@ -183,8 +183,9 @@ class Prober {
     const bool is_size = field.is_count || field.kind == Field::Kind::Word;
     if (field.kind != Field::Kind::Float) find_bound(index);
     if (field.bound.empty()) {
-      field.most = furthest(field.most, is_size ? kDigitsOfACount : kDigitsOfAValue,
-                            [&](const Number& size) { return allows_size(index, size); });
+      const Number most = furthest(field.most, is_size ? kDigitsOfACount : kDigitsOfAValue,
+                                   [&](const Number& size) { return allows_size(index, size); });
+      if (!has_unchecked_length(index, most)) field.most = most;
     }
     const Number lowest =
         is_size ? Number(field.first_characters.empty() ? 0 : 2) : -Number(10).power(19);
@@ -194,6 +195,15 @@ class Prober {
     if (field.kind != Field::Kind::Float) return;
     const Number step = Number(1).as_float() / Number(10).power(field.most_decimals);
     if (field.least > step && field.least <= 1 && allows_size(index, step)) field.least = step;
+  }
+
+  /// No problem has many words that may each be endless. Its validator has left that limit out, so
+  /// only the samples say what is safe.
+  bool has_unchecked_length(std::size_t index, const Number& most) {
+    const Field& field = form_.fields[index];
+    return field.kind == Field::Kind::Word &&
+           (field.is_list || form_.layout.rows[field.row].times) &&
+           most == Number(10).power(kDigitsOfACount) && allows_size(index, most + 1);
   }
 
   void find_bound(std::size_t index) {

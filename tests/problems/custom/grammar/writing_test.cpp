@@ -112,6 +112,8 @@ TEST(GrammarWriting, RowsMayAllBeShortAndWordsMayRepeat) {
     if (words.size() > 600) seen.insert(different < 10 ? "few words" : "many words");
   }
   EXPECT_THAT(seen, ElementsAre("few words", "many words", "one word a row"));
+  const std::string least = generated(grammar, {.count = 100, .has_least_rounds = true}, random);
+  EXPECT_EQ(std::ranges::count(least, ' '), 60);
 }
 
 TEST(GrammarWriting, MutantsAreLegalAndVaried) {

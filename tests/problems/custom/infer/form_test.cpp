@@ -70,5 +70,20 @@ TEST(Inference, AnyBytesGiveAGrammarThatReadsThem) {
   }
 }
 
+TEST(Inference, WordsWhoseLengthTheValidatorIgnoresStayAsLongAsTheSamples) {
+  const std::vector<std::string> samples{"2\nabc\nbcdef\n", "3\nff\nabba\nc\n"};
+  for (const auto& [length, is_learnt] : {std::pair("+", false), {"{1,50}", true}}) {
+    const grammar::Grammar truth(
+        fmt::format(R"(INT(1,9,n) NEWLINE REP(n) REGEX("[a-f]{}") NEWLINE END)", length),
+        "truth.ctd");
+    Form form = infer_form(samples).value_or(Form());
+    probe_limits(form, samples,
+                 [&](const std::string& input) { return !truth.violation_in(input); });
+    const grammar::Grammar inferred(grammar_source(form, GrammarUse::Reading), "inferred");
+    EXPECT_FALSE(inferred.violation_in("1\naaaaa\n"));
+    EXPECT_EQ(!inferred.violation_in("1\n" + std::string(50, 'a') + "\n"), is_learnt) << length;
+  }
+}
+
 }  // namespace
 }  // namespace tempter::custom
