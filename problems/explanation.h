@@ -19,6 +19,8 @@ struct Explanation {
 
   std::optional<SourceCause> source_cause;
   std::optional<Repair> repair;
+  /// As in RepairResult.
+  std::optional<Repair> withheld_repair;
 
   // Only for the maze.
   std::optional<WalkEvidence> walk;

@@ -80,6 +80,7 @@ void Inspection::explain(SubmissionReport& report, std::uint64_t seed, int jobs)
   as_far_as_it_goes(report.explanation, [&] {
     RepairResult search = repair(report, {.seed = seed, .jobs = jobs});
     report.explanation.repair = std::move(search.repair);
+    report.explanation.withheld_repair = std::move(search.withheld);
     if (search.ran_out_of_time) report.explanation.was_cut_short = true;
   });
 }

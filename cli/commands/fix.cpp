@@ -56,6 +56,7 @@ FixResult check_and_repair(const Submission& submission, const Arguments& argume
       inspection->find_causes(report, options.jobs);
       RepairResult search = inspection->repair(report, options);
       report.explanation.repair = std::move(search.repair);
+      report.explanation.withheld_repair = std::move(search.withheld);
       result.candidates = search.candidates;
     }
     return report;
@@ -126,6 +127,8 @@ std::string fix_summary(const FixResult& result, const Arguments& arguments) {
     sentences = {
         "No repair was looked for. That takes C, C++, Java or Python source that Tempter "
         "can parse."};
+  } else if (const std::optional<Repair>& withheld = report.explanation.withheld_repair) {
+    sentences = withheld_repair_cause(*withheld, report.check.verdict).sentences;
   } else {
     sentences = {fmt::format("No repair was found among {}. `tempter check` shows the failure.",
                              counted(result.candidates, "candidate"))};

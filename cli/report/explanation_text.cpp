@@ -2,22 +2,42 @@
 
 #include <algorithm>
 
+#include "base/scan.h"
 #include "cli/report/cuts_text.h"
 #include "cli/report/repair_text.h"
 #include "cli/report/source_cause_text.h"
 #include "cli/report/walk_text.h"
 #include "explain/causes/source_cause.h"
+#include "judge/source_code.h"
+#include "problems/bone/repair/maze_edits.h"
 
 namespace tempter {
 namespace {
 
+bool adds_a_cut(const MadeEdit& edit) {
+  using enum MazeTemplate;
+  const auto pattern = static_cast<MazeTemplate>(edit.pattern);
+  return edit.kind == EditKind::Template && (pattern == ParityCut || pattern == DepthCut ||
+                                             pattern == DistanceCut || pattern == CountCut);
+}
+
+bool changes_the_logic(const MadeEdit& edit) {
+  const auto ands_in = [](std::string_view code) {
+    return split(code, "&").size() + find_word(code, "and").size();
+  };
+  return edit.kind == EditKind::Operator && ands_in(edit.before) != ands_in(edit.after);
+}
+
 /// Taking code away, adding a test or changing several places can make up for a slip that is
-/// somewhere else.
-bool may_only_compensate(const Repair& repair) {
-  return repair.edits.size() > 1 || std::ranges::any_of(repair.edits, [](const MadeEdit& edit) {
-           return edit.kind == EditKind::Delete || edit.kind == EditKind::DropTerm ||
-                  edit.kind == EditKind::Template;
-         });
+/// somewhere else. So can weakening a cut, whose formula may be the fault. A further cut that only
+/// saves time does not count as a place.
+bool may_only_compensate(const Repair& repair, WalkFault seen) {
+  std::vector<MadeEdit> edits = repair.edits;
+  const bool is_in_a_cut = seen == WalkFault::CutBeforeSearch || seen == WalkFault::CutInSearch;
+  if (!is_in_a_cut) std::erase_if(edits, adds_a_cut);
+  return edits.size() != 1 || edits[0].kind == EditKind::Delete ||
+         edits[0].kind == EditKind::DropTerm || edits[0].kind == EditKind::Template ||
+         (is_in_a_cut && changes_the_logic(edits[0]));
 }
 
 /// A cut is the cause if it accounts for the failing case and nothing more exact is known: a repair
@@ -54,13 +74,15 @@ ExplanationText explanation_text(const SubmissionReport& report) {
   if (explanation.walk) walk = walk_text(*explanation.walk);
   if (explanation.repair && !text.cause) {
     CauseText repaired = repair_cause(*explanation.repair, report.check.verdict);
+    const bool is_doubtful =
+        walk && may_only_compensate(*explanation.repair, explanation.walk->fault);
     if (walk && !walk->lines.empty() && repaired.lines == std::vector{walk->lines[0]}) {
       // The walk says why that very line is wrong, and the diff shows the change.
       repaired = *walk;
       walk.reset();
-      repaired.lines.resize(1);
+      if (!is_doubtful) repaired.lines.resize(1);
     }
-    if (walk && !walk->lines.empty() && may_only_compensate(*explanation.repair)) {
+    if (walk && !walk->lines.empty() && is_doubtful) {
       offer(*walk);
       walk.reset();
     }
@@ -72,6 +94,8 @@ ExplanationText explanation_text(const SubmissionReport& report) {
     walk.reset();
   }
   if (explanation.cuts) add_unsound_cuts(*explanation.cuts, text);
+  if (explanation.withheld_repair)
+    offer(withheld_repair_cause(*explanation.withheld_repair, report.check.verdict));
   if (source && !names_the_fault(*source)) offer(cause_text(*source));
   if (walk) text.observations.push_back(*walk);
   return text;

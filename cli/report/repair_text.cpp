@@ -195,6 +195,18 @@ CauseText repair_cause(const Repair& repair, Verdict verdict) {
   return cause;
 }
 
+CauseText withheld_repair_cause(const Repair& withheld, Verdict verdict) {
+  CauseText cause = repair_cause(withheld, verdict);
+  const SanitizerReport report = withheld.remaining_report.value_or(SanitizerReport());
+  cause.tells_repair = false;
+  cause.sentences = {fmt::format(
+      "A small change to {} makes every answer of the check right. But the program then runs into "
+      "undefined behaviour{}: {}. So that change is not offered as a repair. Mend both faults.",
+      lines_words(cause.lines), report.line > 0 ? fmt::format(" on line {}", report.line) : "",
+      report.what)};
+  return cause;
+}
+
 std::string repair_testing_text(const Repair& repair) {
   const char* changes = repair.edits.size() == 1 ? "this change" : "these changes";
   if (repair.has_only_seen_cases) {

@@ -97,6 +97,11 @@ std::string_view flaw_sentence(const WalkEvidence& evidence) {
     case LineFlaw::NeverMarked:
       return "That cell was never marked as visited. It needs a mark before the call on line "
              "{line}.";
+    case LineFlaw::MarkSkipped:
+      return "That cell was never marked as visited. Line {line} would mark it, but the test on "
+             "line {second} keeps that from running.";
+    case LineFlaw::NeverUnmarked:
+      return "The mark must be taken back after the call on line {second}.";
     case LineFlaw::WrongWrite:
       if (evidence.fault == WalkFault::MarkLeftBehind)
         return "Line {line} frees another cell in its place.";
@@ -156,6 +161,8 @@ std::string filled(std::string_view pattern, const WalkEvidence& evidence) {
   const bool opens_sentence = pattern.starts_with("{function}");
   return fmt::format(
       fmt::runtime(pattern), fmt::arg("line", evidence.lines.empty() ? 0 : evidence.lines[0]),
+      fmt::arg("second",
+               evidence.lines.empty() ? 0 : evidence.lines[evidence.lines.size() > 1 ? 1 : 0]),
       fmt::arg("written", evidence.write_line), fmt::arg("test", evidence.test_line),
       fmt::arg("last", steps), fmt::arg("time", maze.steps()), fmt::arg("steps", length),
       fmt::arg("after", steps == 0 ? "The" : "After " + length + " the"),

@@ -75,7 +75,8 @@ RepairResult find_repair(const Program& program, const Outline& outline, const P
                          .slow_test = is_slow ? std::optional(failure.test) : std::nullopt,
                          .limits = options.limits,
                          .progress = options.progress});
-  return {verifier.repair(), outcome.candidates, outcome.ran_out_of_time};
+  return {verifier.repair(), verifier.repair() ? std::nullopt : verifier.withheld(),
+          outcome.candidates, outcome.ran_out_of_time};
 }
 
 }  // namespace tempter

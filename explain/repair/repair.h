@@ -69,6 +69,9 @@ struct RepairOptions {
 
 struct RepairResult {
   std::optional<Repair> repair;
+  /// If there is no repair: edits that make every answer right, but with which the program runs
+  /// into the undefined behaviour of `remaining_report`. It has no patch.
+  std::optional<Repair> withheld;
   std::uint64_t candidates = 0;
   bool ran_out_of_time = false;
 };

@@ -26,6 +26,8 @@ constexpr double kLeastError = 0.01;
 constexpr double kWorkOfAFasterSibling = 0.5;
 /// A set that is right and only too slow needs just a cut more, so it goes early.
 constexpr double kHeadStartOfASlowSet = 2;
+/// One whose only flaw is undefined behaviour needs just a guard, so it goes first.
+constexpr double kHeadStartOfAnUnsafeSet = 10;
 
 /// On a test this long each candidate costs about as much as a hundredth of a build.
 constexpr std::size_t kCasesOfLongTest = 50;
@@ -198,18 +200,22 @@ class RepairSearch {
           (slow_work && work_ratio(candidate.grade.work, *slow_work) > kWorkOfAFasterSibling)) {
         continue;
       }
+      double head_start = 0;
       if (const CandidateTest* failed = tests_.first_failed(candidate.edits)) {
         // So that the next step sees at once what took patience to find.
         if (tests_.first_failed(candidate.edits, false) == nullptr)
           learn(tests_.narrowed(candidate.edits, *failed).test);
       } else {
         candidate.edits = tidied(candidate.edits, !too_slow_.empty());
-        if (verify(candidate.edits) == Verification::Outcome::TooSlow)
-          slow_work = candidate.grade.work;
+        const Verification::Outcome outcome = verify(candidate.edits);
+        if (outcome == Verification::Outcome::TooSlow) slow_work = candidate.grade.work;
+        if (outcome == Verification::Outcome::AddsUndefinedBehaviour)
+          head_start = kHeadStartOfAnUnsafeSet;
       }
       if (repair_) return;
       candidate.grade = tests_.grade_closely(candidate.edits);
-      wait(candidate, rank, too_slow_.contains(candidate.edits) ? kHeadStartOfASlowSet : 0);
+      wait(candidate, rank,
+           too_slow_.contains(candidate.edits) ? kHeadStartOfASlowSet : head_start);
     }
   }
 

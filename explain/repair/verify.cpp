@@ -117,6 +117,7 @@ Verification Verifier::verify(const EditSet& chosen) {
                           ? text.original_lines[static_cast<std::size_t>(report->line)]
                           : 0;
     if (!was_there_before(chosen, remaining->line, *note->test)) {
+      if (!withheld_) withheld_ = Repair{.edits = described(chosen), .remaining_report = remaining};
       return {VerifiedAs::AddsUndefinedBehaviour, note->test};
     }
   }

@@ -18,6 +18,8 @@ class Verifier {
 
   /// The last one that passed.
   const std::optional<Repair>& repair() const { return repair_; }
+  /// The first that failed for nothing but the undefined behaviour in its `remaining_report`.
+  const std::optional<Repair>& withheld() const { return withheld_; }
 
  private:
   std::unique_ptr<Plan> unseen_plan();
@@ -35,6 +37,7 @@ class Verifier {
   std::uint64_t seeds_used_ = 0;
   std::unique_ptr<Program> sanitized_original_;
   std::optional<Repair> repair_;
+  std::optional<Repair> withheld_;
   /// For the next candidate. The first is made while the search runs.
   std::unique_ptr<Plan> plan_ = unseen_plan();
   std::jthread making_plan_ = plan_->make_ahead(options_.jobs);

@@ -94,13 +94,32 @@ bool does_nothing_but_leave(const Node& body) {
          });
 }
 
+/// `if (found) puts("YES");` gets an `else` with another answer.
+void add_else(EditList& list, const Node& print, const std::string& code) {
+  const Node* branch = print.parent->is(NodeKind::Block) ? print.parent : &print;
+  const Node& test = *branch->parent;
+  if (!test.is(NodeKind::If) || &test.child(1) != branch || !test.child(2).is(NodeKind::Empty) ||
+      !is_listed(test))
+    return;
+  const std::string& source = list.outline().source();
+  const std::string outer(indentation_at(source, test.range.begin));
+  const std::string gap =
+      begins_line(source, print.range.begin) ? "\n" + outer + list.style().indent : " ";
+  const std::string added = (list.is(Syntax::Python) ? "else:" : "else") + gap + code;
+  list.add({EditKind::AddStatement,
+            2.6,
+            {replacing(test, fmt::format("{}\n{}{}", list.text(test), outer, added))},
+            "",
+            added});
+}
+
 /// A branch that ends a case without an answer prints one, as `print` does.
 void add_answers(EditList& list, const Node& print, const std::set<std::string_view>& words) {
   std::set<std::string> codes{list.text(print)};
   for (const std::string_view word : words) {
     std::string code = list.text(print);
     for (const std::string_view other : words) replace_all(code, other, word);
-    codes.insert(code);
+    if (codes.insert(code).second) add_else(list, print, code);
   }
   for (const Node& body : list.outline().nodes()) {
     if (body.parent == nullptr || !body.parent->is(NodeKind::If) || !is_statement(body) ||

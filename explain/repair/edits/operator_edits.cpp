@@ -188,18 +188,35 @@ bool is_open_to_a_term(const EditList& list, const Node& node) {
                                      parent.is(NodeKind::Assignment))));
 }
 
+/// The `a` of `abs(a) + abs(b - y)`: the same function gets a difference elsewhere in the formula.
+bool is_half_of_a_difference(const Node& node) {
+  const Node& call = *node.parent;
+  const Node* statement = statement_of(node);
+  if (node.is(NodeKind::Binary) || !call.is(NodeKind::Call) || call.children.size() != 2 ||
+      statement == nullptr)
+    return false;
+  return std::ranges::any_of(subtree(*statement), [&](const Node* other) {
+    return other->is(NodeKind::Call, call.text) && other->line == call.line &&
+           other->children.size() == 2 && other->child(1).is(NodeKind::Binary, "-");
+  });
+}
+
 void add_terms(EditList& list, const Node& node) {
   const std::string code = list.text(node);
   const bool ends_in_number = node.is(NodeKind::Binary) && binding_of(node) == binding_of("+") &&
                               node.child(1).is(NodeKind::Number);
   // A formula may lack a variable. To offer that for every plain name would double the edits.
-  const bool is_formula = node.is(NodeKind::Binary) || node.parent->text == "abs";
+  const bool is_half = is_half_of_a_difference(node);
+  const bool is_formula = is_half || node.is(NodeKind::Binary) || node.parent->text == "abs";
   for (const Variable* variable : visible_at(list.outline(), node)) {
     if (!is_formula || !is_number(list.outline(), *variable)) continue;
     for (const char* sign : {"a + ", "a - "}) {
       const std::string term = list.style().spaced(sign + variable->name).substr(1);
-      list.add(
-          {EditKind::AddTerm, 6, {replacing(node, code + term)}, "", std::string(trimmed(term))});
+      list.add({EditKind::AddTerm,
+                is_half && has_text(sign, "-") ? 2.0 : 6.0,
+                {replacing(node, code + term)},
+                "",
+                std::string(trimmed(term))});
     }
   }
   if (ends_in_number) return;

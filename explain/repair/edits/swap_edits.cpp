@@ -40,6 +40,36 @@ void add_swapped_parts(EditList& list, const Node& node) {
   }
 }
 
+/// `seen[x] == 0 && x >= 0` reads the element before it tests the subscript. The other order is
+/// cheap, as it changes nothing else.
+void add_subscript_tested_first(EditList& list, const Node& chain) {
+  const auto continues = [&](const Node& part) { return part.is(NodeKind::Binary, chain.text); };
+  if (!is_logical(chain) || !chain.is(NodeKind::Binary) || continues(*chain.parent)) return;
+  std::vector<const Node*> terms;
+  const Node* rest = &chain;
+  for (; continues(*rest); rest = &rest->child(0)) terms.insert(terms.begin(), &rest->child(1));
+  terms.insert(terms.begin(), rest);
+  const auto reads_element = [](const Node* term) {
+    return std::ranges::any_of(subtree(*term),
+                               [](const Node* part) { return part->is(NodeKind::Index); });
+  };
+  const auto first_read = std::ranges::find_if(terms, reads_element);
+  const auto first_test = std::find_if_not(first_read, terms.end(), reads_element);
+  if (first_test == terms.end() || !std::ranges::all_of(terms, &Node::has_own_text)) return;
+  const Range reads{list.bracketed(**first_read).begin, list.bracketed(**(first_test - 1)).end};
+  const Range tests{list.bracketed(**first_test).begin, list.bracketed(*terms.back()).end};
+  const std::string between = list.text({reads.end, tests.begin});
+  if (between.find_first_of("()") != std::string::npos) return;
+  list.add({EditKind::Swap,
+            1.2,
+            {{Action::Replace,
+              &chain,
+              {reads.begin, tests.end},
+              list.text(tests) + between + list.text(reads)}},
+            list.text(reads),
+            list.text(tests)});
+}
+
 /// Every use of two variables within `part`, the other way round.
 void add_swapped_variables(EditList& list, const Node& part, double cost) {
   std::map<int, std::vector<const Node*>> uses;
@@ -95,6 +125,7 @@ void add_swap_edits(EditList& list) {
   for (const Node& node : list.outline().nodes()) {
     if (!node.has_own_text || node.parent == nullptr) continue;
     add_swapped_parts(list, node);
+    add_subscript_tested_first(list, node);
     if (node.is(NodeKind::ExpressionStatement) || node.is(NodeKind::Return) ||
         node.is(NodeKind::Declaration) || condition_of(*node.parent) == &node) {
       add_swapped_variables(list, node, 3);

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "explain/repair/edits/generic_edits.h"
+#include "judge/source_code.h"
 
 namespace tempter {
 namespace {
@@ -80,7 +81,9 @@ class Symmetry {
   /// A variable that nothing reads, or nothing writes, was most likely meant somewhere.
   double use_gain(const Change& change) const {
     const Node& name = *change.node;
-    if (!name.is(NodeKind::Name) || name.variable == nullptr) return 0;
+    if (!name.is(NodeKind::Name) || name.variable == nullptr ||
+        !find_word(change.code, name.text).empty())
+      return 0;
     const auto like_uses = [&](const Variable& variable) {
       return std::ranges::count_if(
           variable.uses, [&](const Node* use) { return is_written(*use) == is_written(name); });

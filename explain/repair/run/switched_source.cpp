@@ -34,6 +34,12 @@ struct SiteChoice {
   const Site* site;
 };
 
+EditSet edits_of(const std::vector<SiteChoice>& choices) {
+  EditSet edits;
+  for (const SiteChoice& choice : choices) edits.push_back(choice.edit);
+  return edits;
+}
+
 class SwitchWriter {
  public:
   SwitchWriter(const Outline& outline, const std::map<std::size_t, std::vector<Site>>& sites,
@@ -127,8 +133,7 @@ class SwitchWriter {
     const int first = line_;
     visit_children(node);
     copy_until(node.range.end);
-    EditSet edits;
-    for (const SiteChoice& choice : choices) edits.push_back(choice.edit);
+    const EditSet edits = edits_of(choices);
     for (int line = first; line <= line_ && !edits.empty(); ++line) {
       result_.suspects.try_emplace(line, edits);
     }
@@ -146,7 +151,10 @@ class SwitchWriter {
                        : kind == SiteKind::Condition       ? "!!"
                                                            : "(void)";
     if (is_java_ && kind == SiteKind::Effect) put("tempter_repair.Driver.drop");
-    put(fmt::format("({}?(", on(switches::kReplaced + node.id)));
+    // The compiler names this line if the choice cannot stand where the original did: the 0 of
+    // `cin.tie(0)` is a pointer only as a literal.
+    put(fmt::format("\n({}?(", on(switches::kReplaced + node.id)));
+    result_.suspects[line_] = edits_of(choices);
     for (const SiteChoice& choice : choices) {
       const std::string code = fmt::format("{}({})", cast, choice.site->code);
       put_for(choice.edit,

@@ -1,6 +1,7 @@
 #include "problems/bone/cuts/candidates.h"
 
 #include <algorithm>
+#include <set>
 
 #include "explain/outline/queries.h"
 #include "oracle/prove/evaluate.h"
@@ -118,14 +119,19 @@ bool only_picks_a_move(const Node& test) {
   return !names.empty() && std::ranges::all_of(names, is_counter);
 }
 
+/// Also of the formulas that those formulas use.
 std::vector<int> formula_lines_of(const Node& test) {
   std::vector<int> lines;
-  for (const Node* part : subtree(test)) {
-    const Node* formula = part->variable != nullptr ? only_value(*part->variable) : nullptr;
-    if (formula != nullptr && formula->is(NodeKind::Binary) && formula->line != test.line &&
-        std::ranges::count(lines, formula->line) == 0) {
+  std::vector<const Node*> parts = subtree(test);
+  std::set<const Node*> seen;
+  for (std::size_t next = 0; next < parts.size(); ++next) {
+    const Variable* variable = parts[next]->variable;
+    const Node* formula = variable != nullptr ? only_value(*variable) : nullptr;
+    if (formula == nullptr || !formula->is(NodeKind::Binary) || !seen.insert(formula).second)
+      continue;
+    if (formula->line != test.line && std::ranges::count(lines, formula->line) == 0)
       lines.push_back(formula->line);
-    }
+    std::ranges::copy(subtree(*formula), std::back_inserter(parts));
   }
   return lines;
 }

@@ -62,6 +62,11 @@ enum class LineFlaw : std::uint8_t {
   /// There is no such test. The line is where it belongs.
   TestMissing,
   NeverMarked,
+  /// It would mark the cell, but a test keeps it from running.
+  MarkSkipped,
+  /// It marks the cell, and nothing takes a mark back. The second line is the call after which that
+  /// belongs.
+  NeverUnmarked,
   /// It writes to another element than it should, or another value.
   WrongWrite,
   /// It takes away a wall or a mark that is still needed.

@@ -253,6 +253,18 @@ class FalseNo {
     return nullptr;
   }
 
+  void blame_missing_unmark(const Node& mark) {
+    if (roles_.recursive_calls.empty()) return;
+    const Node* last_call = roles_.recursive_calls.back();
+    const bool writes_again = std::ranges::any_of(subtree(*roles_.search), [&](const Node* part) {
+      return part->id > mark.id && is_written(*part) &&
+             root_variable(*part) == root_variable(mark) && !is_within(*part, mark);
+    });
+    if (writes_again || last_call->id < mark.id || !is_within(mark, *roles_.search)) return;
+    evidence_.flaw = LineFlaw::NeverUnmarked;
+    add_line(evidence_, last_call);
+  }
+
   /// False if the element is as it should be, or is not the one that the test should have read.
   bool blame_data(const Event& read, const Decision& decision) {
     const std::optional<Cell> cell = walked_.cell_of(read.element);
@@ -280,6 +292,7 @@ class FalseNo {
     if (miss != nullptr) evidence_.flaw = LineFlaw::WrongWrite;
     add_line(evidence_, write->node);
     if (is_current) add_line(evidence_, read.node);
+    if (!is_current && miss == nullptr) blame_missing_unmark(*write->node);
     confirmed(is_current ? WalkFault::CellOverwritten : WalkFault::MarkLeftBehind);
     return true;
   }

@@ -108,12 +108,15 @@ std::optional<WalkEvidence> explain_false_yes(const WalkedCase& walked) {
   }
   if (broken->fault == WalkFault::ThroughDoor) {
     // Many rely on the door's mark to keep the walk from coming back to it. If that mark or its
-    // test is there and fails, the fault is in them.
+    // test is there and fails, or no cell is marked at all, the fault is in the marks.
     WalkEvidence return_to_door =
         FalseYes(walked, *success, {WalkFault::OntoOwnCell, success->walk.size() - 1}).explain();
     const bool is_tested =
         return_to_door.flaw == LineFlaw::TestPasses && !return_to_door.values.empty();
-    if (is_tested || return_to_door.flaw == LineFlaw::WrongWrite) return return_to_door;
+    if (is_tested || return_to_door.flaw == LineFlaw::WrongWrite ||
+        return_to_door.flaw == LineFlaw::NeverMarked ||
+        return_to_door.flaw == LineFlaw::MarkSkipped)
+      return return_to_door;
   }
   return FalseYes(walked, *success, *broken).explain();
 }

@@ -195,6 +195,14 @@ bool FalseYes::blame_missing_mark(const Marks& marks) {
   const bool marks_others = std::ranges::any_of(marks.marking, in_search);
   if (const Node* stray = stray_mark()) return blame(LineFlaw::WrongWrite, {stray});
   if (!marks_others) {
+    for (const Node* part : subtree(*roles_.search)) {
+      const Node* value = assigned_value(*part);
+      if (value == nullptr || value->value != marks.marked ||
+          walked_.tracer().watched().array_of(*part) != marks.array)
+        continue;
+      const std::vector<const Node*> guards = guards_of(*statement_of(*part));
+      if (!guards.empty()) return blame(LineFlaw::MarkSkipped, {part, guards[0]});
+    }
     // Of two statements that free a cell, the first was meant to mark it.
     const bool has_wrong_value = std::ranges::count_if(marks.unmarking, in_search) == 2;
     return has_wrong_value ? blame(LineFlaw::WrongWrite, {marks.unmarking[0]})

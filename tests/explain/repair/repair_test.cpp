@@ -168,6 +168,34 @@ TEST_F(Repairing, ASlipInAMacroIsMendedInItsArgumentsOrItsBody) {
   EXPECT_THAT(repaired("a.c", changed(right, "i != b", "i == b")), HasSubstr("; i != b;"));
 }
 
+TEST_F(Repairing, AZeroThatStandsForAPointerSpoilsNoOtherEdit) {
+  const std::string right =
+      "#include <iostream>\n" +
+      changed(kDivisorsInC, "  int n;\n", "  int n;\n  std::cin.tie(0), std::cout.tie(0);\n");
+  EXPECT_EQ(repaired("a.cpp", changed(right, "d + d > n", "d + d >= n")), right);
+}
+
+TEST_F(Repairing, UndefinedBehaviourThatTheFaultHidIsMendedOrElseNamed) {
+  const std::string right = changed(kDivisorsInC, "if (n % d == 0) found",
+                                    "if (n % d == 0 && count > 0 && found[count - 1] == d) return "
+                                    "1;\n      if (n % d == 0) found");
+  const std::string hidden = changed(
+      changed(right, "count > 0 && found[count - 1] == d", "found[count - 1] == n && count > 0"),
+      "d < n;", "d > n;");
+  const auto repair = repair_of("a.c", hidden, kShortSearch);
+  if (!repair) FAIL() << "no repair";
+  EXPECT_EQ(repair->patch.bytes, changed(right, "1] == d", "1] == n"));
+
+  const OutlinedProgram faulty("a.c", hidden);
+  const RepairResult result =
+      find_repair(*faulty.program, faulty.outline, problem_, failure_of(*faulty.program),
+                  {.limits = {.most_edits = 1, .most_extensions = 2, .seconds = 500}});
+  EXPECT_FALSE(result.repair);
+  if (!result.withheld) FAIL() << "no line";
+  EXPECT_EQ(result.withheld->edits.at(0).line, 9);
+  EXPECT_EQ(result.withheld->remaining_report.value_or(SanitizerReport()).line, 11);
+}
+
 TEST_F(Repairing, ALocalTypeStaysInScopeBehindTheSwitches) {
   const std::string right =
       changed(kDivisorsInC, "    int count = 0;", "    typedef int size;\n    size count = 0;");
@@ -198,6 +226,29 @@ TEST_F(Repairing, AFormulaMayLackAVariable) {
   const std::string right = changed(kDivisorsInC, "d + d > n", "d * 3 - d > n");
   const OutlinedProgram faulty("a.c", changed(right, "3 - d", "3"));
   EXPECT_THAT(faulty.with_each(generic_edits(faulty.outline, {})), testing::Contains(right));
+}
+
+TEST(GenericEdits, HalfOfADifferenceBesideAWholeOneIsALikelySlip) {
+  const OutlinedProgram faulty("a.c",
+                               "int size(int v) { return v; }\nint a, b, x, y;\nint main() { "
+                               "return size(a) + size(b - y); }\n");
+  const std::vector<Edit> edits = generic_edits(faulty.outline, {});
+  EXPECT_TRUE(std::ranges::any_of(edits, [&](const Edit& edit) {
+    return edit.cost <= 2 && has_text(without_blanks(faulty.with({edit})), "size(a-x)+size(b-y)");
+  }));
+}
+
+TEST(GenericEdits, AnAnswerGetsItsMissingElse) {
+  for (const auto& [name, head, tail] :
+       {std::tuple("a.c",
+                   "#include <stdio.h>\nint main() {\n  if (getchar() == 1) puts(\"YES\");\n",
+                   "  else puts(\"NO\");\n"),
+        std::tuple("a.py", "if input():\n    print(\"YES\")\n", "else:\n    print(\"NO\")\n")}) {
+    const std::string end = std::string_view(name) == "a.c" ? "}\n" : "";
+    const OutlinedProgram faulty(name, head + end);
+    EXPECT_THAT(faulty.with_each(generic_edits(faulty.outline, {.expected = "YES\nNO\n"})),
+                testing::Contains(head + (tail + end)));
+  }
 }
 
 TEST_F(Repairing, AnOpenedFileIsDeletedAndNotMovedAside) {

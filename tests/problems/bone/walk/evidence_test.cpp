@@ -11,6 +11,7 @@ namespace {
 struct PlantedWalkFault {
   const char* name;
   const char* style;
+  /// An @ stands between two changes.
   const char* from;
   const char* to;
   /// Between semicolons.
@@ -39,8 +40,12 @@ const std::vector<PlantedWalkFault> kPlantedWalkFaults{
     {"Bounds", kCounter, "ni > row - 1", "ni >= row - 1", "2 2 1 S./D.", "bounds-too-tight 22",
      "Here ni = 1 and row = 2."},
     {"RightOnThisMaze", kLists, "vis[nx][ny] = False", "pass", "2 2 1 SD/..", ""},
-    {"MissingUnmark", kLists, "vis[nx][ny] = False", "pass", "2 2 3 SD/..", "mark-left-behind 21",
-     "the test on line 20 turns the search back"},
+    {"MissingUnmark", kLists, "vis[nx][ny] = False", "pass", "2 2 3 SD/..", "mark-left-behind 21 22",
+     "the test on line 20 turns the search back. The mark must be taken back after the call on line 22."},
+    {"MarkBehindATest", kLists, "vis[nx][ny] = True", "if t > 99: vis[nx][ny] = True", "2 5 5 S..D./X.XX.", "cell-entered-again 21",
+     "Line 21 would mark it"},
+    {"DoorTwiceForLackOfMarks", "global_flag.cpp", "Map[si + dir[i][0]][sj + dir[i][1]] = 'X';@sj == dj)", ";@sj == dj && cnt == t)", "2 3 3 SD./X.X", "cell-entered-again 28",
+     "never marked"},
     {"UnmarkOfAnotherCell", kLists, "vis[nx][ny] = False", "vis[x][y] = False", "2 2 3 SD/..", "mark-left-behind 23 21"},
     {"MoveTable", kCounter, "{0, 1, 0, -1, 0}", "{0, 0, 0, -1, 0}", "2 2 1 SD/..", "move-never-tried 11"},
     {"ShortLoop", kCounter, "(d = 0;", "(d = 1;", "2 2 1 SD/..", "move-never-tried 19"},
@@ -88,8 +93,11 @@ class WalkFaults : public testing::TestWithParam<PlantedWalkFault> {};
 TEST_P(WalkFaults, AreExplained) {
   const PlantedWalkFault& planted = GetParam();
   std::string source = read_file(source_path("corpus/styles") / planted.style);
-  ASSERT_THAT(source, HasSubstr(planted.from));
-  replace_all(source, planted.from, planted.to);
+  const std::vector<std::string_view> faulty = split(planted.to, "@");
+  for (std::size_t change = 0; const std::string_view from : split(planted.from, "@")) {
+    ASSERT_THAT(source, HasSubstr(from));
+    replace_all(source, from, change < faulty.size() ? faulty[change++] : "");
+  }
   if (has_text(source, "queue")) {
     replace_all(source, "s.top()", "s.front()");
     replace_all(source, "book[cur.x][cur.y] = 0;", "");
