@@ -22,7 +22,8 @@ ChosenProblem::ChosenProblem(const Arguments& arguments, std::uint64_t seed)
   custom::Description description = option::own_problem(arguments);
   judge_ = option::judge(arguments, description);
   require_sandbox(judge_);
-  auto own = std::make_unique<custom::CustomProblem>(std::move(description), judge_, seed);
+  auto own = std::make_unique<custom::CustomProblem>(std::move(description), judge_, seed,
+                                                     option::jobs(arguments));
   own_ = own.get();
   problem_ = std::move(own);
 }

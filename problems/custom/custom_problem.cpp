@@ -54,7 +54,7 @@ void shrink_aside(const Case& failing,
 }  // namespace
 
 CustomProblem::CustomProblem(Description description, const JudgeOptions& options,
-                             std::uint64_t seed)
+                             std::uint64_t seed, int jobs)
     : description_(std::move(description)),
       given_(read_given_cases(description_)),
       legality_(description_, options_for_tools(options), facts_),
@@ -63,7 +63,7 @@ CustomProblem::CustomProblem(Description description, const JudgeOptions& option
       answers_(description_, given_, inputs_, references_, facts_),
       maker_(given_, inputs_, answers_, !references_.is_empty(),
              legality_.starts_slowly() || references_.starts_slowly() || inputs_.starts_slowly(),
-             options.time_limit),
+             options.time_limit, jobs),
       stages_(maker_.stages()) {
   for (const GivenCase& each : given_) {
     if (each.answer || !references_.is_empty()) continue;

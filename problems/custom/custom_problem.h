@@ -10,7 +10,8 @@ namespace tempter::custom {
 class CustomProblem : public JudgedProblem {
  public:
   /// Builds the problem's programs. Throws InputError, also if they could test nothing.
-  CustomProblem(Description description, const JudgeOptions& options, std::uint64_t seed);
+  CustomProblem(Description description, const JudgeOptions& options, std::uint64_t seed,
+                int jobs = 1);
 
   std::span<const Stage> stages() const override { return stages_; }
   std::vector<InputForm> input_forms() const override;

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "base/interrupt.h"
+#include "base/parallel.h"
 #include "base/stopwatch.h"
 
 namespace tempter::custom {
@@ -19,6 +20,9 @@ constexpr std::size_t kInputsToOneWithLeastRounds = 4;
 /// A batch ends after so many drafts for each input that it wants, or so many that take too long.
 constexpr std::size_t kDraftsForAnInput = 3;
 constexpr int kMostTimeouts = 2;
+constexpr int kMostOddTimeouts = 4;
+/// It does not follow the number of jobs, so that a seed gives the same inputs on every machine.
+constexpr std::size_t kDraftsSettledTogether = 16;
 /// After so many drafts in a row that are not new or not legal, the problem is taken to have no
 /// more.
 constexpr std::size_t kMostStaleDrafts = 100;
@@ -36,11 +40,12 @@ constexpr std::size_t kBytesThatShowASize = 40;
 
 CaseMaker::CaseMaker(const std::vector<GivenCase>& given, const Inputs& inputs,
                      const Answers& answers, bool has_references, bool has_slow_tools,
-                     double time_limit)
+                     double time_limit, int jobs)
     : given_(given),
       inputs_(inputs),
       answers_(answers),
       has_references_(has_references),
+      jobs_(jobs),
       effort_(has_slow_tools ? 1 : kEffortWithQuickTools),
       seconds_for_a_large_input_(std::max(2.0, time_limit)) {
   for (const GivenCase& each : given) {
@@ -63,42 +68,83 @@ Input CaseMaker::given_cases() const {
   return cases;
 }
 
-Input CaseMaker::make(const Batch& batch, Random& random) const {
-  const Stopwatch clock;
+/// What a batch has come to so far.
+struct CaseMaker::Making {
   Input cases;
   std::unordered_set<std::size_t> seen;
-  std::size_t bytes = 0;
-  int timeouts = 0;
+  std::size_t drafts = 0;
   std::size_t last_new = 0;
-  for (std::size_t drafts = 0;
-       drafts < kDraftsForAnInput * batch.count && cases.size() < batch.count; ++drafts) {
-    throw_if_interrupted();
-    if (timeouts == kMostTimeouts || bytes > std::min(batch.most_bytes, kBytesOfAnyBatch) ||
-        clock.seconds() > kSecondsForABatch || answers_.is_discredited() ||
-        drafts - last_new > kMostStaleDrafts) {
-      break;
-    }
-    std::optional<Draft> draft =
-        batch.source(std::max(cases.size(), drafts / kDraftsForAnInput + (drafts > 0 ? 1 : 0)),
-                     timeouts > 0, random);
-    // Failed attempts at a large input cost much, so they count as bytes too.
-    if (!draft && batch.most_bytes != SIZE_MAX) bytes += batch.most_bytes / 4;
-    if (!draft || !seen.insert(std::hash<Case>()(draft->text)).second) continue;
-    const std::size_t length = draft->text.size();
-    bytes += length;
-    if (length / 2 > shortest_too_slow_) continue;
-    const Answers::Outcome outcome = answers_.settle(*draft, batch.seconds, batch.asks_all);
-    if (outcome == Answers::Outcome::TooSlow && ++timeouts == kMostTimeouts) {
-      shortest_too_slow_ =
-          std::min<std::size_t>(shortest_too_slow_, std::max(length, kBytesThatShowASize));
-    }
-    if (outcome != Answers::Outcome::Answered) continue;
-    last_new = drafts;
-    const std::lock_guard lock(mutex_);
-    if (length <= kLongestParentBytes && parents_.size() < kMostParents)
-      parents_.push_back(draft->text);
-    cases.push_back(std::move(draft->text));
+  std::size_t bytes = 0;
+  /// On inputs that are longer than any that was answered, and on others.
+  std::atomic<int> timeouts = 0;
+  std::atomic<int> odd_timeouts = 0;
+
+  bool has_waited_enough() const {
+    return timeouts >= kMostTimeouts || odd_timeouts >= kMostOddTimeouts;
   }
+  bool wants_more(const Batch& batch, std::size_t pending) const {
+    return drafts < kDraftsForAnInput * batch.count && cases.size() + pending < batch.count &&
+           bytes <= std::min(batch.most_bytes, kBytesOfAnyBatch) &&
+           drafts - last_new <= kMostStaleDrafts;
+  }
+};
+
+std::vector<Draft> CaseMaker::next_drafts(const Batch& batch, Making& making,
+                                          Random& random) const {
+  const std::size_t most = batch.most_bytes == SIZE_MAX ? kDraftsSettledTogether : 1;
+  std::vector<Draft> round;
+  for (std::size_t drawn = 0; drawn < most && making.wants_more(batch, round.size()); ++drawn) {
+    throw_if_interrupted();
+    const std::size_t before = making.drafts++;
+    const std::size_t index = std::max(making.cases.size() + round.size(),
+                                       before / kDraftsForAnInput + (before > 0 ? 1 : 0));
+    std::optional<Draft> draft =
+        batch.source(index, making.timeouts + making.odd_timeouts > 0, random);
+    // Failed attempts at a large input cost much, so they count as bytes too.
+    if (!draft && batch.most_bytes != SIZE_MAX) making.bytes += batch.most_bytes / 4;
+    if (!draft || !making.seen.insert(std::hash<Case>()(draft->text)).second) continue;
+    making.bytes += draft->text.size();
+    if (draft->text.size() / 2 <= shortest_too_slow_) round.push_back(std::move(*draft));
+  }
+  return round;
+}
+
+bool CaseMaker::gets_an_answer(const Draft& draft, const Batch& batch, Making& making) const {
+  if (making.has_waited_enough()) return false;
+  const Answers::Outcome outcome = answers_.settle(draft, batch.seconds, batch.asks_all);
+  if (outcome != Answers::Outcome::TooSlow) return outcome == Answers::Outcome::Answered;
+  // Where a longer input was answered, it is not its size that makes this one slow.
+  if (draft.text.size() < longest_answered_) {
+    ++making.odd_timeouts;
+  } else if (++making.timeouts == kMostTimeouts) {
+    shortest_too_slow_ =
+        std::min<std::size_t>(shortest_too_slow_, std::max(draft.text.size(), kBytesThatShowASize));
+  }
+  return false;
+}
+
+Input CaseMaker::make(const Batch& batch, Random& random) const {
+  const Stopwatch clock;
+  Making making;
+  while (making.wants_more(batch, 0) && !making.has_waited_enough() &&
+         clock.seconds() <= kSecondsForABatch && !answers_.is_discredited()) {
+    std::vector<Draft> round = next_drafts(batch, making, random);
+    std::vector<std::uint8_t> is_answered(round.size());
+    parallel_for(round.size(), jobs_, [&](std::size_t at) {
+      is_answered[at] = gets_an_answer(round[at], batch, making) ? 1 : 0;
+    });
+    const std::lock_guard lock(mutex_);
+    for (std::size_t at = 0; at < round.size(); ++at) {
+      if (is_answered[at] == 0) continue;
+      Case& text = round[at].text;
+      making.last_new = making.drafts;
+      longest_answered_ = std::max<std::size_t>(longest_answered_, text.size());
+      if (text.size() <= kLongestParentBytes && parents_.size() < kMostParents)
+        parents_.push_back(text);
+      making.cases.push_back(std::move(text));
+    }
+  }
+  Input cases = std::move(making.cases);
   std::ranges::sort(cases, [](const Case& one, const Case& other) {
     return one.size() != other.size() ? one.size() < other.size() : one < other;
   });

@@ -10,7 +10,7 @@ class CaseMaker {
  public:
   /// `has_slow_tools` if making an input starts an interpreter, so that fewer can be afforded.
   CaseMaker(const std::vector<GivenCase>& given, const Inputs& inputs, const Answers& answers,
-            bool has_references, bool has_slow_tools, double time_limit);
+            bool has_references, bool has_slow_tools, double time_limit, int jobs);
 
   /// False if the given tests are all that there is.
   bool makes_inputs() const {
@@ -41,7 +41,11 @@ class CaseMaker {
     std::size_t most_bytes = SIZE_MAX;
   };
 
+  struct Making;
+
   Input make(const Batch& batch, Random& random) const;
+  std::vector<Draft> next_drafts(const Batch& batch, Making& making, Random& random) const;
+  bool gets_an_answer(const Draft& draft, const Batch& batch, Making& making) const;
   Source generated() const;
   Source growing(std::size_t count, std::int64_t top) const;
   Source of_scale(std::int64_t count) const;
@@ -56,6 +60,7 @@ class CaseMaker {
   const Inputs& inputs_;
   const Answers& answers_;
   bool has_references_;
+  int jobs_;
   std::size_t effort_;
   double seconds_for_a_large_input_;
 
@@ -63,6 +68,7 @@ class CaseMaker {
   /// Legal inputs to mutate.
   mutable std::vector<Case> parents_;
   mutable std::atomic<std::size_t> shortest_too_slow_{SIZE_MAX};
+  mutable std::atomic<std::size_t> longest_answered_{0};
 };
 
 }  // namespace tempter::custom

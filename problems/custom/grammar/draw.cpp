@@ -151,8 +151,9 @@ Number Drawer::styled(Habit& habit, const Number& least, const Number& most,
 Drawer::Vocabulary& Drawer::vocabulary_of(const Statement& read) {
   const auto [place, is_new] = vocabularies_.try_emplace(read.id);
   if (is_new && random_.percent(kPercentWithAVocabulary)) {
-    place->second.size =
-        static_cast<std::size_t>(of_any_size(1, kMostWords).clamped(1, kMostWords));
+    // With more words than the input has room for, none would be repeated.
+    const std::int64_t most = std::min(kMostWords, scale_.count) + 2;
+    place->second.size = static_cast<std::size_t>(of_any_size(0, most).clamped(0, most)) + 1;
   }
   return place->second;
 }
