@@ -74,7 +74,7 @@ bool make_once(const fs::path& folder, const std::string& stamp,
 
 const fs::path& tool_cache_root() {
   static const fs::path root = [] {
-    const fs::path own = users_cache_folder();
+    fs::path own = users_cache_folder();
     if (!own.empty() && has_plain_name(own) && make_private(own)) return own;
     static const ScratchFolder scratch(plain_temporary_root());
     return scratch.path();

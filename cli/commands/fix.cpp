@@ -45,7 +45,7 @@ FixResult check_and_repair(const Submission& submission, const Arguments& argume
   const std::jthread making_plan = plan.make_ahead(options.jobs);
   result.report = judge_submission(submission, judge, [&](const Program& program) {
     const std::unique_ptr<Inspection> inspection = problem.inspect(program);
-    const std::future<void> tracing = inspection->begin_tracing(options.jobs);
+    [[maybe_unused]] const std::future<void> tracing = inspection->begin_tracing(options.jobs);
     const auto read_source = [&] { return inspection->hints(); };
     const CheckEffort effort{
         .jobs = options.jobs, .takes_notes = false, .read_source = read_source};

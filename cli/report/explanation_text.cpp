@@ -75,7 +75,7 @@ ExplanationText explanation_text(const SubmissionReport& report) {
   if (explanation.repair && !text.cause) {
     CauseText repaired = repair_cause(*explanation.repair, report.check.verdict);
     const bool is_doubtful =
-        walk && may_only_compensate(*explanation.repair, explanation.walk->fault);
+        explanation.walk && may_only_compensate(*explanation.repair, explanation.walk->fault);
     if (walk && !walk->lines.empty() && repaired.lines == std::vector{walk->lines[0]}) {
       // The walk says why that very line is wrong, and the diff shows the change.
       repaired = *walk;

@@ -56,6 +56,18 @@ std::unique_ptr<Plan> Verifier::unseen_plan() {
                                 Random(options_.seed, kVerificationStream + seeds_used_++).next());
 }
 
+std::optional<Verification> Verifier::earlier_failure(const Tester& tester) const {
+  for (const Test& test : std::views::reverse(failed_)) {
+    const Verdict verdict = tester.run(test, tester.ample_seconds()).verdict;
+    // The check sets no limit on most long files, and so it is left to decide.
+    const bool is_only_long =
+        verdict == Verdict::TLE && test.cases.size() > 1 && !is_timing_file(problem_, test.cases);
+    if (verdict == Verdict::AC || is_only_long) continue;
+    return Verification{verdict == Verdict::TLE ? VerifiedAs::TooSlow : VerifiedAs::Failed, test};
+  }
+  return std::nullopt;
+}
+
 Verification Verifier::verify(const EditSet& chosen) {
   const Patched text = patched(outline_, style_, edits_, chosen);
   std::optional<Patch> patch = patch_for(program_, text.source);
@@ -68,14 +80,7 @@ Verification Verifier::verify(const EditSet& chosen) {
     return {};
   }
   const Tester tester(problem_, *built);
-  for (const Test& test : std::views::reverse(failed_)) {
-    const Verdict verdict = tester.run(test, tester.ample_seconds()).verdict;
-    // The check sets no limit on most long files, and so it is left to decide.
-    if (verdict == Verdict::AC ||
-        (verdict == Verdict::TLE && test.cases.size() > 1 && !is_timing_file(problem_, test.cases)))
-      continue;
-    return {verdict == Verdict::TLE ? VerifiedAs::TooSlow : VerifiedAs::Failed, test};
-  }
+  if (std::optional<Verification> again = earlier_failure(tester)) return std::move(*again);
 
   making_plan_ = {};
   const std::unique_ptr<Plan> used_plan = std::exchange(plan_, unseen_plan());

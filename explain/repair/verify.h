@@ -23,6 +23,7 @@ class Verifier {
 
  private:
   std::unique_ptr<Plan> unseen_plan();
+  std::optional<Verification> earlier_failure(const Tester& tester) const;
   bool was_there_before(const EditSet& chosen, int line, const Test& test);
   std::vector<MadeEdit> described(const EditSet& chosen) const;
 
