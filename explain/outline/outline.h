@@ -101,6 +101,8 @@ struct Type {
   /// The `text` of the Class, for a Record or an Array of them. std::pair is called "pair".
   std::string record;
   bool is_unsigned = false;
+  /// Of an expression in Java: `int`, as opposed to `long`, `short` and `byte`.
+  bool is_java_int = false;
 
   /// An integer, a truth value or a character.
   bool is_whole() const {

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <map>
 
+#include "explain/outline/java_rules.h"
 #include "explain/outline/queries.h"
 
 namespace tempter {
@@ -118,12 +119,8 @@ class Instrumenter {
           node.parent->kind != NodeKind::Block && !node.is(NodeKind::Declaration);
       return {{node.range, {(needs_braces ? "{" : "") + hook(node), needs_braces ? "}" : ""}}};
     }
-    if (syntax_ == Syntax::Java && needs_first_value(node)) {
-      const TypeKind kind = node.type.kind;
-      return {{node.range,
-               {"", kind == TypeKind::Bool ? "=false"
-                    : node.type.is_whole() ? "=0"
-                                           : "=null"}}};
+    if (syntax_ == Syntax::Java && !java_first_value(node).empty() && !node.variable->is_constant) {
+      return {{node.range, {"", std::string(java_first_value(node))}}};
     }
     if (!is_reported(node, syntax_)) return {};
     return {{node.range, value_wrapping(node)}};
@@ -156,12 +153,6 @@ class Instrumenter {
                                    (statement.child(0).is(NodeKind::Call, "super") ||
                                     statement.child(0).is(NodeKind::Call, "this"));
     return !calls_constructor;
-  }
-
-  static bool needs_first_value(const Node& node) {
-    return node.is(NodeKind::Declarator) && node.parent->is(NodeKind::Declaration) &&
-           node.child(0).is(NodeKind::Empty) && node.variable != nullptr &&
-           !node.variable->is_constant && node.type.kind != TypeKind::Real;
   }
 
   std::string hook(const Node& statement) const {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "explain/outline/java_rules.h"
 #include "explain/outline/queries.h"
 
 namespace tempter {
@@ -75,7 +76,8 @@ bool may_lack_value(const Variable& variable, const Node* function) {
   if (variable.storage == Storage::Field) return function != nullptr && function->text == "<init>";
   if (variable.storage != Storage::Local || declaration.parent->is(NodeKind::Loop)) return false;
   return !declaration.parent->is(NodeKind::Declaration) ||
-         (variable.is_constant && declaration.child(0).is(NodeKind::Empty));
+         ((variable.is_constant || is_captured(variable)) &&
+          declaration.child(0).is(NodeKind::Empty));
 }
 
 }  // namespace

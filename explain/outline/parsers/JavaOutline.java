@@ -124,8 +124,12 @@ public class JavaOutline {
         item.value = valueOf(((VariableElement) element).getConstantValue());
     }
     if (tree instanceof ExpressionTree) {
-      item.type = typeName(trees.getTypeMirror(path));
-      return expression(path, tree, item);
+      TypeMirror type = trees.getTypeMirror(path);
+      item.type = typeName(type);
+      expression(path, tree, item);
+      if (type != null && type.getKind() == TypeKind.INT)
+        item.flags = item.flags.concat("i");
+      return item;
     }
     return declaration(path, tree, element, item) ? item : statement(path, tree, item);
   }

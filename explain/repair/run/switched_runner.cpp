@@ -6,6 +6,7 @@
 
 #include "base/scan.h"
 #include "embedded/explain.h"
+#include "explain/outline/java_rules.h"
 #include "explain/repair/patch.h"
 #include "explain/repair/run/driver.h"
 #include "explain/repair/run/pool.h"
@@ -16,7 +17,7 @@ namespace tempter {
 namespace {
 
 /// Java reports errors of flow only once those of types are gone, and long messages are cut.
-constexpr int kMostBuildRounds = 6;
+constexpr int kRoundsOfBlame = 6;
 /// Each build keeps processes, and a JVM is large.
 constexpr std::size_t kKeptBuilds = 4;
 
@@ -66,13 +67,24 @@ std::set<std::size_t> blamed_edits(const SwitchedSource& source, std::string_vie
   return blamed;
 }
 
+/// javac would refuse such an edit, but name only the lines that read the variable.
+bool upsets_a_capture(const Outline& outline, const std::vector<Site>& sites) {
+  return outline.syntax() == Syntax::Java && std::ranges::any_of(sites, [&](const Site& site) {
+           return changes_captured_variable(outline, *site.node, site.code) ||
+                  (site.replaces() && sets_captured_variable(outline, *site.node));
+         });
+}
+
 class SwitchedRunner : public CandidateRunner {
  public:
   SwitchedRunner(const Program& program, const Outline& outline, const std::vector<Edit>& edits,
                  int jobs)
       : program_(program), outline_(outline), edits_(edits), jobs_(jobs) {
     for (std::size_t edit = 0; edit < edits.size(); ++edit) {
-      if (auto sites = sites_of(outline, edits[edit]); sites && edit < switches::kMostEdits) {
+      std::optional<std::vector<Site>> sites = sites_of(outline, edits[edit]);
+      if (sites && upsets_a_capture(outline, *sites)) {
+        refused_.insert(edit);
+      } else if (sites && edit < switches::kMostEdits) {
         sites_[edit] = std::move(*sites);
       } else if (std::ranges::any_of(edits[edit].changes, [](const Change& change) {
                    return change.action != Action::Replace;
@@ -156,17 +168,18 @@ class SwitchedRunner : public CandidateRunner {
       changes.insert(changes.end(), edits_[edit].changes.begin(), edits_[edit].changes.end());
     }
     auto built = std::make_shared<SwitchedBuild>();
-    for (int round = 0; round < kMostBuildRounds; ++round) {
+    for (int round = 0;; ++round) {
       const SwitchedSource source = switched_source(outline_, sites, changes);
       try {
         built->program = compile_switched(program_, outline_.syntax(), source.text);
         break;
       } catch (const CompileError& error) {
         if (refused == nullptr) break;
-        std::set<std::size_t> blamed =
-            blamed_edits(source, error.what(), fs::path(program_.file_name()).filename().string());
+        const std::string file = fs::path(program_.file_name()).filename().string();
+        std::set<std::size_t> blamed;
+        if (round < kRoundsOfBlame) blamed = blamed_edits(source, error.what(), file);
         if (blamed.empty()) blamed = edits_at(sites, SiteKind::Statement, SiteKind::Statement);
-        if (blamed.empty()) blamed = edits_at(sites, SiteKind::Statement, SiteKind::Declaration);
+        if (blamed.empty()) blamed = edits_at(sites, SiteKind::Effect, SiteKind::Declaration);
         if (blamed.empty()) break;
         for (const std::size_t edit : blamed) sites.erase(edit);
         refused->merge(blamed);
@@ -175,7 +188,7 @@ class SwitchedRunner : public CandidateRunner {
     return built;
   }
 
-  /// For an error on a line that no edit touches: it comes from a changed scope or flow of control.
+  /// For an error that no line accounts for: it comes from a changed scope or flow of control.
   static std::set<std::size_t> edits_at(const std::map<std::size_t, std::vector<Site>>& sites,
                                         SiteKind first, SiteKind last) {
     std::set<std::size_t> found;

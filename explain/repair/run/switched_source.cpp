@@ -7,6 +7,7 @@
 
 #include "base/scan.h"
 #include "base/sorting.h"
+#include "explain/outline/java_rules.h"
 #include "explain/repair/edits/edit_list.h"
 #include "explain/repair/run/runner.h"
 
@@ -48,7 +49,10 @@ class SwitchWriter {
     for (const auto& [edit, its_sites] : sites) {
       for (const Site& site : its_sites) choices_[site.node->id].push_back({edit, &site});
     }
-    for (const Change& change : fixed) fixed_[change.range.begin] = &change;
+    for (const Change& change : fixed) fixed_[change.range.begin] = change;
+    if (!is_java_) return;
+    // With switches, javac no longer sees that such a variable is set exactly once.
+    for (const Range word : finals_without_value(outline)) fixed_[word.begin] = {.range = word};
   }
 
   SwitchedSource write() {
@@ -88,8 +92,8 @@ class SwitchWriter {
       put(std::string_view(outline_.source()).substr(done_, stop - done_));
       done_ = stop;
       if (stop == end) break;
-      put(change->second->code);
-      done_ = change->second->range.end;
+      put(change->second.code);
+      done_ = change->second.range.end;
     }
   }
 
@@ -143,13 +147,12 @@ class SwitchWriter {
     const std::vector<SiteChoice> choices = choices_at(node, SiteKind::Value, SiteKind::Effect);
     if (choices.empty()) {
       put_original(node, choices);
-      give_first_value(node);
+      // Java refuses to read a variable that some way through the switches leaves without a value.
+      if (is_java_) put(java_first_value(node));
       return;
     }
     const SiteKind kind = choices[0].site->kind;
-    const char* cast = is_java_ || kind == SiteKind::Value ? ""
-                       : kind == SiteKind::Condition       ? "!!"
-                                                           : "(void)";
+    const char* cast = conversion_at(node, kind);
     if (is_java_ && kind == SiteKind::Effect) put("tempter_repair.Driver.drop");
     // The compiler names this line if the choice cannot stand where the original did: the 0 of
     // `cin.tie(0)` is a pointer only as a literal.
@@ -160,19 +163,20 @@ class SwitchWriter {
       put_for(choice.edit,
               &choice == &choices.back() ? code : fmt::format("{}?{}:", on(choice.edit), code));
     }
-    put(fmt::format("):{}(", cast));
+    put(fmt::format("):{}(", is_java_ ? "" : cast));
     put_original(node, choices);
     put("))");
   }
 
-  /// Java refuses to read a variable that some way through the switches leaves without a value.
-  void give_first_value(const Node& node) {
-    if (!is_java_ || !node.is(NodeKind::Declarator) || !is_listed(*node.parent) ||
-        node.variable->is_constant || !node.variable->type.is_whole() ||
-        assigned_value(node) != nullptr || !outline_.text_of(node).ends_with(node.variable->name)) {
-      return;
+  /// What gives all choices one type. A wider choice would widen the original too, and javac would
+  /// then blame the line that uses the value.
+  const char* conversion_at(const Node& node, SiteKind kind) const {
+    if (kind != SiteKind::Value) {
+      return is_java_ ? "" : kind == SiteKind::Condition ? "!!" : "(void)";
     }
-    put(node.variable->type.kind == TypeKind::Bool ? "=false" : "=0");
+    if (!is_java_) return "";
+    if (node.type.kind == TypeKind::Char) return "tempter_repair.Driver.asChar";
+    return node.type.is_java_int ? "tempter_repair.Driver.asInt" : "";
   }
 
   void declare(const Node& node) {
@@ -261,7 +265,7 @@ class SwitchWriter {
   const Outline& outline_;
   bool is_java_;
   std::map<int, std::vector<SiteChoice>> choices_;
-  std::map<std::size_t, const Change*> fixed_;
+  std::map<std::size_t, Change> fixed_;
   std::set<std::string> declared_;
   SwitchedSource result_;
   int line_ = 1;

@@ -84,6 +84,35 @@ public class Main {
 }
 )";
 
+/// Each of its variables is one that javac is strict about.
+constexpr const char* kDivisorsInStrictJava = R"(import java.util.Scanner;
+import java.util.stream.IntStream;
+public class Main {
+  private final int number;
+  Main(int number) {
+    this.number = number;
+  }
+  long sum() {
+    int n;
+    n = number;
+    long total = 0;
+    int first = 1;
+    total += IntStream.range(first, n).filter(d -> n % d == 0).sum();
+    return total;
+  }
+  public static void main(String[] args) {
+    Scanner in = new Scanner(System.in);
+    while (in.hasNextInt()) {
+      final Main sums;
+      sums = new Main(in.nextInt());
+      String text;
+      text = Long.toString(sums.sum());
+      System.out.println(text);
+    }
+  }
+}
+)";
+
 constexpr const char* kDivisorsInPython = R"(for word in open(0).read().split():
     n = int(word)
     total = 0
@@ -279,6 +308,11 @@ TEST_F(Repairing, AnotherAlgorithmGetsNone) {
 TEST_F(Repairing, JavaRunsAfreshEachTime) {
   EXPECT_EQ(repaired("Main.java", changed(kDivisorsInJava, "part(n, d);", "part(d, n);")),
             kDivisorsInJava);
+}
+
+TEST_F(Repairing, JavaMayHaveFinalCapturedAndLongVariables) {
+  EXPECT_EQ(repaired("Main.java", changed(kDivisorsInStrictJava, "d == 0", "d != 0")),
+            kDivisorsInStrictJava);
 }
 
 TEST_F(Repairing, PythonSurvivesEndlessCandidatesAndKeepsLineEnds) {

@@ -38,6 +38,14 @@ public final class Driver {
   /** Makes a statement of an expression. */
   public static void drop(Object value) {}
 
+  /** These refuse a value of a wider type. */
+  public static int asInt(int value) {
+    return value;
+  }
+  public static char asChar(char value) {
+    return value;
+  }
+
   private static final class FreshLoader extends ClassLoader {
     FreshLoader() {
       super(Driver.class.getClassLoader());
