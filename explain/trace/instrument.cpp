@@ -110,7 +110,7 @@ class Instrumenter {
   std::vector<std::pair<Range, Wrapping>> wrappings_of(const Node& node) const {
     if (node.is(NodeKind::Block)) {
       if (!node.parent->is(NodeKind::Function) || !reports_calls(*node.parent)) return {};
-      return {{{node.range.begin + 1, node.range.end - 1}, call_wrapping(*node.parent)}};
+      return {{{first_offset_in(node), node.range.end - 1}, call_wrapping(*node.parent)}};
     }
     if (is_statement(node)) {
       if (!is_hooked(node)) return {};
@@ -127,8 +127,19 @@ class Instrumenter {
   }
 
   bool reports_calls(const Node& function) const {
-    // Nothing may come before a Java constructor's call of another.
-    return syntax_ != Syntax::Python && function.text != "<init>" && !body_of(function).in_macro;
+    return syntax_ != Syntax::Python && !body_of(function).in_macro;
+  }
+
+  bool calls_constructor(const Node& statement) const {
+    return syntax_ == Syntax::Java && statement.is(NodeKind::ExpressionStatement) &&
+           (statement.child(0).is(NodeKind::Call, "super") ||
+            statement.child(0).is(NodeKind::Call, "this"));
+  }
+
+  /// Nothing may come before a Java constructor's call of another.
+  std::size_t first_offset_in(const Node& body) const {
+    const bool must_wait = !body.children.empty() && calls_constructor(body.child(0));
+    return must_wait ? body.child(0).range.end : body.range.begin + 1;
   }
 
   Wrapping call_wrapping(const Node& function) const {
@@ -149,10 +160,7 @@ class Instrumenter {
     if (statement.is(NodeKind::Declaration)) return above.is(NodeKind::Block);
     // Braces would part a Java loop from its label.
     if (syntax_ == Syntax::Java && above.is(NodeKind::OtherStatement, "label")) return false;
-    const bool calls_constructor = statement.is(NodeKind::ExpressionStatement) &&
-                                   (statement.child(0).is(NodeKind::Call, "super") ||
-                                    statement.child(0).is(NodeKind::Call, "this"));
-    return !calls_constructor;
+    return !calls_constructor(statement);
   }
 
   std::string hook(const Node& statement) const {

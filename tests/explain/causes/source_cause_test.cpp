@@ -235,6 +235,19 @@ TEST_F(SourceCauses, DoNotBlameTheLoopForAnAnswerThatIsLeftOut) {
   EXPECT_THAT(cause_of(kSumInC, {{R"(printf("ODD\n"))", "sum = 0"}}), is_cause(""));
 }
 
+TEST_F(SourceCauses, CountTheRoundsOfALoopThatCallsAConstructor) {
+  const Changes with_objects{{"class Sum {", R"(class Sum { final int size; static class Plain {}
+                           Sum() { this(4); }
+                           Sum(int n) { size = n; })"},
+                             {"for (int i", "new Sum(); new Plain(); for (int i"}};
+  Changes silent = with_objects;
+  silent.emplace_back("out.println(add", "if (a.length > 4) out.println(add");
+  EXPECT_THAT(cause_of(kSumInJava, silent), is_cause(""));
+  Changes early = with_objects;
+  early.emplace_back("a.length == 0", "a.length <= 1");
+  EXPECT_THAT(cause_of(kSumInJava, early, {"2 1 2", "1 1"}), is_cause("input-loop-ends", 15));
+}
+
 TEST_F(SourceCauses, NameTheLoopThatDoesNotEnd) {
   const CauseText cause = cause_of(kSumInC, {{"i < n; i++)", "i < n; sum++)"}});
   EXPECT_THAT(cause, is_cause("endless-loop", 11));
