@@ -82,11 +82,10 @@ class SwitchedRunner : public CandidateRunner {
       : program_(program), outline_(outline), edits_(edits), jobs_(jobs) {
     for (std::size_t edit = 0; edit < edits.size(); ++edit) {
       std::optional<std::vector<Site>> sites = sites_of(outline, edits[edit]);
-      if (sites && upsets_a_capture(outline, *sites)) {
-        refused_.insert(edit);
-      } else if (sites && edit < switches::kMostEdits) {
+      const bool is_illegal = sites && upsets_a_capture(outline, *sites);
+      if (sites && !is_illegal && edit < switches::kMostEdits) {
         sites_[edit] = std::move(*sites);
-      } else if (std::ranges::any_of(edits[edit].changes, [](const Change& change) {
+      } else if (is_illegal || std::ranges::any_of(edits[edit].changes, [](const Change& change) {
                    return change.action != Action::Replace;
                  })) {
         refused_.insert(edit);
