@@ -119,8 +119,9 @@ class Instrumenter {
           node.parent->kind != NodeKind::Block && !node.is(NodeKind::Declaration);
       return {{node.range, {(needs_braces ? "{" : "") + hook(node), needs_braces ? "}" : ""}}};
     }
-    if (syntax_ == Syntax::Java && !java_first_value(node).empty() && !node.variable->is_constant) {
-      return {{node.range, {"", std::string(java_first_value(node))}}};
+    if (syntax_ == Syntax::Java) {
+      const std::string value(java_first_value(node));
+      if (!value.empty() && !node.variable->is_constant) return {{node.range, {"", value}}};
     }
     if (!is_reported(node, syntax_)) return {};
     return {{node.range, value_wrapping(node)}};

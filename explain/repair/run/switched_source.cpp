@@ -41,6 +41,20 @@ EditSet edits_of(const std::vector<SiteChoice>& choices) {
   return edits;
 }
 
+/// Gives the choices and the original one type in C and C++.
+const char* c_cast_for(SiteKind kind) {
+  if (kind == SiteKind::Value) return "";
+  return kind == SiteKind::Condition ? "!!" : "(void)";
+}
+
+/// Makes javac refuse a wider choice on its own line. Otherwise the choice would widen the original
+/// too, and the line that uses the value would be blamed.
+const char* java_guard_for(const Node& node, SiteKind kind) {
+  if (kind != SiteKind::Value) return "";
+  if (node.type.kind == TypeKind::Char) return "tempter_repair.Driver.asChar";
+  return node.type.is_java_int ? "tempter_repair.Driver.asInt" : "";
+}
+
 class SwitchWriter {
  public:
   SwitchWriter(const Outline& outline, const std::map<std::size_t, std::vector<Site>>& sites,
@@ -152,7 +166,7 @@ class SwitchWriter {
       return;
     }
     const SiteKind kind = choices[0].site->kind;
-    const char* cast = conversion_at(node, kind);
+    const char* cast = is_java_ ? java_guard_for(node, kind) : c_cast_for(kind);
     if (is_java_ && kind == SiteKind::Effect) put("tempter_repair.Driver.drop");
     // The compiler names this line if the choice cannot stand where the original did: the 0 of
     // `cin.tie(0)` is a pointer only as a literal.
@@ -166,17 +180,6 @@ class SwitchWriter {
     put(fmt::format("):{}(", is_java_ ? "" : cast));
     put_original(node, choices);
     put("))");
-  }
-
-  /// What gives all choices one type. A wider choice would widen the original too, and javac would
-  /// then blame the line that uses the value.
-  const char* conversion_at(const Node& node, SiteKind kind) const {
-    if (kind != SiteKind::Value) {
-      return is_java_ ? "" : kind == SiteKind::Condition ? "!!" : "(void)";
-    }
-    if (!is_java_) return "";
-    if (node.type.kind == TypeKind::Char) return "tempter_repair.Driver.asChar";
-    return node.type.is_java_int ? "tempter_repair.Driver.asInt" : "";
   }
 
   void declare(const Node& node) {
