@@ -10,6 +10,8 @@ if(NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
   endif()
 endif()
 set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type")
+# Without NDEBUG: a broken invariant must stop Tempter before it gives a wrong verdict.
+set(CMAKE_CXX_FLAGS_RELEASE -O2 CACHE STRING "The flags of a release build")
 # Parsing the standard headers once for several files cuts the build to a third.
 set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile files in batches")
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 28 CACHE STRING "Files in a batch")
@@ -62,17 +64,22 @@ endif()
 set(SANITIZERS -fsanitize=address,undefined -fno-sanitize-recover=all)
 set(HELPER_FOLDER ${CMAKE_INSTALL_LIBEXECDIR}/tempter)
 
-# A layer is a library of the sources in its folder, so a new file needs no entry here. It links only
-# the layers below it. The folders in HELPER_SOURCES belong to programs of their own.
-set(HELPER_SOURCES "/(launcher|parsers|runtime|table_writer|targets)/[^/]*$|/cli/main.cpp$")
-function(add_layer name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+# A layer, or a room of judge/, is a library of the sources in its folder, so a new file needs no entry
+# here. It links only what lies below it. The folders in HELPER_SOURCES belong to programs of their own.
+set(HELPER_SOURCES "/(engine|launcher|parsers?|runtime|table_writer|targets)/|^cli/main.cpp$")
+function(add_layer folder)
+  cmake_path(GET folder FILENAME name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX ${HELPER_SOURCES})
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC ${ARGN})
   if(TEMPTER_SANITIZE)
     target_compile_options(${name} PUBLIC ${SANITIZERS})
     target_link_options(${name} PUBLIC ${SANITIZERS})
+    # These mostly wait for other programs, and g++ takes minutes to optimise instrumented code.
+    if(folder MATCHES "^(judge/|cli)")
+      target_compile_options(${name} PRIVATE -O0)
+    endif()
   endif()
 endfunction()
 
@@ -91,32 +98,23 @@ add_layer(fuzz oracle rapidcheck)
 embed_files(fuzz corpus/seeds/* corpus/regressions/* corpus/slowest/*)
 
 # The wing that knows programs.
-add_layer(judge base PkgConfig::zip)
-embed_files(judge judge/shims/* judge/shared_jvm/*.java)
-add_layer(check judge)
-add_layer(explain check)
+add_layer(judge/intake base languages PkgConfig::zip)
+add_layer(judge/languages intake)
+embed_files(languages judge/languages/*/shims/* judge/languages/*/runtime/*)
+add_layer(judge/run languages)
+add_layer(judge/search run)
+add_layer(judge/explain search)
 include(cmake/Parsers.cmake)
-
-add_layer(problems fuzz explain PkgConfig::gmp ${YAML_CPP})
-embed_files(problems corpus/package/* corpus/submissions/accepted.cpp
+add_layer(judge/custom explain tasks PkgConfig::gmp ${YAML_CPP})
+add_layer(judge/maze explain fuzz tasks)
+embed_files(maze corpus/package/* corpus/submissions/accepted.cpp
             corpus/submissions/count_cut_too_eager.cpp corpus/submissions/shortest_path_parity.cpp
             corpus/submissions/no_parity_cut.cpp)
+add_layer(judge/tasks maze custom)
 
-add_layer(cli problems pugixml::pugixml Boost::program_options)
-embed_files(cli cli/report/page/*)
+add_layer(cli tasks pugixml::pugixml Boost::program_options)
+embed_files(cli cli/report/page/*.html cli/report/page/*.css cli/report/page/*.js)
 target_compile_definitions(cli PRIVATE TEMPTER_VERSION="${PROJECT_VERSION}")
-
-# These layers mostly wait for other programs, and full optimisation would double their build.
-foreach(layer check explain problems)
-  target_compile_options(${layer} PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${TEMPTER_SANITIZE}>,-O0,-O1>>)
-endforeach()
-# These do next to no computing at all.
-foreach(layer judge cli)
-  target_compile_options(${layer} PRIVATE $<$<CONFIG:Release>:-O0>)
-endforeach()
-if(NOT TEMPTER_SANITIZE)
-  set_source_files_properties(cli/commands/solve.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
-endif()
 
 add_executable(tempter cli/main.cpp)
 target_link_libraries(tempter PRIVATE cli)
@@ -128,8 +126,8 @@ target_link_libraries(tempter-launch PRIVATE -static ${seccomp_STATIC_LDFLAGS})
 target_include_directories(tempter-launch PRIVATE ${seccomp_INCLUDE_DIRS})
 
 # Linked into C programs too, so it must need nothing of the C++ library.
-add_library(tempter-fork-server STATIC judge/fork_server/runtime/server.cpp)
-add_library(tempter-preload MODULE judge/fork_server/runtime/server.cpp)
+add_library(tempter-fork-server STATIC judge/run/fork_server/runtime/server.cpp)
+add_library(tempter-preload MODULE judge/run/fork_server/runtime/server.cpp)
 target_compile_definitions(tempter-preload PRIVATE TEMPTER_PRELOADED)
 target_link_options(tempter-preload PRIVATE LINKER:--as-needed)
 foreach(library tempter-fork-server tempter-preload)

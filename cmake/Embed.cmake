@@ -31,7 +31,7 @@ tempter::Resources tempter::@target@_files() {
   return Resources(kFiles);
 }
 ]])
-  target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR})
+  target_include_directories(${target} PUBLIC ${PROJECT_BINARY_DIR})
   target_sources(${target} PRIVATE ${source})
   set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                               COMPILE_OPTIONS -Wno-overlength-strings)

@@ -95,13 +95,15 @@ std::vector<std::string> rules_broken_by_including(std::string_view file, std::s
 TEST(Layers, AnIncludeUpwardsOrAcrossIsSeen) {
   for (const auto& [file, included] :
        {std::pair("base/a.h", "solvers/maze.h"), std::pair("oracle/a.h", "fuzz/sweep.h"),
-        std::pair("judge/a.h", "check/problem.h"), std::pair("check/a.h", "explain/a.h"),
+        std::pair("judge/a.h", "judge/search/problem.h"), std::pair("check/a.h", "explain/a.h"),
         std::pair("problems/a.h", "cli/a.h"), std::pair("cli/a.h", "tests/support/support.h"),
-        std::pair("solvers/a.h", "judge/program.h"), std::pair("oracle/a.h", "judge/program.h"),
-        std::pair("fuzz/a.h", "judge/program.h"), std::pair("fuzz/a.h", "check/problem.h"),
-        std::pair("judge/a.h", "solvers/limits.h"), std::pair("check/a.h", "oracle/reference.h"),
-        std::pair("explain/a.h", "fuzz/sweep.h"), std::pair("judge/a.h", "embedded/fuzz.h"),
-        std::pair("oracle/a.h", "oracle/../fuzz/a.h"), std::pair("oracle/a.h", "geometry.h")}) {
+        std::pair("solvers/a.h", "judge/run/program.h"),
+        std::pair("oracle/a.h", "judge/run/program.h"),
+        std::pair("fuzz/a.h", "judge/run/program.h"),
+        std::pair("fuzz/a.h", "judge/search/problem.h"), std::pair("judge/a.h", "solvers/limits.h"),
+        std::pair("check/a.h", "oracle/reference.h"), std::pair("explain/a.h", "fuzz/sweep.h"),
+        std::pair("judge/a.h", "embedded/fuzz.h"), std::pair("oracle/a.h", "oracle/../fuzz/a.h"),
+        std::pair("oracle/a.h", "geometry.h")}) {
     EXPECT_THAT(rules_broken_by_including(file, included),
                 ElementsAre(fmt::format("includes {}", included)));
   }

@@ -1,4 +1,4 @@
-#include "problems/bone/testset/audit.h"
+#include "judge/maze/testset/audit.h"
 
 #include <fmt/ranges.h>
 
@@ -6,10 +6,10 @@
 #include "cli/commands/commands.h"
 #include "cli/options/shared.h"
 #include "cli/report/drawing.h"
-#include "cli/report/json.h"
+#include "cli/report/formats/json.h"
+#include "cli/report/formats/terminal.h"
 #include "cli/report/layout.h"
-#include "cli/report/opponents_text.h"
-#include "cli/report/terminal.h"
+#include "cli/report/words/opponents_text.h"
 #include "oracle/text/printer.h"
 
 namespace tempter {

@@ -2,20 +2,20 @@
 
 #include "base/errors.h"
 #include "base/interrupt.h"
+#include "base/sandbox/sandbox.h"
 #include "base/store/findings.h"
 #include "cli/options/shared.h"
-#include "cli/report/own_problem_text.h"
-#include "cli/report/terminal.h"
-#include "judge/sandbox.h"
-#include "problems/bone/bone_problem.h"
-#include "problems/custom/custom_problem.h"
+#include "cli/report/formats/terminal.h"
+#include "cli/report/words/own_problem_text.h"
+#include "judge/custom/custom_problem.h"
+#include "judge/maze/maze_problem.h"
 
 namespace tempter {
 
 ChosenProblem::ChosenProblem(const Arguments& arguments, std::uint64_t seed)
     : flags_(option::judge_flags(arguments) + option::own_problem_flags(arguments)), seed_(seed) {
   if (!option::names_own_problem(arguments)) {
-    problem_ = std::make_unique<BoneProblem>(option::max_side(arguments));
+    problem_ = std::make_unique<MazeProblem>(option::max_side(arguments));
     judge_ = option::judge(arguments);
     return;
   }

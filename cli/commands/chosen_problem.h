@@ -4,7 +4,7 @@
 #include "base/store/json_file.h"
 #include "cli/options/own_problem.h"
 #include "fuzz/replay_entries.h"
-#include "problems/judged_problem.h"
+#include "judge/tasks/judged_problem.h"
 
 namespace tempter {
 

@@ -5,9 +5,9 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "cli/report/github.h"
-#include "cli/report/sarif.h"
-#include "cli/report/terminal.h"
+#include "cli/report/formats/github.h"
+#include "cli/report/formats/sarif.h"
+#include "cli/report/formats/terminal.h"
 
 namespace tempter {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "cli/commands/chosen_problem.h"
 #include "cli/report/class_report.h"
-#include "problems/class_check.h"
+#include "judge/tasks/class_check.h"
 
 namespace tempter {
 

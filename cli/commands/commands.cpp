@@ -6,7 +6,7 @@
 #include "base/interrupt.h"
 #include "cli/options/arguments.h"
 #include "cli/options/manual.h"
-#include "cli/report/terminal.h"
+#include "cli/report/formats/terminal.h"
 
 namespace tempter {
 namespace {

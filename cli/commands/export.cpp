@@ -2,13 +2,13 @@
 #include "base/errors.h"
 #include "cli/commands/commands.h"
 #include "cli/options/shared.h"
-#include "cli/report/json.h"
+#include "cli/report/formats/json.h"
+#include "cli/report/formats/terminal.h"
 #include "cli/report/layout.h"
-#include "cli/report/report_words.h"
-#include "cli/report/terminal.h"
-#include "problems/bone/cases.h"
-#include "problems/bone/testset/opponents.h"
-#include "problems/bone/testset/package.h"
+#include "cli/report/words/report_words.h"
+#include "judge/maze/cases.h"
+#include "judge/maze/testset/opponents.h"
+#include "judge/maze/testset/package.h"
 
 namespace tempter {
 namespace {

@@ -1,9 +1,9 @@
 #include "base/encoding.h"
 #include "cli/commands/commands.h"
 #include "cli/options/shared.h"
-#include "cli/report/json.h"
+#include "cli/report/formats/json.h"
+#include "cli/report/formats/terminal.h"
 #include "cli/report/layout.h"
-#include "cli/report/terminal.h"
 #include "fuzz/score.h"
 
 namespace tempter {

@@ -2,7 +2,7 @@
 
 #include "base/errors.h"
 #include "base/store/findings.h"
-#include "cli/report/report_words.h"
+#include "cli/report/words/report_words.h"
 
 namespace tempter {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "problems/report.h"
+#include "judge/tasks/report.h"
 
 namespace tempter {
 

@@ -3,18 +3,18 @@
 
 #include "base/encoding.h"
 #include "base/errors.h"
+#include "base/sandbox/sandbox.h"
 #include "base/scan.h"
 #include "cli/commands/chosen_problem.h"
 #include "cli/commands/commands.h"
 #include "cli/options/shared.h"
-#include "cli/report/json.h"
+#include "cli/report/formats/json.h"
+#include "cli/report/formats/terminal.h"
 #include "cli/report/layout.h"
-#include "cli/report/repair_text.h"
-#include "cli/report/report_words.h"
-#include "cli/report/terminal.h"
-#include "judge/intake/flat_project.h"
-#include "judge/sandbox.h"
-#include "problems/class_check.h"
+#include "cli/report/words/repair_text.h"
+#include "cli/report/words/report_words.h"
+#include "judge/explain/flat_project.h"
+#include "judge/tasks/class_check.h"
 
 namespace tempter {
 namespace {

@@ -9,17 +9,17 @@
 #include "cli/commands/known_findings.h"
 #include "cli/commands/own_problem.h"
 #include "cli/options/shared.h"
-#include "cli/report/failure_text.h"
-#include "cli/report/json.h"
-#include "cli/report/junit.h"
-#include "cli/report/solver_text.h"
-#include "cli/report/submission_text.h"
-#include "cli/report/terminal.h"
+#include "cli/report/formats/json.h"
+#include "cli/report/formats/junit.h"
+#include "cli/report/formats/terminal.h"
+#include "cli/report/words/failure_text.h"
+#include "cli/report/words/solver_text.h"
+#include "cli/report/words/submission_text.h"
 #include "fuzz/campaign.h"
-#include "judge/intake/submissions.h"
-#include "problems/bone/bone_problem.h"
-#include "problems/bone/slowest.h"
-#include "problems/fuzz_submission.h"
+#include "judge/maze/maze_problem.h"
+#include "judge/maze/slowest.h"
+#include "judge/run/build.h"
+#include "judge/tasks/fuzz_submission.h"
 
 namespace tempter {
 namespace {
@@ -65,7 +65,7 @@ FuzzOutcome fuzz_program(const Arguments& arguments, const FuzzOptions& options)
   arguments.forbid({option::kInject, option::kSolver}, "with a submission");
   const std::unique_ptr<Program> program = build_submission(
       arguments.operands()[0], option::judge(arguments), option::language(arguments));
-  const BoneProblem problem(options.max_side);
+  const MazeProblem problem(options.max_side);
   const fs::path out = arguments.text(option::kOut);
   const std::string flags = option::judge_flags(arguments);
   FindingStore findings(out, problem, options.seed, false);

@@ -1,7 +1,7 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/own_problem.h"
 #include "cli/options/shared.h"
-#include "cli/report/terminal.h"
+#include "cli/report/formats/terminal.h"
 #include "fuzz/generate/families.h"
 #include "oracle/text/printer.h"
 

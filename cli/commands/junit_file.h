@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "cli/options/shared.h"
-#include "cli/report/junit.h"
+#include "cli/report/formats/junit.h"
 
 namespace tempter {
 

@@ -3,8 +3,8 @@
 #include "base/encoding.h"
 #include "base/errors.h"
 #include "base/store/findings.h"
-#include "cli/report/json.h"
-#include "cli/report/terminal.h"
+#include "cli/report/formats/json.h"
+#include "cli/report/formats/terminal.h"
 
 namespace tempter {
 

@@ -3,9 +3,9 @@
 #include "base/errors.h"
 #include "cli/commands/commands.h"
 #include "cli/options/shared.h"
-#include "cli/report/json.h"
-#include "cli/report/solver_text.h"
-#include "cli/report/terminal.h"
+#include "cli/report/formats/json.h"
+#include "cli/report/formats/terminal.h"
+#include "cli/report/words/solver_text.h"
 
 namespace tempter {
 namespace {

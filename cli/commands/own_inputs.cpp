@@ -2,13 +2,13 @@
 #include "base/encoding.h"
 #include "base/errors.h"
 #include "base/interrupt.h"
+#include "base/sandbox/sandbox.h"
 #include "cli/commands/own_problem.h"
 #include "cli/options/shared.h"
-#include "cli/report/json.h"
-#include "cli/report/own_problem_text.h"
-#include "cli/report/terminal.h"
-#include "judge/sandbox.h"
-#include "problems/custom/answers.h"
+#include "cli/report/formats/json.h"
+#include "cli/report/formats/terminal.h"
+#include "cli/report/words/own_problem_text.h"
+#include "judge/custom/answers.h"
 
 namespace tempter {
 namespace {

@@ -7,11 +7,12 @@
 #include "cli/commands/finding_store.h"
 #include "cli/commands/junit_file.h"
 #include "cli/options/shared.h"
-#include "cli/report/json.h"
-#include "cli/report/own_problem_text.h"
-#include "cli/report/submission_text.h"
-#include "cli/report/terminal.h"
-#include "problems/custom/campaigns.h"
+#include "cli/report/formats/json.h"
+#include "cli/report/formats/terminal.h"
+#include "cli/report/words/own_problem_text.h"
+#include "cli/report/words/submission_text.h"
+#include "judge/custom/campaigns.h"
+#include "judge/run/build.h"
 
 namespace tempter {
 namespace {

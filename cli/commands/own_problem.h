@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/commands/chosen_problem.h"
-#include "cli/report/junit.h"
+#include "cli/report/formats/junit.h"
 
 namespace tempter {
 

@@ -4,15 +4,16 @@
 #include "base/interrupt.h"
 #include "cli/commands/commands.h"
 #include "cli/options/shared.h"
-#include "cli/report/cuts_text.h"
-#include "cli/report/json.h"
-#include "cli/report/proof_text.h"
-#include "cli/report/terminal.h"
-#include "judge/intake/flat_project.h"
+#include "cli/report/formats/json.h"
+#include "cli/report/formats/terminal.h"
+#include "cli/report/words/cuts_text.h"
+#include "cli/report/words/proof_text.h"
+#include "judge/explain/flat_project.h"
+#include "judge/maze/maze_inspection.h"
+#include "judge/maze/maze_problem.h"
+#include "judge/run/build.h"
 #include "oracle/prove/prover.h"
 #include "oracle/text/printer.h"
-#include "problems/bone/bone_problem.h"
-#include "problems/bone/maze_inspection.h"
 
 namespace tempter {
 namespace {
@@ -83,7 +84,7 @@ ExitStatus prove_submission(const Arguments& arguments) {
       build_or_refuse(only_program(list, path), option::judge(arguments));
   const std::optional<FlatProject> flat = FlatProject::of(list.programs[0]);
   if (program->is_project()) program = built_as_one_file(flat, *program);
-  const BoneProblem problem;
+  const MazeProblem problem;
   MazeInspection inspection(*program, problem);
   if (inspection.outline() == nullptr) {
     throw InputError("{}: its source cannot be read; cuts are found in C, C++, Java and Python",

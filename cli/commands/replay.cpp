@@ -3,10 +3,10 @@
 #include "cli/commands/junit_file.h"
 #include "cli/commands/own_problem.h"
 #include "cli/options/shared.h"
-#include "cli/report/json.h"
+#include "cli/report/formats/json.h"
+#include "cli/report/formats/terminal.h"
 #include "cli/report/replay_summary.h"
-#include "cli/report/terminal.h"
-#include "judge/intake/submissions.h"
+#include "judge/run/build.h"
 
 namespace tempter {
 namespace {

@@ -1,13 +1,13 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/own_problem.h"
 #include "cli/options/shared.h"
-#include "cli/report/failure_text.h"
-#include "cli/report/json.h"
-#include "cli/report/report_words.h"
-#include "cli/report/terminal.h"
+#include "cli/report/formats/json.h"
+#include "cli/report/formats/terminal.h"
+#include "cli/report/words/failure_text.h"
+#include "cli/report/words/report_words.h"
 #include "fuzz/replay.h"
-#include "judge/intake/submissions.h"
-#include "problems/replay_submission.h"
+#include "judge/run/build.h"
+#include "judge/tasks/replay_submission.h"
 
 namespace tempter {
 namespace {

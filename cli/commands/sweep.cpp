@@ -4,15 +4,16 @@
 #include "cli/commands/finding_store.h"
 #include "cli/commands/junit_file.h"
 #include "cli/options/shared.h"
-#include "cli/report/failure_text.h"
-#include "cli/report/json.h"
-#include "cli/report/junit.h"
-#include "cli/report/report_words.h"
-#include "cli/report/solver_text.h"
-#include "cli/report/submission_text.h"
-#include "cli/report/terminal.h"
-#include "problems/bone/bone_problem.h"
-#include "problems/bone/sweep_submission.h"
+#include "cli/report/formats/json.h"
+#include "cli/report/formats/junit.h"
+#include "cli/report/formats/terminal.h"
+#include "cli/report/words/failure_text.h"
+#include "cli/report/words/report_words.h"
+#include "cli/report/words/solver_text.h"
+#include "cli/report/words/submission_text.h"
+#include "judge/maze/maze_problem.h"
+#include "judge/maze/sweep_submission.h"
+#include "judge/run/build.h"
 
 namespace tempter {
 namespace {
@@ -41,7 +42,7 @@ ExitStatus sweep_a_submission(const Arguments& arguments, const SweepOptions& op
       arguments.text(option::kSubmission), option::judge(arguments), option::language(arguments));
   auto [sweep, report] = sweep_submission(*program, options, ProgressMeter("sweep").callback());
   complain_of_each(sweep.warnings);
-  const BoneProblem problem;
+  const MazeProblem problem;
   FindingStore findings(options.out, problem, 0, false);
   std::vector<JunitCase> junit =
       junit_cases(worded(sweep.findings), run_name(arguments, options), sweep.done.complete);

@@ -3,8 +3,8 @@
 #include "cli/commands/input_file.h"
 #include "cli/commands/own_problem.h"
 #include "cli/options/shared.h"
-#include "cli/report/json.h"
-#include "cli/report/terminal.h"
+#include "cli/report/formats/json.h"
+#include "cli/report/formats/terminal.h"
 #include "oracle/text/validator.h"
 
 namespace tempter {

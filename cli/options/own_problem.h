@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/options/arguments.h"
-#include "judge/verdict.h"
-#include "problems/custom/description.h"
+#include "judge/custom/description.h"
+#include "judge/run/verdict.h"
 
 namespace tempter::option {
 

@@ -4,8 +4,8 @@
 
 #include "base/encoding.h"
 #include "base/scan.h"
+#include "judge/maze/cases.h"
 #include "oracle/text/printer.h"
-#include "problems/bone/cases.h"
 
 namespace tempter {
 

@@ -1,6 +1,6 @@
 #include "cli/report/hints.h"
 
-#include "cli/report/note_text.h"
+#include "cli/report/words/note_text.h"
 
 namespace tempter {
 namespace {

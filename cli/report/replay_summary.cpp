@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include "base/encoding.h"
-#include "cli/report/failure_text.h"
+#include "cli/report/formats/terminal.h"
 #include "cli/report/layout.h"
-#include "cli/report/report_words.h"
-#include "cli/report/solver_text.h"
-#include "cli/report/submission_text.h"
-#include "cli/report/terminal.h"
+#include "cli/report/words/failure_text.h"
+#include "cli/report/words/report_words.h"
+#include "cli/report/words/solver_text.h"
+#include "cli/report/words/submission_text.h"
 
 namespace tempter {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "cli/report/junit.h"
+#include "cli/report/formats/junit.h"
 #include "fuzz/replay.h"
-#include "problems/replay_submission.h"
+#include "judge/tasks/replay_submission.h"
 
 namespace tempter {
 

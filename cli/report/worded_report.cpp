@@ -4,20 +4,20 @@
 
 #include <algorithm>
 
-#include "cli/report/cuts_text.h"
 #include "cli/report/drawing.h"
-#include "cli/report/explanation_text.h"
-#include "cli/report/json.h"
-#include "cli/report/note_text.h"
-#include "cli/report/reason_text.h"
-#include "cli/report/repair_text.h"
-#include "cli/report/report_words.h"
+#include "cli/report/formats/json.h"
 #include "cli/report/source_excerpt.h"
-#include "cli/report/submission_text.h"
-#include "cli/report/trial_text.h"
+#include "cli/report/words/cuts_text.h"
+#include "cli/report/words/explanation_text.h"
+#include "cli/report/words/note_text.h"
+#include "cli/report/words/reason_text.h"
+#include "cli/report/words/repair_text.h"
+#include "cli/report/words/report_words.h"
+#include "cli/report/words/submission_text.h"
+#include "cli/report/words/trial_text.h"
+#include "judge/maze/cases.h"
+#include "judge/tasks/report.h"
 #include "oracle/text/printer.h"
-#include "problems/bone/cases.h"
-#include "problems/report.h"
 
 namespace tempter {
 namespace {

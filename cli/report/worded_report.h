@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "cli/report/cause_text.h"
-#include "judge/line_diff.h"
-#include "judge/verdict.h"
+#include "base/line_diff.h"
+#include "cli/report/words/cause_text.h"
+#include "judge/run/verdict.h"
 #include "solvers/maze.h"
 
 namespace tempter {

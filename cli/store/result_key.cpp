@@ -10,8 +10,8 @@
 #include <set>
 
 #include "base/errors.h"
+#include "base/sandbox/sandbox.h"
 #include "base/scan.h"
-#include "judge/sandbox.h"
 
 namespace tempter {
 namespace {

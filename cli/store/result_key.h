@@ -5,7 +5,7 @@
 #include <string>
 
 #include "base/files.h"
-#include "judge/languages.h"
+#include "judge/languages/languages.h"
 
 namespace tempter {
 

@@ -7,7 +7,7 @@
 #include "base/encoding.h"
 #include "judge/intake/content.h"
 #include "judge/intake/projects.h"
-#include "judge/source_code.h"
+#include "judge/intake/source_code.h"
 
 namespace tempter {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "base/scan.h"
-#include "judge/source_code.h"
+#include "judge/intake/source_code.h"
 
 namespace tempter {
 namespace {

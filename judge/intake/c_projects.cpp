@@ -13,7 +13,7 @@
 #include "judge/intake/c_sources.h"
 #include "judge/intake/content.h"
 #include "judge/intake/projects.h"
-#include "judge/source_code.h"
+#include "judge/intake/source_code.h"
 
 namespace tempter {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "base/encoding.h"
 #include "base/scan.h"
-#include "judge/source_code.h"
+#include "judge/intake/source_code.h"
 
 namespace tempter {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "judge/languages.h"
+#include "judge/languages/languages.h"
 
 namespace tempter {
 

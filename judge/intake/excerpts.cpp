@@ -8,7 +8,7 @@
 #include "judge/intake/bare_programs.h"
 #include "judge/intake/content.h"
 #include "judge/intake/margins.h"
-#include "judge/source_code.h"
+#include "judge/intake/source_code.h"
 
 namespace tempter {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "judge/languages.h"
-#include "judge/origin.h"
+#include "judge/intake/origin.h"
+#include "judge/languages/languages.h"
 
 namespace tempter {
 

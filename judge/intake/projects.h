@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "judge/intake/handed_files.h"
-#include "judge/languages.h"
-#include "judge/origin.h"
+#include "judge/intake/origin.h"
+#include "judge/languages/languages.h"
 
 namespace tempter {
 

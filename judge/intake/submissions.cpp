@@ -11,7 +11,6 @@
 #include "base/scan.h"
 #include "judge/intake/file_programs.h"
 #include "judge/intake/projects.h"
-#include "judge/sandbox.h"
 
 namespace tempter {
 namespace {
@@ -149,49 +148,12 @@ SubmissionList collect_submissions(const std::vector<fs::path>& paths, const Lan
   return list;
 }
 
-std::unique_ptr<Program> built_submission(const Submission& submission,
-                                          const JudgeOptions& options) {
-  if (!submission.origin) {
-    return std::make_unique<Program>(submission.file, submission.name, *submission.language,
-                                     options);
-  }
-  Origin origin = *submission.origin;
-  const auto guess = std::ranges::find(origin.steps, Rescue{Rescue::Kind::LanguageByContent, "C"});
-  try {
-    return Program::from_bytes(submission.code, submission.name, *submission.language, options,
-                               submission.origin);
-  } catch (const CompileError&) {
-    if (guess == origin.steps.end()) throw;
-  }
-  // Much C++ differs from C in ways that only a compiler sees, such as a constant as an array's
-  // size.
-  guess->detail = "C++";
-  return Program::from_bytes(submission.code, submission.name, *language_named("C++"), options,
-                             std::make_shared<Origin>(std::move(origin)));
-}
-
 const Submission& only_program(const SubmissionList& list, const fs::path& path) {
   if (list.programs.size() > 1) {
     throw InputError("{}: holds {}, and this command takes one, such as {}", path.string(),
                      counted(list.programs.size(), "program"), shell_word(list.programs[0].name));
   }
   return list.programs[0];
-}
-
-std::unique_ptr<Program> build_or_refuse(const Submission& only, const JudgeOptions& options) {
-  if (only.language == nullptr) throw InputError("{}: {}", only.name, only.problem);
-  require_sandbox(options);
-  try {
-    return built_submission(only, options);
-  } catch (const CompileError& error) {
-    throw InputError("{}: does not compile:\n{}", only.name, abbreviated(error.what(), 4000));
-  }
-}
-
-std::unique_ptr<Program> build_submission(const fs::path& path, const JudgeOptions& options,
-                                          const Language* language) {
-  const SubmissionList list = collect_submissions({path}, language);
-  return build_or_refuse(only_program(list, path), options);
 }
 
 fs::path without_program_number(const fs::path& path) {

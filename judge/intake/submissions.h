@@ -6,7 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "judge/program.h"
+#include "judge/intake/origin.h"
+#include "judge/languages/languages.h"
 
 namespace tempter {
 
@@ -44,19 +45,8 @@ struct SubmissionList {
 SubmissionList collect_submissions(const std::vector<fs::path>& paths,
                                    const Language* language = nullptr);
 
-/// `submission` has a language. Throws CompileError.
-std::unique_ptr<Program> built_submission(const Submission& submission,
-                                          const JudgeOptions& options);
-
 /// Throws InputError if `list`, which was collected from `path`, has several.
 const Submission& only_program(const SubmissionList& list, const fs::path& path);
-
-/// A compile error is an InputError here, where there is no verdict to give.
-std::unique_ptr<Program> build_or_refuse(const Submission& only, const JudgeOptions& options);
-
-/// Collects the one program that `path` names, and builds it as `build_or_refuse` does.
-std::unique_ptr<Program> build_submission(const fs::path& path, const JudgeOptions& options,
-                                          const Language* language = nullptr);
 
 /// "post.md" for "post.md#2", unless a file has that very name.
 fs::path without_program_number(const fs::path& path);

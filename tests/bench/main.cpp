@@ -7,7 +7,7 @@
 
 #include "base/errors.h"
 #include "base/interrupt.h"
-#include "cli/report/terminal.h"
+#include "cli/report/formats/terminal.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/repairs_bench.h"
 

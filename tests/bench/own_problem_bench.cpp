@@ -1,7 +1,7 @@
 // `fuzz` on a problem of the user's own, against the loop that one would write in a shell.
 #include "base/encoding.h"
 #include "base/stopwatch.h"
-#include "judge/intake/submissions.h"
+#include "judge/run/build.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/workbench.h"
 

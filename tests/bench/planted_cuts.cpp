@@ -7,11 +7,11 @@
 
 #include "base/parallel.h"
 #include "base/scan.h"
-#include "check/search.h"
-#include "cli/report/terminal.h"
+#include "cli/report/formats/terminal.h"
 #include "fuzz/generate/yes_cover.h"
+#include "judge/maze/maze_problem.h"
+#include "judge/search/search.h"
 #include "oracle/geometry.h"
-#include "problems/bone/bone_problem.h"
 #include "tests/bench/bench.h"
 
 namespace tempter {
@@ -127,7 +127,7 @@ std::vector<std::string> planted_cut_sources(int count) {
 
 BenchRows planted_cuts(const fs::path& /*baseline*/) {
   const std::vector<CaseValues> all = all_yes_values();
-  const BoneProblem problem;
+  const MazeProblem problem;
   const Plan plan(problem, 0);
   std::vector<PlantedCut> cuts(kPlantedCuts);
   parallel_for(cuts.size(), available_cores(), [&](std::size_t index) {

@@ -10,9 +10,9 @@
 #include "base/process/process.h"
 #include "base/scan.h"
 #include "base/store/json_file.h"
+#include "cli/report/formats/terminal.h"
 #include "cli/report/layout.h"
-#include "cli/report/terminal.h"
-#include "judge/languages.h"
+#include "judge/languages/languages.h"
 #include "tests/bench/planting.h"
 #include "tests/bench/workbench.h"
 

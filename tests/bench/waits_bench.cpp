@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
+#include "base/sandbox/sandbox.h"
 #include "base/stopwatch.h"
 #include "cli/report/layout.h"
-#include "judge/sandbox.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/workbench.h"
 

@@ -1,7 +1,7 @@
 #include "tests/bench/workbench.h"
 
-#include "judge/intake/submissions.h"
-#include "judge/tool_cache.h"
+#include "base/sandbox/tool_cache.h"
+#include "judge/run/build.h"
 
 namespace tempter {
 

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "base/store/json_file.h"
-#include "judge/program.h"
+#include "judge/run/program.h"
 
 namespace tempter {
 

@@ -1,6 +1,6 @@
-#include "cli/report/github.h"
+#include "cli/report/formats/github.h"
+#include "cli/report/formats/sarif.h"
 #include "cli/report/hints.h"
-#include "cli/report/sarif.h"
 #include "tests/support/support.h"
 
 namespace tempter {

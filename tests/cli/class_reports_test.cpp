@@ -1,15 +1,15 @@
 #include <pugixml.hpp>
 
-#include "cli/report/csv.h"
-#include "cli/report/feedback.h"
+#include "cli/report/formats/csv.h"
+#include "cli/report/formats/json.h"
+#include "cli/report/formats/junit.h"
 #include "cli/report/hints.h"
-#include "cli/report/html.h"
-#include "cli/report/json.h"
-#include "cli/report/junit.h"
+#include "cli/report/page/feedback.h"
+#include "cli/report/page/html.h"
 #include "cli/report/source_excerpt.h"
 #include "cli/report/student_names.h"
-#include "cli/report/submission_text.h"
-#include "cli/report/topics.h"
+#include "cli/report/words/submission_text.h"
+#include "cli/report/words/topics.h"
 #include "tests/support/support.h"
 
 namespace tempter {

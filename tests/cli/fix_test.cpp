@@ -1,5 +1,5 @@
 #include "base/scan.h"
-#include "tests/explain/repair/repairing.h"
+#include "tests/judge/explain/repair/repairing.h"
 
 namespace tempter {
 namespace {

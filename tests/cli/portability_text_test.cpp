@@ -1,4 +1,4 @@
-#include "cli/report/portability_text.h"
+#include "cli/report/words/portability_text.h"
 
 #include "tests/support/support.h"
 

@@ -1,14 +1,14 @@
 #include <pugixml.hpp>
 
 #include "base/encoding.h"
-#include "cli/report/csv.h"
-#include "cli/report/html.h"
-#include "cli/report/json.h"
-#include "cli/report/junit.h"
-#include "cli/report/note_text.h"
-#include "cli/report/submission_text.h"
-#include "problems/bone/bone_problem.h"
-#include "problems/bone/cases.h"
+#include "cli/report/formats/csv.h"
+#include "cli/report/formats/json.h"
+#include "cli/report/formats/junit.h"
+#include "cli/report/page/html.h"
+#include "cli/report/words/note_text.h"
+#include "cli/report/words/submission_text.h"
+#include "judge/maze/cases.h"
+#include "judge/maze/maze_problem.h"
 #include "tests/support/support.h"
 
 namespace tempter {
@@ -17,7 +17,7 @@ namespace {
 constexpr const char* kHostile = "=1+1,\"<script>&\x1b[2J\xFF\n";
 
 SubmissionReport report_of_run(const std::string& maze, const RunResult& run) {
-  const BoneProblem problem;
+  const MazeProblem problem;
   const Tester tester(problem, [&](const Test& /*test*/, double /*seconds*/) { return run; }, {});
   const Test test = problem.test_of({case_of(maze_of(maze))});
   const Trial trial = tester.run(test, 1);

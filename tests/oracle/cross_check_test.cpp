@@ -1,7 +1,7 @@
 #include <csignal>
 
 #include "base/interrupt.h"
-#include "cli/report/reason_text.h"
+#include "cli/report/words/reason_text.h"
 #include "oracle/geometry.h"
 #include "oracle/input_check.h"
 #include "oracle/length_check.h"

@@ -2,11 +2,11 @@
 
 #include "fuzz/generate/families.h"
 #include "fuzz/store/corpus.h"
+#include "judge/maze/cases.h"
 #include "oracle/geometry.h"
 #include "oracle/input_check.h"
 #include "oracle/shrinker.h"
 #include "oracle/text/case_reader.h"
-#include "problems/bone/cases.h"
 #include "tests/support/support.h"
 
 namespace tempter {

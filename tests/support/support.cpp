@@ -1,8 +1,8 @@
 #include "tests/support/support.h"
 
+#include "base/sandbox/tool_cache.h"
 #include "base/scan.h"
-#include "judge/intake/submissions.h"
-#include "judge/tool_cache.h"
+#include "judge/run/build.h"
 #include "oracle/text/case_reader.h"
 #include "oracle/text/printer.h"
 

@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "base/store/json_file.h"
-#include "judge/program.h"
+#include "judge/run/program.h"
 #include "solvers/faults/catalogue.h"
 #include "solvers/registry.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "explain/trace/tracer.h"
+#include "judge/explain/trace/tracer.h"
 #include "tests/support/support.h"
 
 namespace tempter {

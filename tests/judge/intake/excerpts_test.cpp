@@ -3,7 +3,7 @@
 #include "base/encoding.h"
 #include "base/scan.h"
 #include "judge/intake/content.h"
-#include "judge/patch.h"
+#include "judge/run/patch.h"
 #include "tests/support/support.h"
 
 namespace tempter {

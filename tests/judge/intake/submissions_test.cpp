@@ -4,6 +4,7 @@
 #include "base/errors.h"
 #include "base/scan.h"
 #include "judge/intake/archive.h"
+#include "judge/run/build.h"
 #include "tests/support/support.h"
 
 namespace tempter {

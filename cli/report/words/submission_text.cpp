@@ -1,0 +1,250 @@
+#include "cli/report/words/submission_text.h"
+
+#include <fmt/format.h>
+
+#include "base/encoding.h"
+#include "base/scan.h"
+#include "cli/report/drawing.h"
+#include "cli/report/formats/terminal.h"
+#include "cli/report/layout.h"
+#include "cli/report/source_excerpt.h"
+#include "cli/report/words/own_failure_text.h"
+#include "cli/report/words/reason_text.h"
+#include "cli/report/words/report_words.h"
+#include "cli/report/words/trial_text.h"
+#include "oracle/text/printer.h"
+
+namespace tempter {
+namespace {
+
+constexpr const char* kOnlyTesting = "This is testing, not proof.";
+constexpr std::size_t kErrorBytesInATerminal = 800;
+/// More would push the table off the screen. The JSON and the page have them all.
+constexpr std::size_t kMostChangesListed = 30;
+
+std::string verdict_word(const WordedReport& report, bool strict) {
+  return highlighted(report.verdict_text(strict), !report.is_rejected(strict));
+}
+
+/// Set apart, so that a program's own words cannot pass for the report's.
+std::string quoted_block(std::string_view text) {
+  const std::string safe = printable(text, LineBreaks::Keep);
+  std::string block;
+  for (const std::string_view line : split(safe, "\n")) block += fmt::format("  | {}\n", line);
+  return block;
+}
+
+std::string note_block(const WordedNote& note) {
+  std::string text =
+      wrapped(printable(fmt::format("{}: {}", note.kind, note.message)), 4).erase(0, 2);
+  text += indented(quoted_block(note.source_line), 2);
+  if (!note.listed_input.empty()) text += indented(note.listed_input, 11).replace(4, 6, "input:");
+  return text;
+}
+
+std::string evidence_block(const CauseText& evidence) {
+  std::vector<ShownLine> lines = evidence.source;
+  std::erase_if(lines, [](const ShownLine& line) { return !line.is_marked; });
+  std::string text;
+  for (const ShownLine& line : moved_left(lines)) {
+    text += fmt::format("  {:>{}} | {}\n", line.number, std::to_string(lines.back().number).size(),
+                        printable(line.text, LineBreaks::Keep));
+  }
+  if (!evidence.sentences.empty()) {
+    text += wrapped(printable(fmt::format("{}", fmt::join(evidence.sentences, " "))), 2);
+  }
+  if (!evidence.drawing.empty()) {
+    text += "\n" + indented(printable(evidence.drawing, LineBreaks::Keep), 4);
+  }
+  return text + "\n";
+}
+
+std::string explanation_blocks(const WordedReport& report) {
+  std::string text = report.cause ? evidence_block(*report.cause) : "";
+  for (const CauseText& seen : report.observations) text += evidence_block(seen);
+  if (!report.repair) return text;
+  return text + wrapped(report.repair->testing, 2) +
+         indented(printable(report.repair->changed_lines, LineBreaks::Keep), 2) + "\n";
+}
+
+std::string results_table(const ClassReport& result) {
+  std::vector<TableRow> rows{{"program", "verdict", "time", "cases", "cause and notes"}};
+  for (const WordedReport& report : result.programs) {
+    std::string cause = printable(abbreviated(report.short_cause(), 60));
+    if (!report.notes.empty()) cause += (cause.empty() ? "" : "; ") + report.note_kinds();
+    rows.push_back({printable(report.path), verdict_word(report, result.strict),
+                    report.seconds ? fmt::format("{:.3f} s", *report.seconds) : "",
+                    with_commas(report.cases), cause});
+  }
+  for (const std::string& name : result.unjudged) {
+    rows.push_back({printable(name), "not judged", "", "", "interrupted"});
+  }
+  for (const SkippedFile& file : result.skipped)
+    rows.push_back({printable(file.name), "skipped", "", "", printable(file.reason)});
+  return table(rows, "<<>><");
+}
+
+std::string changes_block(const ClassReport& result) {
+  const std::vector<ProgramChange>& changes = result.changes;
+  std::string text = wrapped(reuse_text(result), 0);
+  if (changes.empty()) {
+    const bool says_so = !result.reused.empty() && result.programs.size() > 1;
+    return says_so ? text + "Nothing has changed since the last check.\n" : text;
+  }
+  text += "Since the last check:\n";
+  for (const ProgramChange& change :
+       std::span(changes).first(std::min(changes.size(), kMostChangesListed))) {
+    text += fmt::format("  {} {}.\n", printable(change.path), change_text(change));
+  }
+  if (changes.size() <= kMostChangesListed) return text;
+  return text +
+         fmt::format("  ... and {} more.\n", with_commas(changes.size() - kMostChangesListed));
+}
+
+std::string_view obstacle_text(LineCoverage::Obstacle obstacle) {
+  switch (obstacle) {
+    case LineCoverage::Obstacle::NoGcov:
+      return "gcov is not installed; install the package gcc";
+    case LineCoverage::Obstacle::BuildFails:
+      return "the program does not build for gcov";
+    case LineCoverage::Obstacle::NoCounts:
+      return "the program ends without writing gcov's counts, as after _exit";
+    default:
+      return "gcov's listing cannot be read";
+  }
+}
+
+std::string lines_text(const LineCoverage& lines) {
+  if (lines.lines_of_code == 0) {
+    return wrapped(
+        fmt::format("The lines never reached cannot be listed: {}.", obstacle_text(lines.obstacle)),
+        0);
+  }
+  const std::string caveat = fmt::format(" ({} of {} took too long to trace)",
+                                         lines.unfinished_inputs, counted(lines.inputs, "input"));
+  std::string text =
+      fmt::format("Lines never reached: {} of {}{}\n",
+                  lines.unreached.empty() ? "none" : std::to_string(lines.unreached.size()),
+                  lines.lines_of_code, lines.unfinished_inputs == 0 ? "" : caveat);
+  for (const auto& [number, code] : lines.unreached)
+    text += fmt::format("{:6}  {}\n", number, printable(abbreviated(code, 120)));
+  return text;
+}
+
+std::string campaign_ending(const SubmissionCampaign& campaign, std::string_view other_guide) {
+  std::string text;
+  if (campaign.no_coverage) {
+    text += wrapped(printable(fmt::format("It ran without coverage{}: {}.", other_guide,
+                                          no_coverage_text(*campaign.no_coverage))),
+                    0);
+  }
+  if (campaign.report.check.verdict != Verdict::AC) return text;
+  return text +
+         fmt::format("{} For a verdict with time and memory, run tempter check.\n", kOnlyTesting);
+}
+
+}  // namespace
+
+std::string counterexample_text(const SubmissionReport& report) {
+  if (report.own_problem) return own_counterexample_text(report);
+  if (!report.maze || !report.check.failure) return "";
+  const MazeEvidence& evidence = *report.maze;
+  const Failure& failure = *report.check.failure;
+  const std::span<const Maze> cases = evidence.cases;
+  std::vector<std::string> remarks{fmt::format("expected {}", yes_or_no(evidence.path.has_value())),
+                                   "got      " + given_text(failure, evidence)};
+  if (!evidence.path) remarks.push_back("(" + reason_text(evidence.maze(), evidence.why_not) + ")");
+
+  std::string text = listed_cases(cases.first(evidence.index));
+  if (!text.empty()) text += "and then:\n";
+  text += drawn_case(evidence.maze(), evidence.path, remarks);
+  if (evidence.index + 1 < cases.size()) {
+    text += "and then:\n" + listed_cases(cases.subspan(evidence.index + 1));
+  }
+  return indented(text, 2) + "\n";
+}
+
+std::string failure_block(const WordedReport& report) {
+  if (!report.failure) return "";
+  const WordedFailure& failure = *report.failure;
+  if (!failure.maze || failure.errors.empty()) return failure.drawing;
+  return failure.drawing + quoted_block(errors_excerpt(failure.errors, kErrorBytesInATerminal)) +
+         "\n";
+}
+
+std::string notes_text(const WordedReport& report) {
+  std::string text;
+  for (const WordedNote& note : report.notes) text += note_block(note) + "\n";
+  return text;
+}
+
+std::string submission_text(const WordedReport& report, bool strict, std::string_view judge_flags) {
+  std::string text = fmt::format("{}  {}  {}\n\n", printable(report.path),
+                                 verdict_word(report, strict), printable(report.headline()));
+  if (!report.compiler_message.empty()) text += quoted_block(report.compiler_message) + "\n";
+  // Unless the maze shows a wrong answer, the cause has taken the place of what happened.
+  if (report.cause && !report.drawing_shows_summary) {
+    text += wrapped(printable("It " + report.summary + "."), 2) + "\n";
+  }
+  text += failure_block(report) + explanation_blocks(report);
+  for (const Remark& remark : report.remarks) text += wrapped(printable(remark.text), 2) + "\n";
+  text += notes_text(report);
+  const std::string commands = indented(next_commands(report, judge_flags), 2);
+  return commands.empty() ? text : text + commands + "\n";
+}
+
+std::string check_text(const ClassReport& result) {
+  const bool is_class = result.paths().size() > 1;
+  std::string text;
+  bool any_accepted = false;
+  bool any_strictly_rejected = false;
+  for (const WordedReport& report : result.programs) {
+    const bool accepted = report.verdict == Verdict::AC;
+    if (!is_class || !accepted || !report.notes.empty())
+      text += submission_text(report, result.strict, result.judge_flags);
+    any_accepted = any_accepted || accepted;
+    any_strictly_rejected = any_strictly_rejected || report.is_rejected_only_by(result.strict);
+  }
+  if (is_class) {
+    text += fmt::format("{}\n{}, in {}.\n", results_table(result), class_headline(result),
+                        duration_text(result.seconds));
+  }
+  text += changes_block(result);
+  if (any_accepted) text += fmt::format("AC means right on the cases tried. {}\n", kOnlyTesting);
+  if (any_strictly_rejected)
+    text += "--strict rejects an AC with an undefined-behaviour, whitespace or incomplete note.\n";
+  return text;
+}
+
+std::string slowest_text(const Slowest& slowest, std::optional<double> time_limit) {
+  std::vector<std::string> remarks{fmt::format("takes {}{}", slowest.unfinished ? "more than " : "",
+                                               duration_text(slowest.seconds))};
+  if (time_limit)
+    remarks[0] += fmt::format(", {:.0f}% of the {:g} s limit", 100 * slowest.seconds / *time_limit,
+                              *time_limit);
+  if (slowest.work) remarks.push_back(counted(*slowest.work, "unit") + " of counted work");
+  const std::optional<Path>& path = slowest.path;
+  remarks.push_back(fmt::format("the answer is {}", yes_or_no(path.has_value())));
+  return fmt::format("The slowest of {} tried:\n\n{}\n", counted(slowest.mazes_tried, "maze"),
+                     indented(drawn_case(slowest.maze, path, remarks), 2));
+}
+
+std::string submission_campaign_text(const SubmissionCampaign& campaign,
+                                     std::string_view judge_flags) {
+  return submission_text(campaign.report, false, judge_flags) +
+         (campaign.lines ? lines_text(*campaign.lines) + "\n" : "") + campaign_ending(campaign, "");
+}
+
+std::string slowest_campaign_text(const SlowestForProgram& result, std::string_view judge_flags) {
+  const WordedReport report = worded(result.campaign.report);
+  // Only that one maze was judged. The others were weighed, and their answers not read.
+  const std::string opening =
+      report.failure
+          ? submission_text(report, false, judge_flags)
+          : fmt::format("{}  {}  {}\n\n{}", printable(report.path), verdict_word(report, false),
+                        kSlowestMazePasses, notes_text(report));
+  return opening + slowest_text(result.slowest, result.time_limit) +
+         campaign_ending(result.campaign, ", guided by the clock");
+}
+
+}  // namespace tempter

@@ -1,0 +1,36 @@
+// Reports on submissions, for a terminal: the cause, then the evidence, then the next command.
+#pragma once
+
+#include "cli/report/class_report.h"
+#include "judge/maze/slowest.h"
+#include "judge/tasks/class_check.h"
+#include "judge/tasks/fuzz_submission.h"
+
+namespace tempter {
+
+/// The input of a counterexample, drawn, with what was expected and what came.
+std::string counterexample_text(const SubmissionReport& report);
+
+/// That, and what a program that crashed wrote to standard error.
+std::string failure_block(const WordedReport& report);
+
+std::string notes_text(const WordedReport& report);
+
+std::string submission_text(const WordedReport& report, bool strict, std::string_view judge_flags);
+inline std::string submission_text(const SubmissionReport& report, bool strict,
+                                   std::string_view judge_flags) {
+  return submission_text(worded(report), strict, judge_flags);
+}
+
+/// Several programs end with a table.
+std::string check_text(const ClassReport& result);
+
+inline constexpr std::string_view kSlowestMazePasses =
+    "answers its slowest maze correctly and in time";
+
+std::string slowest_text(const Slowest& slowest, std::optional<double> time_limit);
+std::string submission_campaign_text(const SubmissionCampaign& campaign,
+                                     std::string_view judge_flags);
+std::string slowest_campaign_text(const SlowestForProgram& result, std::string_view judge_flags);
+
+}  // namespace tempter

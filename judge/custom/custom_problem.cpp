@@ -1,0 +1,248 @@
+#include "judge/custom/custom_problem.h"
+
+#include <algorithm>
+
+#include "base/errors.h"
+#include "base/scan.h"
+#include "base/shrinker.h"
+#include "base/stopwatch.h"
+#include "judge/custom/outputs.h"
+
+namespace tempter::custom {
+namespace {
+
+constexpr int kAttemptsAtAMutant = 300;
+constexpr std::size_t kLongestSampleKept = 1 << 20;
+/// For shrinking that decides no verdict.
+constexpr double kSecondsToShrinkAside = 15;
+constexpr double kSecondsForAnAdmittedInput = 10;
+
+std::vector<std::string> inputs_of(const std::vector<GivenCase>& given) {
+  std::vector<std::string> inputs;
+  for (const GivenCase& each : given) {
+    if (each.input.size() <= kLongestSampleKept) inputs.push_back(each.input);
+  }
+  return inputs;
+}
+
+void shrink_aside(const Case& failing,
+                  const std::function<std::vector<LazyDraft>(const Case&)>& forms_of,
+                  const std::function<bool(const Draft&)>& still_fails) {
+  const Stopwatch clock;
+  std::set<std::string> tried;
+  const auto failing_forms = [&](const Case& one) {
+    std::vector<LazyCase> forms;
+    for (LazyDraft& form : forms_of(one)) {
+      forms.emplace_back([&, make = std::move(form)]() -> std::optional<Case> {
+        const std::optional<Draft> draft =
+            clock.seconds() < kSecondsToShrinkAside ? make() : std::nullopt;
+        if (!draft || !tried.insert(content_hash(draft->text)).second || !still_fails(*draft))
+          return {};
+        return draft->text;
+      });
+    }
+    return forms;
+  };
+  const ShrinkMoves<Case> moves{[](const Case&) { return Input(); },
+                                [](const Case&, bool) { return Input(); },
+                                {},
+                                std::nullopt,
+                                failing_forms};
+  Shrinker<Case>(moves, [](const Input&) { return true; }).shrink({failing});
+}
+
+}  // namespace
+
+CustomProblem::CustomProblem(Description description, const JudgeOptions& options,
+                             std::uint64_t seed, int jobs)
+    : description_(std::move(description)),
+      given_(read_given_cases(description_)),
+      legality_(description_, options_for_tools(options), facts_),
+      references_(description_, options, facts_),
+      inputs_(description_, inputs_of(given_), legality_, options_for_tools(options), seed, facts_),
+      answers_(description_, given_, inputs_, references_, facts_),
+      maker_(given_, inputs_, answers_, !references_.is_empty(),
+             legality_.starts_slowly() || references_.starts_slowly() || inputs_.starts_slowly(),
+             options.time_limit, jobs),
+      stages_(maker_.stages()) {
+  for (const GivenCase& each : given_) {
+    if (each.answer || !references_.is_empty()) continue;
+    throw InputError(
+        "{}: has no .ans or .out file beside it, and there is no --reference to answer it",
+        each.files.input.string());
+  }
+  if (given_.empty() && references_.is_empty()) {
+    throw InputError(
+        "nothing says what is right: name a correct program with --reference, or tests with "
+        "--problem");
+  }
+  facts_.update([&](ProblemFacts& all) {
+    all.given_tests = given_.size();
+    all.makes_inputs = maker_.makes_inputs();
+  });
+}
+
+std::vector<InputForm> CustomProblem::input_forms() const {
+  std::vector<InputForm> forms{{InputFormKind::CrLf, "\n", "\r\n"},
+                               {InputFormKind::TrailingBlanks, "\n", " \n"}};
+  Random unused(0);
+  const Input sample =
+      stages_.empty() || references_.is_empty() ? Input() : stages_[0].make_cases(unused);
+  // Where blanks are part of the input, the reference too gives another answer.
+  std::erase_if(forms, [&](const InputForm& form) {
+    if (sample.empty()) return true;
+    Case changed = sample.back();
+    replace_all(changed, form.from, form.to);
+    const std::optional<std::string> heard = references_.ask({changed, description_.rules}).answer;
+    return !heard || compare(test_of({sample.back()}), *heard).flaw != OutputFlaw::None;
+  });
+  return forms;
+}
+
+std::string CustomProblem::text_of(std::span<const Case> cases) const {
+  if (cases.size() > 1) throw std::logic_error("the problem has one case to a file");
+  return cases.empty() ? "" : cases[0];
+}
+
+Input CustomProblem::cases_in(std::string_view text, const std::string& /*name*/) const {
+  return {with_plain_line_ends(std::string(text))};
+}
+
+bool CustomProblem::is_legal(const Case& question) const {
+  return answers_.settle({question}, CaseMaker::kSecondsForASmallInput) ==
+         Answers::Outcome::Answered;
+}
+
+Comparison CustomProblem::compare(const Test& test, std::string_view output) const {
+  const Case& input = test.cases.empty() ? test.text : test.cases[0];
+  return compare_outputs(input, test.expected, output, answers_.rules_for(input),
+                         references_.checker());
+}
+
+std::size_t CustomProblem::longest_right_output(const Test& test) const {
+  // A checker may accept a much longer output. This makes the limit at least the ICPC's 8 MB.
+  constexpr std::size_t kBytesWithAChecker = 2 << 20;
+  return std::max(test.expected.size(), references_.checker() != nullptr ? kBytesWithAChecker : 0);
+}
+
+bool CustomProblem::stands_by(const Test& test, Verdict verdict) const {
+  return !test.cases.empty() && answers_.stands_by(test, verdict);
+}
+
+std::vector<LazyCase> CustomProblem::lazy_smaller_forms(const Case& failing) const {
+  std::vector<LazyCase> forms;
+  if (!maker_.makes_inputs()) return forms;
+  for (LazyDraft& form : inputs_.smaller_forms(failing)) {
+    forms.emplace_back([this, make = std::move(form)]() -> std::optional<Case> {
+      std::optional<Draft> draft = make();
+      if (!draft || answers_.settle(*draft, maker_.seconds_for_a_large_input()) !=
+                        Answers::Outcome::Answered) {
+        return std::nullopt;
+      }
+      return std::move(draft->text);
+    });
+  }
+  return forms;
+}
+
+Input CustomProblem::fresh_cases(Random& random) const {
+  if (answers_.is_discredited()) throw HarnessError("a reference has failed");
+  Input cases = maker_.makes_inputs() ? maker_.fresh_cases(random) : Input();
+  return cases.empty() ? maker_.given_cases() : cases;
+}
+
+Input CustomProblem::mutant(const Input& parent, std::span<const int> hints, Random& random) const {
+  for (int attempt = 0; attempt < kAttemptsAtAMutant; ++attempt) {
+    if (answers_.is_discredited()) throw HarnessError("a reference has failed");
+    std::optional<Case> made =
+        maker_.mutant(parent.empty() ? nullptr : parent.data(), hints, random);
+    if (made) return {std::move(*made)};
+  }
+  throw HarnessError("{} attempts in a row gave no legal input with an answer", kAttemptsAtAMutant);
+}
+
+void CustomProblem::illustrate(SubmissionReport& report) const {
+  Evidence& evidence = report.own_problem.emplace();
+  const std::optional<Failure>& failure = report.check.failure;
+  if (const GivenCase* given = failure ? answers_.given(failure->test.text) : nullptr) {
+    evidence.test_file = given->files.input.string();
+  }
+}
+
+std::optional<Failure> CustomProblem::unvalidated_failure(const Program& program,
+                                                          const Failure& failure) const {
+  std::optional<Failure> smallest;
+  const auto still_fails = [&](const Draft& draft) {
+    const std::optional<std::string> expected =
+        references_.ask({draft.text, description_.rules}).answer;
+    if (!expected) return false;
+    Failure outcome{{{draft.text}, draft.text, *expected},
+                    {.verdict = failure.trial.verdict, .allowance = failure.trial.allowance}};
+    const RunResult& run = outcome.trial.run =
+        program.run(draft.text, program.time_limit(), expected->size());
+    if (run.ending != failure.trial.run.ending || run.code != failure.trial.run.code) return false;
+    outcome.trial.comparison = compare(outcome.test, run.output);
+    const OutputFlaw flaw = outcome.trial.comparison.flaw;
+    if (run.succeeded() && (flaw == OutputFlaw::None || flaw == OutputFlaw::CheckerFailed))
+      return false;
+    smallest = std::move(outcome);
+    return true;
+  };
+  shrink_aside(
+      failure.test.text, [&](const Case& one) { return inputs_.guessed_forms(one); }, still_fails);
+  return smallest;
+}
+
+void CustomProblem::diagnose(const Program& program, std::uint64_t /*seed*/,
+                             SubmissionReport& report) const {
+  withdraw_if_unfounded(report);
+  const ProgramCheck& check = report.check;
+  if (check.failure && report.own_problem && inputs_.has_generator() && !inputs_.has_form() &&
+      (check.verdict == Verdict::WA || check.verdict == Verdict::RE)) {
+    report.own_problem->unvalidated = unvalidated_failure(program, *check.failure);
+  }
+}
+
+void CustomProblem::withdraw_if_unfounded(SubmissionReport& report) const {
+  const ProgramCheck& check = report.check;
+  if (check.verdict == Verdict::CE) return;
+  const GivenCase* given = check.failure ? answers_.given(check.failure->test.text) : nullptr;
+  const bool passes = check.verdict == Verdict::AC;
+  const bool is_in_doubt =
+      answers_.is_discredited() ? !given || !given->answer : passes && facts().dispute;
+  const bool compared_nothing = passes && check.cases == 0;
+  if (!is_in_doubt && !compared_nothing) return;
+  report = {.path = report.path,
+            .language = report.language,
+            .check = {.verdict = Verdict::JE, .cases = check.cases}};
+  report.obstacle = is_in_doubt ? "a reference has failed" : "no input was compared";
+}
+
+std::optional<Refusal> CustomProblem::refusal_of(const std::string& input) const {
+  return answers_.given(input) ? std::nullopt : legality_.refusal_of(input);
+}
+
+Answers::Outcome CustomProblem::admit(const std::string& input, bool asks_all) const {
+  return answers_.settle({input, Draft::Origin::Given}, kSecondsForAnAdmittedInput, asks_all);
+}
+
+Dispute CustomProblem::shrunk(Dispute dispute) const {
+  if (!maker_.makes_inputs()) return dispute;
+  const auto still_disputed = [&](const Draft& draft) {
+    if (!inputs_.is_legal(draft)) return false;
+    std::optional<Dispute> again =
+        references_.ask({draft.text, description_.rules, 1, true, true}).dispute;
+    if (!again || again->reference != dispute.reference ||
+        again->run.succeeded() != dispute.run.succeeded()) {
+      return false;
+    }
+    dispute = std::move(*again);
+    return true;
+  };
+  shrink_aside(
+      Case(dispute.input), [&](const Case& one) { return inputs_.smaller_forms(one); },
+      still_disputed);
+  return dispute;
+}
+
+}  // namespace tempter::custom

@@ -1,0 +1,51 @@
+// The values of expressions and tests. Everything here throws EvaluationError.
+#pragma once
+
+#include <bitset>
+#include <map>
+
+#include "judge/custom/grammar/variables.h"
+
+namespace tempter::grammar {
+
+/// What may come next in an input: any of the bytes, or its end.
+using Symbols = std::bitset<257>;
+inline constexpr std::size_t kEndOfInput = 256;
+
+class Evaluator {
+ public:
+  /// The variables that are numbered after the grammar's own are for the caller's use.
+  Evaluator(const Syntax& syntax, std::size_t variable_count, bool can_undo)
+      : syntax_(syntax), variables_(variable_count, can_undo) {}
+
+  Value value(const Expression& expression);
+  Number number(const Expression& expression);
+  Number integer(const Expression& expression);
+  std::string text(const Expression& expression);
+  /// How often a REP repeats.
+  std::int64_t count(const Expression& expression);
+  const Regex& regex(const Statement& pattern);
+
+  /// Those of the `possible` next symbols with which the test is true. Reading knows the one that
+  /// comes. Writing has yet to choose it.
+  Symbols when_true(const Expression& test, const Symbols& possible);
+
+  /// The joined keys of a variable's indices.
+  std::string index_of(const Expression& variable);
+  /// Does nothing if the statement has no variable.
+  void assign_target(const Statement& statement, Value value);
+  void run_set_or_unset(const Statement& statement);
+
+  Variables& variables() { return variables_; }
+
+ private:
+  const Value& stored(const Expression& variable);
+  bool compare(const Expression& comparison);
+  bool are_unique(const std::vector<Expression>& arrays);
+
+  const Syntax& syntax_;
+  Variables variables_;
+  std::map<std::string, Regex> parsed_patterns_;
+};
+
+}  // namespace tempter::grammar

@@ -1,0 +1,227 @@
+#include "judge/custom/inputs.h"
+
+#include <algorithm>
+
+#include "base/encoding.h"
+#include "base/errors.h"
+#include "base/scan.h"
+#include "judge/custom/infer/form.h"
+
+namespace tempter::custom {
+namespace {
+
+constexpr std::uint64_t kFirstInputs = 10;
+constexpr double kSecondsForAGenerator = 10;
+/// Runs with different --seed do not share seeds, and every seed fits in an int.
+constexpr std::uint64_t kSeedsOfARun = 1'000'003;
+constexpr std::uint64_t kSeedModulus = 2'000'000'011;
+/// A failure is looked for again among the shortest inputs of this many seeds.
+constexpr std::uint64_t kSeedsForShrinking = 200;
+constexpr std::size_t kShortestKept = 200;
+constexpr std::size_t kLongestKeptBytes = 1 << 20;
+constexpr std::size_t kMostSamples = 12;
+constexpr std::size_t kLongestSampleBytes = 20'000;
+
+std::vector<LazyDraft> drafts_by(const std::shared_ptr<const grammar::Grammar>& grammar,
+                                 const std::string& input, Draft::Origin origin) {
+  std::vector<LazyDraft> drafts;
+  if (!grammar) return drafts;
+  for (grammar::Candidate& candidate : grammar->smaller_forms(input)) {
+    drafts.emplace_back([grammar, origin, make = std::move(candidate)]() -> std::optional<Draft> {
+      std::optional<std::string> text = make();
+      return text ? std::optional(Draft{std::move(*text), origin}) : std::nullopt;
+    });
+  }
+  return drafts;
+}
+
+std::shared_ptr<const grammar::Grammar> grammar_of(const Form& form, GrammarUse use) {
+  return std::make_shared<const grammar::Grammar>(grammar_source(form, use),
+                                                  "the inferred grammar");
+}
+
+}  // namespace
+
+Inputs::Inputs(const Description& problem, std::vector<std::string> samples,
+               const Legality& legality, const JudgeOptions& options, std::uint64_t seed,
+               FactBook& facts)
+    : samples_(std::move(samples)),
+      legality_(legality),
+      facts_(facts),
+      first_seed_(seed % kSeedModulus * kSeedsOfARun),
+      generated_(kFirstInputs) {
+  if (!problem.generator.empty())
+    generator_ = std::make_unique<Tool>(problem.generator, problem, options);
+  if (legality.grammar()) {
+    // The grammar outlives this, so the pointers own nothing.
+    reading_ = writing_ = SharedGrammar(SharedGrammar(), legality.grammar());
+  }
+  facts.update([&](ProblemFacts& all) {
+    all.generator = generator_ ? generator_->name() : "";
+    all.grammar = writing_ ? writing_->file_name() : "";
+  });
+}
+
+bool Inputs::has_form() const {
+  return legality_.can_decide() && (legality_.grammar() || generator_ || !samples_.empty());
+}
+
+bool Inputs::is_legal(const Draft& draft) const {
+  using enum Draft::Origin;
+  if (draft.origin == Given) return true;
+  if (draft.origin != Generator && !legality_.can_decide()) return false;
+  std::optional<Refusal> refusal = legality_.refusal_of(draft.text, draft.origin == Grammar);
+  if (refusal && draft.origin == Generator) {
+    facts_.update([&](ProblemFacts& all) {
+      if (all.illegal_inputs++ == 0) all.first_refusal = refusal;
+    });
+  }
+  if (draft.is_written) {
+    facts_.update([&](ProblemFacts& all) {
+      ++all.written_inputs;
+      if (refusal && all.refused_written++ == 0) all.first_refused_written = refusal;
+    });
+  }
+  return !refusal;
+}
+
+Draft Inputs::generated_for(std::uint64_t seed) const {
+  RunResult run = generator_->run_quickly({std::to_string(seed)}, "", kSecondsForAGenerator);
+  if (!run.succeeded() || run.output.empty()) {
+    const std::string_view errors = trimmed(run.errors);
+    throw HarnessError("the generator {} {} with the seed {}{}{}", generator_->name(),
+                       run.succeeded() ? "prints nothing" : describe_ending(run), seed,
+                       errors.empty() ? "" : ": ",
+                       abbreviated(errors.substr(errors.rfind('\n') + 1), 200));
+  }
+  return {with_plain_line_ends(std::move(run.output)), Draft::Origin::Generator};
+}
+
+std::string Inputs::generate(std::uint64_t number) const {
+  std::string input = generated_for((first_seed_ + number) % kSeedModulus + 1).text;
+  const std::lock_guard lock(mutex_);
+  if (input.size() <= kLongestKeptBytes) shortest_generated_.insert(input);
+  if (shortest_generated_.size() > kShortestKept)
+    shortest_generated_.erase(std::prev(shortest_generated_.end()));
+  return input;
+}
+
+const std::vector<std::string>& Inputs::first_generated() const {
+  std::call_once(first_made_, [&] {
+    std::vector<std::string> made;
+    for (std::uint64_t number = 0; generator_ && number < kFirstInputs; ++number) {
+      made.push_back(generate(number));
+    }
+    const bool repeats = generator_ && std::ranges::count(made, made[0]) == std::ssize(made);
+    const bool is_unsteady =
+        generator_ && !repeats && (generate(0) != made[0] || generate(1) != made[1]);
+    facts_.update([&](ProblemFacts& all) {
+      all.generator_repeats = repeats;
+      all.generator_is_unsteady = is_unsteady;
+    });
+    first_generated_ = std::move(made);
+  });
+  return first_generated_;
+}
+
+Draft Inputs::next_generated() const {
+  first_generated();  // finds out whether it heeds its seed
+  return {generate(generated_++), Draft::Origin::Generator};
+}
+
+std::vector<std::string> Inputs::samples_for_inference() const {
+  std::set<std::string, Shorter> all(samples_.begin(), samples_.end());
+  all.insert(first_generated().begin(), first_generated().end());
+  std::vector<std::string> chosen;
+  for (std::string sample : all) {
+    if (chosen.size() == kMostSamples || (!chosen.empty() && sample.size() > kLongestSampleBytes))
+      break;
+    if (!sample.ends_with('\n')) sample += '\n';
+    chosen.push_back(std::move(sample));
+  }
+  return chosen;
+}
+
+void Inputs::infer() const {
+  std::call_once(inferred_, [&] {
+    if (writing_ || !has_form()) return;
+    std::vector<std::string> samples = samples_for_inference();
+    std::optional<Refusal> refusal;
+    std::erase_if(samples, [&](const std::string& sample) {
+      refusal = legality_.refusal_of(sample);
+      return refusal.has_value();
+    });
+    std::optional<Form> form = infer_form(samples);
+    facts_.update([&](ProblemFacts& all) {
+      all.inferred_from = form ? samples.size() : 0;
+      if (samples.empty() && !samples_.empty()) all.refused_sample = refusal;
+    });
+    if (!form) return;
+    probe_limits(*form, samples,
+                 [&](const std::string& input) { return !legality_.refusal_of(input); });
+    reading_ = grammar_of(*form, GrammarUse::Reading);
+    writing_ = grammar_of(*form, GrammarUse::Writing);
+  });
+}
+
+std::optional<Draft> Inputs::written(const grammar::Scale& scale, Random& random) const {
+  infer();
+  if (!writing_) return std::nullopt;
+  std::variant<std::string, grammar::Obstacle> made = writing_->generate(scale, random);
+  auto* text = std::get_if<std::string>(&made);
+  if (legality_.grammar()) {
+    facts_.update([&](ProblemFacts& all) {
+      ++all.attempts;
+      if (text) return;
+      ++all.failed_attempts;
+      all.obstacle = std::get<grammar::Obstacle>(made);
+    });
+  }
+  if (!text) return std::nullopt;
+  return Draft{std::move(*text), origin_of_edits(), true};
+}
+
+std::optional<Draft> Inputs::mutant(const std::string& parent, std::span<const int> hints,
+                                    Random& random) const {
+  infer();
+  std::optional<std::string> text =
+      reading_ ? reading_->mutant(parent, hints, random) : std::nullopt;
+  if (!text) return std::nullopt;
+  return Draft{std::move(*text), origin_of_edits()};
+}
+
+/// Limits need no probing here: with a validator, whatever is too small is refused.
+Inputs::SharedGrammar Inputs::grammar_that_reads(const std::string& input) const {
+  std::vector<std::string> samples = samples_for_inference();
+  const std::lock_guard lock(mutex_);
+  if (fitted_ && !fitted_->violation_in(input)) return fitted_;
+  samples.push_back(input);
+  std::optional<Form> form = infer_form(samples);
+  if (!form) return nullptr;
+  guess_limits(*form);
+  fitted_ = grammar_of(*form, GrammarUse::Reading);
+  return fitted_;
+}
+
+std::vector<LazyDraft> Inputs::smaller_forms(const std::string& input) const {
+  std::vector<LazyDraft> drafts;
+  if (has_form()) {
+    infer();
+    const bool is_read = reading_ && (legality_.grammar() || !reading_->violation_in(input));
+    drafts = drafts_by(is_read ? reading_ : grammar_that_reads(input), input, origin_of_edits());
+  }
+  if (!generator_ || !drafts.empty()) return drafts;
+  while (generated_ < kSeedsForShrinking) next_generated();
+  const std::lock_guard lock(mutex_);
+  for (const std::string& other : shortest_generated_) {
+    if (other.size() >= input.size()) break;
+    drafts.emplace_back([other] { return Draft{other, Draft::Origin::Generator}; });
+  }
+  return drafts;
+}
+
+std::vector<LazyDraft> Inputs::guessed_forms(const std::string& input) const {
+  return drafts_by(grammar_that_reads(input), input, Draft::Origin::Inferred);
+}
+
+}  // namespace tempter::custom

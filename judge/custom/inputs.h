@@ -1,0 +1,87 @@
+// Where a problem's inputs come from: a grammar, a generator, or the form of its samples.
+#pragma once
+
+#include <set>
+
+#include "judge/custom/legality.h"
+
+namespace tempter::custom {
+
+/// An input on its way to being used.
+struct Draft {
+  enum class Origin : std::uint8_t { Given, Generator, Grammar, Inferred };
+
+  std::string text;
+  Origin origin = Origin::Inferred;
+  /// Written from nothing, and so meant to be legal. An edit of another input often is not.
+  bool is_written = false;
+};
+
+using LazyDraft = std::function<std::optional<Draft>()>;
+
+/// Safe to use from several threads.
+class Inputs {
+ public:
+  /// Throws InputError if the generator cannot be built.
+  Inputs(const Description& problem, std::vector<std::string> samples, const Legality& legality,
+         const JudgeOptions& options, std::uint64_t seed, FactBook& facts);
+
+  bool has_generator() const { return generator_ != nullptr; }
+  /// Whether inputs can be written and changed by a grammar, be it given or inferred.
+  bool has_form() const;
+  bool starts_slowly() const { return generator_ && generator_->starts_slowly(); }
+
+  bool is_legal(const Draft& draft) const;
+
+  /// These throw HarnessError if the generator fails. The first are always the same.
+  const std::vector<std::string>& first_generated() const;
+  Draft next_generated() const;
+  Draft generated_for(std::uint64_t seed) const;
+
+  std::optional<Draft> written(const grammar::Scale& scale, Random& random) const;
+  std::optional<Draft> mutant(const std::string& parent, std::span<const int> hints,
+                              Random& random) const;
+
+  /// Edits if `is_legal` can decide on them, and otherwise shorter inputs from the generator.
+  std::vector<LazyDraft> smaller_forms(const std::string& input) const;
+  /// Edits by the form that the generator's inputs seem to have. Nothing says that they are legal.
+  std::vector<LazyDraft> guessed_forms(const std::string& input) const;
+
+ private:
+  using SharedGrammar = std::shared_ptr<const grammar::Grammar>;
+
+  struct Shorter {
+    bool operator()(const std::string& one, const std::string& other) const {
+      return one.size() != other.size() ? one.size() < other.size() : one < other;
+    }
+  };
+
+  /// Seeds are numbered from 0 in each run.
+  std::string generate(std::uint64_t number) const;
+  std::vector<std::string> samples_for_inference() const;
+  void infer() const;
+  Draft::Origin origin_of_edits() const {
+    return legality_.grammar() ? Draft::Origin::Grammar : Draft::Origin::Inferred;
+  }
+  SharedGrammar grammar_that_reads(const std::string& input) const;
+
+  std::vector<std::string> samples_;
+  const Legality& legality_;
+  FactBook& facts_;
+  std::unique_ptr<Tool> generator_;
+  std::uint64_t first_seed_;
+
+  mutable std::once_flag first_made_;
+  mutable std::vector<std::string> first_generated_;
+  mutable std::atomic<std::uint64_t> generated_;
+  mutable std::once_flag inferred_;
+  mutable SharedGrammar reading_;
+  mutable SharedGrammar writing_;
+
+  mutable std::mutex mutex_;
+  mutable std::set<std::string, Shorter> shortest_generated_;
+  /// For an input that lies outside the inferred limits.
+  mutable SharedGrammar fitted_;
+};
+
+}  // namespace tempter::custom

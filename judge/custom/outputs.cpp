@@ -1,0 +1,120 @@
+#include "judge/custom/outputs.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/encoding.h"
+#include "base/scan.h"
+
+namespace tempter::custom {
+namespace {
+
+constexpr std::string_view kBlanks = " \t\r\n\f\v";
+constexpr std::size_t kTokenBytesShown = 40;
+constexpr std::size_t kRemarkBytes = 300;
+constexpr double kSecondsForAChecker = 60;
+constexpr int kAccepted = 42;
+constexpr int kWrongAnswer = 43;
+
+std::string_view take_span(std::string_view& text, std::size_t length) {
+  const std::string_view taken = text.substr(0, length);
+  text.remove_prefix(taken.size());
+  return taken;
+}
+
+std::optional<long double> number_in(std::string_view token) {
+  if (token.find_first_not_of("0123456789+-.eE") != std::string_view::npos) return std::nullopt;
+  const std::string word(token);
+  char* end = nullptr;
+  const long double number = std::strtold(word.c_str(), &end);
+  return *end == 0 && std::isfinite(number) ? std::optional(number) : std::nullopt;
+}
+
+bool tokens_match(std::string_view expected, std::string_view got, const OutputRules& rules) {
+  if (expected == got) return true;
+  if (expected.empty() || got.empty()) return false;
+  if (rules.absolute_tolerance || rules.relative_tolerance) {
+    const std::optional<long double> right = number_in(expected);
+    const std::optional<long double> given = number_in(got);
+    if (right && given) {
+      // A difference of exactly the tolerance must not fail by the rounding of either.
+      constexpr long double kRounding = 1 + 1e-9L;
+      const long double allowed =
+          std::max<long double>(rules.absolute_tolerance.value_or(0),
+                                rules.relative_tolerance.value_or(0) * std::abs(*right));
+      return std::abs(*right - *given) <= allowed * kRounding;
+    }
+  }
+  return !rules.is_case_sensitive && lower_case(expected) == lower_case(got);
+}
+
+OutputFlaw flaw_of(std::string_view expected, std::string_view got, std::string_view output) {
+  if (expected.empty()) return OutputFlaw::TextAfterAnswers;
+  if (!got.empty()) return OutputFlaw::WrongToken;
+  return trimmed(output).empty() ? OutputFlaw::Nothing : OutputFlaw::EndsEarly;
+}
+
+}  // namespace
+
+Comparison compare_tokens(std::string_view expected, std::string_view output,
+                          const OutputRules& rules) {
+  Comparison result{.answers = 1};
+  if (expected == output) return result;
+  std::size_t line = 1;
+  std::size_t token = 0;
+  for (std::string_view rest = output;;) {
+    const std::string_view right_gap = take_span(expected, expected.find_first_not_of(kBlanks));
+    const std::string_view gap = take_span(rest, rest.find_first_not_of(kBlanks));
+    if (rules.is_space_sensitive && gap != right_gap && result.flaw == OutputFlaw::None) {
+      result.flaw = OutputFlaw::WrongSpacing;
+      result.line = line;
+    }
+    const auto breaks = static_cast<std::size_t>(std::ranges::count(gap, '\n'));
+    line += breaks;
+    token = breaks > 0 ? 1 : token + 1;
+    const std::string_view right = take_span(expected, expected.find_first_of(kBlanks));
+    const std::string_view got = take_span(rest, rest.find_first_of(kBlanks));
+    if (right.empty() && got.empty()) return result;
+    if (tokens_match(right, got, rules)) continue;
+    // Long tokens are shown from a little before their first difference.
+    const auto alike =
+        static_cast<std::size_t>(std::ranges::mismatch(right, got).in1 - right.begin());
+    const std::size_t skipped = alike < kTokenBytesShown - 5 ? 0 : alike - 10;
+    const auto shown = [&](std::string_view text) {
+      return (skipped > 0 ? "..." : "") + abbreviated(text.substr(skipped), kTokenBytesShown);
+    };
+    const OutputFlaw flaw = flaw_of(right, got, output);
+    return {flaw, flaw == OutputFlaw::Nothing ? 0U : 1U, {0}, shown(right), shown(got), line,
+            token};
+  }
+}
+
+Comparison ask_checker(const Tool& checker, std::string_view input, std::string_view expected,
+                       std::string_view output, const OutputRules& rules) {
+  std::vector<std::string> arguments{"input", "answer", "feedback/"};
+  arguments.insert(arguments.end(), rules.checker_arguments.begin(), rules.checker_arguments.end());
+  const RunResult run =
+      checker.run(arguments, output, kSecondsForAChecker, {{"input", input}, {"answer", expected}},
+                  "feedback/judgemessage.txt");
+  const bool has_exited = run.ending == Ending::Exited;
+  if (has_exited && run.code == kAccepted) return {.answers = 1};
+  Comparison result{OutputFlaw::RefusedByChecker, trimmed(output).empty() ? 0U : 1U, {0}};
+  result.remark = abbreviated(trimmed(run.errors), kRemarkBytes);
+  if (!has_exited || run.code != kWrongAnswer) {
+    result.flaw = OutputFlaw::CheckerFailed;
+    result.remark =
+        fmt::format("the checker {} {}, and must exit with 42 or 43{}{}", checker.name(),
+                    describe_ending(run), result.remark.empty() ? "" : ": ", result.remark);
+  }
+  return result;
+}
+
+Comparison compare_outputs(std::string_view input, std::string_view expected,
+                           std::string_view output, const OutputRules& rules, const Tool* checker) {
+  return checker && output != expected ? ask_checker(*checker, input, expected, output, rules)
+                                       : compare_tokens(expected, output, rules);
+}
+
+}  // namespace tempter::custom

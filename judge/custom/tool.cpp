@@ -1,0 +1,124 @@
+#include "judge/custom/tool.h"
+
+#include <set>
+
+#include "base/encoding.h"
+#include "base/errors.h"
+#include "base/sandbox/trouble.h"
+#include "base/scan.h"
+
+namespace tempter::custom {
+namespace {
+
+/// As much as can be loaded again.
+constexpr std::uint64_t kToolOutputBytes = std::uint64_t{limits::kMaxLoadedFileMb} << 20;
+constexpr std::size_t kReportBytes = 2000;
+
+std::vector<fs::path> sources_of(const fs::path& path) {
+  if (!fs::is_directory(path)) return {path};
+  std::vector<fs::path> sources = files_below(path);
+  std::erase_if(sources, [](const fs::path& file) {
+    const Language* language = fs::is_regular_file(file) ? language_of(file) : nullptr;
+    return !language || language->compile.empty();
+  });
+  return sources;
+}
+
+/// A program is built from one file, so the headers beside it, such as testlib.h, are put into it.
+std::string with_own_headers(const fs::path& file, const fs::path& root, std::set<fs::path>& seen) {
+  const std::string source = with_plain_line_ends(read_file(file, limits::kMaxSourceMb));
+  std::string whole;
+  for (const std::string_view line : split(source, "\n")) {
+    std::string_view quoted = after(line, "\"");
+    std::error_code error;
+    const fs::path header = fs::canonical(file.parent_path() / take_until(quoted, "\""), error);
+    // A compiler's message would quote a private file from elsewhere.
+    const bool is_own = trimmed(line).starts_with("#include") && !error &&
+                        fs::is_regular_file(header) &&
+                        header.string().starts_with((root / "").string());
+    if (!is_own) {
+      whole.append(line) += '\n';
+    } else if (seen.insert(header).second) {
+      whole += with_own_headers(header, root, seen);
+    }
+  }
+  return whole;
+}
+
+std::unique_ptr<Program> build_tool(const fs::path& path, const Description& problem,
+                                    const JudgeOptions& options) {
+  if (!fs::is_directory(path)) open_for_reading(path);
+  const Language* language = language_of_tool(path);
+  if (!language) {
+    throw InputError("{}: is no program in C, C++, Java, Python or Pascal, and no executable",
+                     path.string());
+  }
+  std::string bytes;
+  std::set<fs::path> seen;
+  for (const fs::path& file : sources_of(path)) {
+    const bool has_headers = language->instrumentable && has_text(read_file(file), "#include \"");
+    bytes += has_headers
+                 ? with_own_headers(file, fs::canonical(fs::absolute(file).parent_path()), seen)
+                 : read_file(file);
+  }
+  for (const auto& [name, value] : problem.constants) replace_all(bytes, "{{" + name + "}}", value);
+  try {
+    return Program::from_bytes(std::move(bytes), path.string(), *language, options);
+  } catch (const CompileError& error) {
+    throw InputError("{}: does not compile:\n{}", path.string(),
+                     abbreviated(error.what(), kReportBytes));
+  }
+}
+
+}  // namespace
+
+const Language* language_of_tool(const fs::path& path) {
+  const std::vector<fs::path> sources = sources_of(path);
+  if (sources.empty() || !fs::is_regular_file(sources[0])) return nullptr;
+  const Language* language = language_of(sources[0]);
+  return sources.size() == 1 || (language && language->instrumentable) ? language : nullptr;
+}
+
+Tool::Tool(const fs::path& path, const Description& problem, const JudgeOptions& options)
+    : program_(build_tool(path, problem, options)) {}
+
+RunResult Tool::run(const std::vector<std::string>& arguments, std::string_view input,
+                    double seconds,
+                    const std::vector<std::pair<std::string, std::string_view>>& files,
+                    const fs::path& report_file) const {
+  ResourceLimits limits;
+  const auto attempt = [&](int watched_signal) {
+    const ScratchFolder folder(program_->folder().parent_path());
+    for (const auto& [name, content] : files) write_file(folder.path() / name, content);
+    const fs::path report = folder.path() / report_file;
+    make_folders(report.parent_path());
+    Command command = program_->command(folder.path(), seconds);
+    command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
+    command.input = input;
+    command.watched_signal = watched_signal;
+    command.limits.output_bytes = command.limits.file_bytes = kToolOutputBytes;
+    limits = command.limits;
+    RunResult result = tempter::run(command);
+    std::error_code ignored;
+    // A link could lead to a file that the sandbox hid from it.
+    if (fs::is_regular_file(report, ignored) &&
+        fs::canonical(report, ignored) == fs::canonical(folder.path()) / report_file) {
+      result.errors.insert(0, open_for_reading(report).content(kReportBytes));
+    }
+    return result;
+  };
+  return run_without_trouble(attempt, [&](const RunResult& run) {
+    return trouble_in_program(run, limits, program_->language().out_of_memory_text);
+  });
+}
+
+RunResult Tool::run_quickly(const std::vector<std::string>& arguments, std::string_view input,
+                            double seconds, int other_good_status) const {
+  if (arguments.size() <= 1) {
+    std::optional<RunResult> quick = forked_.run(input, arguments.empty() ? "" : arguments[0]);
+    if (quick && (quick->code == 0 || quick->code == other_good_status)) return std::move(*quick);
+  }
+  return run(arguments, input, seconds);
+}
+
+}  // namespace tempter::custom

@@ -1,0 +1,216 @@
+#include "judge/explain/causes/case_loop.h"
+
+#include <algorithm>
+
+#include "base/scan.h"
+#include "judge/explain/causes/answer_words.h"
+#include "judge/explain/causes/library_calls.h"
+#include "judge/explain/causes/loop_rounds.h"
+#include "judge/explain/outline/queries.h"
+
+namespace tempter {
+namespace {
+
+using Reason = UnansweredCases::Reason;
+
+std::vector<const Node*> all_loops(const Outline& outline) {
+  std::vector<const Node*> loops = subtree(outline.root());
+  std::erase_if(loops, [](const Node* node) { return !node->is(NodeKind::Loop); });
+  return loops;
+}
+
+/// The one outermost loop that both reads and prints. If all input is read at once, it need only
+/// print. Null if there is none, or more than one.
+const Node* case_loop_of(const Outline& outline) {
+  const std::vector<const Node*> loops = all_loops(outline);
+  const bool reads_in_loop =
+      std::ranges::any_of(loops, [](const Node* loop) { return leads_to_input(*loop); });
+  const Node* found = nullptr;
+  for (const Node* loop : loops) {
+    if (found != nullptr && is_within(*loop, *found)) continue;
+    if (!leads_to_output(outline, *loop) || leads_to_input(*loop) != reads_in_loop) continue;
+    if (found != nullptr) return nullptr;
+    found = loop;
+  }
+  return found;
+}
+
+bool leaves_loop(const Node& statement, const Node& loop) {
+  if (statement.is(NodeKind::ExpressionStatement)) return calls_exit(statement.child(0));
+  if (statement.is(NodeKind::Return)) {
+    return enclosing(statement, NodeKind::Function) == enclosing(loop, NodeKind::Function);
+  }
+  if (!statement.is(NodeKind::Break)) return false;
+  const Node* left = statement.parent;
+  while (!left->is(NodeKind::Loop) && !left->is(NodeKind::OtherStatement, "switch")) {
+    if (left->parent == nullptr) return false;
+    left = left->parent;
+  }
+  return left == &loop;
+}
+
+/// The `if` that `statement` depends on, or null if a loop or a function is nearer.
+const Node* deciding_if(const Node& statement) {
+  const Node* above = statement.parent;
+  while (above != nullptr && above->is(NodeKind::Block)) above = above->parent;
+  return above != nullptr && above->is(NodeKind::If) ? above : nullptr;
+}
+
+bool prints_between(const Outline& outline, const Trace& trace, std::size_t from, std::size_t to) {
+  const std::span<const Event> events = std::span(trace.events).subspan(from, to - from);
+  return std::ranges::any_of(events, [&](const Event& event) {
+    return event.kind == EventKind::Statement && printed_stream(outline, *event.node);
+  });
+}
+
+/// Whether the last operand of `condition` to be evaluated before `end` was a read.
+bool is_decided_by_read(const Trace& trace, const Node& condition, std::size_t end) {
+  for (std::size_t at = end; at > 0; --at) {
+    const Event& event = trace.events[at - 1];
+    if (event.kind != EventKind::Value || !is_within(*event.node, condition)) continue;
+    if (!is_logical(*event.node) && !event.node->is(NodeKind::Binary, ",")) {
+      return leads_to_input(*event.node);
+    }
+  }
+  return false;
+}
+
+class UnansweredSearch {
+ public:
+  UnansweredSearch(const FailingRun& failing, const Trace& trace)
+      : outline_(failing.outline()),
+        trace_(trace),
+        facts_{.answers = words_in(failing.result().output).size(),
+               .cases = failing.test().cases.size()} {}
+
+  std::optional<SourceCause> cause() {
+    const Node* loop = case_loop_of(outline_);
+    if (loop == nullptr) return without_loop();
+    const auto entry = std::ranges::find_if(trace_.events, [&](const Event& event) {
+      return event.kind == EventKind::Statement && event.node == loop;
+    });
+    if (entry == trace_.events.end()) return std::nullopt;
+    const LoopRun run = last_run_of(trace_, *loop, entry->frame);
+    if (auto skipped = skipped_case(*loop, run, entry->frame)) return skipped;
+    if (const Node* jump = jump_out_of(*loop, run)) return after_jump(*jump, *loop, run);
+    const Node* condition = condition_of(*loop);
+    if (run.rounds.size() >= facts_.cases || condition == nullptr) return std::nullopt;
+    return decided_by(Reason::Condition, {loop}, condition, run.end);
+  }
+
+ private:
+  std::optional<SourceCause> without_loop() {
+    const auto prints = [&](const Node* loop) { return leads_to_output(outline_, *loop); };
+    if (facts_.answers != 1 || std::ranges::any_of(all_loops(outline_), prints))
+      return std::nullopt;
+    for (const Event& event : trace_.events) {
+      if (event.kind != EventKind::Statement || !printed_stream(outline_, *event.node)) continue;
+      return decided_by(Reason::NoLoop, {event.node}, nullptr, 0);
+    }
+    return std::nullopt;
+  }
+
+  std::optional<SourceCause> skipped_case(const Node& loop, const LoopRun& run, int frame) {
+    for (std::size_t round = 0; round < std::min(run.rounds.size(), facts_.cases); ++round) {
+      const std::size_t end = round + 1 < run.rounds.size() ? run.rounds[round + 1] : run.end;
+      if (prints_between(outline_, trace_, run.rounds[round], end)) continue;
+      for (std::size_t at = run.rounds[round]; at < end; ++at) {
+        const Event& event = trace_.events[at];
+        if (event.kind == EventKind::Statement && event.frame == frame &&
+            event.node->is(NodeKind::Continue) && enclosing(*event.node, NodeKind::Loop) == &loop) {
+          return with_its_if(Reason::Skipped, *event.node, at);
+        }
+      }
+    }
+    return std::nullopt;
+  }
+
+  const Node* jump_out_of(const Node& loop, const LoopRun& run) const {
+    if (leaves_loop(*run.last_statement, loop)) return run.last_statement;
+    // A function that the loop calls may end the whole program.
+    const Node* last = last_statement_in(trace_, trace_.events.back().frame);
+    const bool exits = last != nullptr && last->is(NodeKind::ExpressionStatement) &&
+                       calls_exit(last->child(0)) && run.end == trace_.events.size();
+    return exits ? last : nullptr;
+  }
+
+  std::optional<SourceCause> after_jump(const Node& jump, const Node& loop, const LoopRun& run) {
+    if (run.rounds.empty() || run.rounds.size() > facts_.cases) return std::nullopt;
+    // In the last case, a jump is early only if it passes over the printing.
+    const bool passes_printing = std::ranges::any_of(subtree(loop), [&](const Node* node) {
+      return node->range.begin > jump.range.begin && leads_to_output(outline_, *node);
+    });
+    if (run.rounds.size() == facts_.cases &&
+        (!passes_printing || prints_between(outline_, trace_, run.rounds.back(), run.end))) {
+      return std::nullopt;
+    }
+    return with_its_if(Reason::Jump, jump, run.end);
+  }
+
+  SourceCause with_its_if(Reason reason, const Node& statement, std::size_t end) {
+    const Node* test = deciding_if(statement);
+    if (test == nullptr) return decided_by(reason, {&statement}, nullptr, end);
+    return decided_by(reason, {&statement, test}, condition_of(*test), end);
+  }
+
+  SourceCause decided_by(Reason reason, const std::vector<const Node*>& statements,
+                         const Node* condition, std::size_t end) {
+    facts_.reason = reason;
+    facts_.lines = lines_of(statements);
+    if (condition == nullptr) return facts_;
+    if (reason != Reason::Skipped && is_decided_by_read(trace_, *condition, end)) {
+      facts_.reason = Reason::FailedRead;
+    } else {
+      facts_.values = values_read_in(trace_, *condition, end);
+    }
+    return facts_;
+  }
+
+  const Outline& outline_;
+  const Trace& trace_;
+  UnansweredCases facts_;
+};
+
+}  // namespace
+
+std::optional<SourceCause> find_terminator_as_case(const FailingRun& failing) {
+  const Problem& problem = failing.problem();
+  if (std::ranges::count(problem.input_forms(), InputFormKind::NoTerminator, &InputForm::kind) ==
+      0) {
+    return std::nullopt;
+  }
+  const std::vector<std::string_view> wanted = words_in(failing.test().expected);
+  const std::vector<std::string_view> printed = words_in(failing.result().output);
+  const Node* loop = case_loop_of(failing.outline());
+  if (loop == nullptr || printed.size() <= wanted.size()) return std::nullopt;
+  // A run that crashes or hangs may never have come to the terminator.
+  if (!failing.result().succeeded() && !std::equal(wanted.begin(), wanted.end(), printed.begin())) {
+    return std::nullopt;
+  }
+  const Test empty = problem.test_of({});
+  const std::string reply = failing.run(failing.program(), empty).output;
+  if (trimmed(reply).empty() || !AnswerWords(failing).make_up(reply)) return std::nullopt;
+
+  std::vector<const Node*> tests;
+  for (const Node* node : subtree(*loop)) {
+    const Node* test = leaves_loop(*node, *loop) ? deciding_if(*node) : nullptr;
+    if (test != nullptr) tests.push_back(test);
+  }
+  tests.push_back(loop);
+  return TerminatorAsCase{lines_of(tests), loop->line, std::string(trimmed(empty.text))};
+}
+
+bool lacks_answers(const FailingRun& failing) {
+  const Test& test = failing.test();
+  if (failing.problem().has_one_case_to_a_file()) return false;
+  return failing.result().succeeded() && words_in(test.expected).size() == test.cases.size() &&
+         words_in(failing.result().output).size() < test.cases.size();
+}
+
+std::optional<SourceCause> find_unanswered_cases(const FailingRun& failing, const Tracer& tracer) {
+  const Trace trace = tracer.run(failing.test().text);
+  if (!trace.is_complete || !trace.prints_the_same_as(failing.result())) return std::nullopt;
+  return UnansweredSearch(failing, trace).cause();
+}
+
+}  // namespace tempter

@@ -1,0 +1,113 @@
+#include "judge/explain/causes/library_calls.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/scan.h"
+#include "judge/explain/outline/queries.h"
+
+namespace tempter {
+namespace {
+
+/// `names` has blanks between them.
+bool calls_one_of(const Node& node, std::string_view names) {
+  return node.is(NodeKind::Call) && node.callee == nullptr &&
+         std::ranges::count(split(names, " "), node.text) > 0;
+}
+
+const Node* first_argument(const Node& call) {
+  return call.children.size() > 1 ? &call.child(1) : nullptr;
+}
+
+bool holds_text(const Node& node) {
+  return std::ranges::any_of(subtree(node),
+                             [](const Node* part) { return part->is(NodeKind::Text); });
+}
+
+template <class Predicate>
+bool leads_to(const Node& node, const Predicate& is_wanted, std::set<const Node*>& entered) {
+  return std::ranges::any_of(subtree(node), [&](const Node* part) {
+    if (is_wanted(*part)) return true;
+    return part->callee != nullptr && entered.insert(part->callee).second &&
+           leads_to(*part->callee, is_wanted, entered);
+  });
+}
+
+std::optional<std::string> stream_in_c(const Outline& outline, const Node& statement) {
+  for (const Node* part : subtree(statement)) {
+    if (part->is(NodeKind::Name, "cout")) {
+      return part->has_own_text ? std::string(outline.text_of(*part)) : "std::cout";
+    }
+    if (calls_one_of(*part, "printf printf_s puts putchar fprintf fputs fputc putc")) return "";
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> stream_in_java(const Outline& outline, const Node& statement) {
+  constexpr std::string_view kPrinting = "print println printf format write append newLine";
+  const Node* stream = &statement.child(0);
+  if (!calls_one_of(*stream, kPrinting)) return std::nullopt;
+  // A StringBuilder without any text of its own is more likely to hold input than answers.
+  if (stream->text == "append" && !holds_text(statement)) return std::nullopt;
+  while (calls_one_of(*stream, kPrinting)) stream = &stream->child(0);
+  if (!stream->is(NodeKind::Name) && !stream->is(NodeKind::Member)) return std::nullopt;
+  return std::string(outline.text_of(*stream));
+}
+
+std::optional<std::string> stream_in_python(const Node& statement) {
+  const bool prints = std::ranges::any_of(subtree(statement), [](const Node* part) {
+    const bool prompts = calls_one_of(*part, "input") && first_argument(*part) != nullptr;
+    return prompts || calls_one_of(*part, "print write");
+  });
+  return prints ? std::optional<std::string>("") : std::nullopt;
+}
+
+}  // namespace
+
+bool reads_input(const Node& node) {
+  if (node.is(NodeKind::Binary, ">>")) return node.type.kind == TypeKind::Record;
+  return calls_one_of(node,
+                      "scanf scanf_s fscanf getchar getc fgetc gets fgets getline input read "
+                      "readline readlines readLine next nextInt nextLong nextDouble nextLine "
+                      "nextToken");
+}
+
+bool leads_to_input(const Node& node) {
+  std::set<const Node*> entered;
+  return leads_to(node, reads_input, entered);
+}
+
+bool leads_to_output(const Outline& outline, const Node& node) {
+  std::set<const Node*> entered;
+  return leads_to(
+      node, [&](const Node& part) { return printed_stream(outline, part).has_value(); }, entered);
+}
+
+std::optional<std::string> printed_stream(const Outline& outline, const Node& statement) {
+  if (!statement.is(NodeKind::ExpressionStatement)) return std::nullopt;
+  if (outline.syntax() == Syntax::Java) return stream_in_java(outline, statement);
+  if (outline.syntax() == Syntax::Python) return stream_in_python(statement);
+  return stream_in_c(outline, statement);
+}
+
+const Node* opened_path(const Node& node) {
+  constexpr std::string_view kOpening =
+      "freopen fopen open ifstream ofstream fstream basic_ifstream basic_ofstream basic_fstream "
+      "File FileInputStream FileOutputStream FileReader FileWriter PrintStream PrintWriter";
+  const Node* path = calls_one_of(node, kOpening) ? first_argument(node) : nullptr;
+  if (path == nullptr || !path->has_own_text) return nullptr;
+  const Node* value = path->variable != nullptr ? only_value(*path->variable) : path;
+  return value != nullptr && value->is(NodeKind::Text) ? path : nullptr;
+}
+
+bool calls_exit(const Node& node) { return calls_one_of(node, "exit _exit _Exit quit"); }
+
+const Node* exit_status_of(const Outline& outline, const Node& node) {
+  if (calls_exit(node)) return first_argument(node);
+  const bool has_c_main = outline.syntax() == Syntax::C || outline.syntax() == Syntax::Cpp;
+  if (!has_c_main || !node.is(NodeKind::Return)) return nullptr;
+  const Node* function = enclosing(node, NodeKind::Function);
+  return function != nullptr && function->text == "main" ? &node.child(0) : nullptr;
+}
+
+}  // namespace tempter

@@ -1,0 +1,121 @@
+#include "judge/explain/causes/undefined_behaviour.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/scan.h"
+#include "judge/explain/causes/out_of_bounds.h"
+#include "judge/explain/outline/queries.h"
+
+namespace tempter {
+namespace {
+
+bool may_end_without_value(const Node& node) {
+  if (!node.is(NodeKind::Function) || node.text.empty() || node.text == "main") return false;
+  const Node& body = body_of(node);
+  return node.type.is_whole() && body.is(NodeKind::Block) && body.has_own_text &&
+         (body.children.empty() || !body.children.back()->is(NodeKind::Return));
+}
+
+std::string arrival_note(const Node& function) {
+  return fmt::format("tempter-end-{};", function.id);
+}
+
+std::optional<SourceCause> missing_return(const FailingRun& failing) {
+  const Outline& outline = failing.outline();
+  // C allows it, so long as the value is not used.
+  if (outline.syntax() != Syntax::Cpp) return std::nullopt;
+  std::vector<const Node*> functions;
+  std::vector<Rewrite> rewrites;
+  for (const Node& node : outline.nodes()) {
+    if (!may_end_without_value(node)) continue;
+    const std::size_t brace = body_of(node).range.end - 1;
+    const std::string note = arrival_note(node);
+    functions.push_back(&node);
+    rewrites.push_back({{brace, brace},
+                        fmt::format(R"({} tempter_write(2, "{}", {}); return {{}};)",
+                                    kWriteDeclaration, note, note.size())});
+  }
+  const auto returning = functions.empty() ? nullptr : failing.rewritten(std::move(rewrites));
+  if (!returning) return std::nullopt;
+  const RunResult run = failing.run(*returning, failing.test());
+  if (!failing.is_cured(run)) return std::nullopt;
+  for (const Node* function : functions) {
+    if (!has_text(run.errors, arrival_note(*function))) continue;
+    return MissingReturn{function->text, function->line, outline.line_at(function->range.end - 1),
+                         failing.is_right(run)};
+  }
+  return std::nullopt;
+}
+
+/// The arrays of a written size that `line` names.
+std::vector<const Variable*> sized_arrays_on(const Outline& outline, int line) {
+  std::vector<const Variable*> arrays;
+  for (const Variable& variable : outline.variables()) {
+    const std::vector<const Node*>& parts = variable.declaration->children;
+    if (variable.storage != Storage::Parameter && parts.size() > 1 &&
+        std::ranges::count(variable.uses, line, &Node::line) > 0 &&
+        std::all_of(parts.begin() + 1, parts.end(), std::mem_fn(&Node::has_own_text))) {
+      arrays.push_back(&variable);
+    }
+  }
+  return arrays;
+}
+
+std::optional<SourceCause> array_too_small(const FailingRun& failing,
+                                           const SanitizerReport& report) {
+  // Each costs two builds.
+  constexpr std::size_t kMostArrays = 2;
+  std::vector<const Variable*> arrays = sized_arrays_on(failing.outline(), report.line);
+  arrays.resize(std::min(arrays.size(), kMostArrays));
+  for (const Variable* array : arrays) {
+    std::vector<Rewrite> rewrites;
+    for (std::size_t part = 1; part < array->declaration->children.size(); ++part) {
+      rewrites.push_back(text_before(array->declaration->child(part), "(2 * ("));
+      rewrites.push_back(text_after(array->declaration->child(part), ") + 2)"));
+    }
+    const auto enlarged = failing.rewritten(std::move(rewrites));
+    if (!enlarged) continue;
+    const RunResult run = failing.run(*enlarged, failing.test());
+    if (!failing.is_cured(run)) continue;
+    // A larger array also moves whatever a negative subscript hits, which cures nothing.
+    const auto sanitized = build_sanitized(*enlarged);
+    const auto left = sanitizer_report(*sanitized, failing.run(*sanitized, failing.test()));
+    if (left && left->line == report.line) continue;
+    return ArrayTooSmall{report.line, report.what, array->name, array->declaration->line,
+                         failing.is_right(run)};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<SanitizerReport> report_on_failing_input(const FailingRun& failing) {
+  if (!failing.program().language().instrumentable) return std::nullopt;
+  try {
+    const auto sanitized = build_sanitized(failing.program());
+    return sanitizer_report(*sanitized, failing.run(*sanitized, failing.test()));
+  } catch (const CompileError&) {
+    return std::nullopt;
+  }
+}
+
+std::optional<SourceCause> find_undefined_cause(const FailingRun& failing,
+                                                const SanitizerReport& report) {
+  // If the failure comes and goes, a run without it shows nothing.
+  constexpr int kRepeats = 8;
+  for (int repeat = 0; repeat < kRepeats && !is_stopped_by_limit(failing.result()); ++repeat) {
+    if (failing.is_cured(failing.run(failing.program(), failing.test()))) return std::nullopt;
+  }
+  // The sanitizer stops at its first report, so the first two are tried wherever that is.
+  if (auto cause = missing_return(failing)) return cause;
+  if (auto cause = find_out_of_bounds(failing)) return cause;
+  try {
+    return array_too_small(failing, report);
+  } catch (const CompileError&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace tempter

@@ -1,0 +1,65 @@
+// What is left over from trying a program out: redirected files, prompts and debugging output.
+// Deleting one of several changes nothing that a test can see, so each kind goes as one edit.
+#include <set>
+
+#include "base/encoding.h"
+#include "base/scan.h"
+#include "judge/explain/repair/edits/generic_edits.h"
+
+namespace tempter {
+namespace {
+
+bool redirects(const Node& statement) {
+  static const std::set<std::string_view> calls{"freopen", "freopen_s", "setIn", "setOut",
+                                                "fclose"};
+  const Node& done = statement.child(0);
+  const bool sets_stream = done.is(NodeKind::Assignment) &&
+                           (done.child(0).text == "stdin" || done.child(0).text == "stdout");
+  return sets_stream || (done.is(NodeKind::Call) && calls.contains(done.text));
+}
+
+/// It prints words, and none of them is in the right output.
+bool prints_other_words(const Node& statement, std::string_view expected) {
+  const Node& done = statement.child(0);
+  if (!is_print(statement)) return false;
+  bool has_words = false;
+  for (const Node* part : subtree(done)) {
+    if (!part->is(NodeKind::Text)) continue;
+    for (const std::string_view word : split(part->text, " \n")) {
+      if (word.size() < 2 || word.starts_with('%')) continue;
+      if (has_text(lower_case(expected), lower_case(word))) return false;
+      has_words = true;
+    }
+  }
+  return has_words;
+}
+
+template <class Wanted>
+void add_deletion_of_all(EditList& list, double cost, Wanted wanted) {
+  Edit edit{EditKind::Delete, cost};
+  for (const Node& node : list.outline().nodes()) {
+    if (!node.is(NodeKind::ExpressionStatement) || !is_listed(node) || !wanted(node)) continue;
+    if (edit.changes.empty()) edit.before = list.text(node);
+    edit.changes.push_back(removing(node));
+  }
+  if (!edit.changes.empty()) list.add(std::move(edit));
+}
+
+}  // namespace
+
+bool is_print(const Node& statement) {
+  if (!statement.is(NodeKind::ExpressionStatement)) return false;
+  const Node& done = statement.child(0);
+  return done.is(NodeKind::Binary, "<<") ||
+         (done.is(NodeKind::Call) && (done.text.starts_with("print") || done.text == "puts"));
+}
+
+void add_leftover_edits(EditList& list, const Test& example) {
+  // Cheaper than moving them to where they do no harm.
+  add_deletion_of_all(list, 1, redirects);
+  add_deletion_of_all(list, 2.8, [&](const Node& statement) {
+    return prints_other_words(statement, example.expected);
+  });
+}
+
+}  // namespace tempter

@@ -1,0 +1,94 @@
+// Which candidates of one step of the search are the most natural, or the most promising.
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "base/parallel.h"
+#include "base/sorting.h"
+#include "judge/explain/repair/edits/edit_list.h"
+#include "judge/explain/repair/extend.h"
+
+namespace tempter {
+namespace {
+
+constexpr int kMostLostStatements = 3;
+constexpr double kErrorOfLostStatement = 0.6;
+
+// What counts against a complete repair, in the units of Edit::cost.
+constexpr double kCostOfDeadStatement = 0.75;
+constexpr double kMostCostOfDeadStatements = 3;
+constexpr double kCostOfDoubledWork = 1.5;
+constexpr double kCostOfNewHazard = 3;
+/// Many accepted programs look beyond an array too.
+constexpr double kCostOfOldHazard = 0.75;
+
+/// Then a copy of `statement` runs in its place, and nothing notes that.
+bool rewrites(const Edit& edit, const Node& statement) {
+  const Change& change = edit.changes[0];
+  return (edit.kind == EditKind::Move || change.action == Action::Replace) &&
+         change.node != nullptr && is_within(statement, *change.node);
+}
+
+}  // namespace
+
+int Extender::statements_lost(const Candidate& candidate,
+                              const std::vector<std::uint8_t>& reached) const {
+  int lost = 0;
+  for (std::size_t id = 0; id < reached.size(); ++id) {
+    if (reached[id] <= candidate.grade.reached.at(id)) continue;
+    const Node& node = task_.outline.nodes()[id];
+    lost += is_listed(node) && std::ranges::none_of(candidate.edits, [&](std::size_t edit) {
+              return rewrites(task_.edits[edit], node);
+            });
+  }
+  return lost;
+}
+
+/// A cut that was bent until it never fires is a deletion in disguise: it leaves statements that
+/// nothing reaches, and more work than the cut that was corrected.
+void Extender::rank_complete(const Grade& before, std::vector<Candidate>& complete) const {
+  std::vector<std::uint8_t> ever(task_.outline.nodes().size());
+  std::uint64_t least_work = UINT64_MAX;
+  for (const Candidate& candidate : complete) {
+    for (std::size_t id = 0; id < ever.size(); ++id) ever[id] |= candidate.grade.reached.at(id);
+    least_work = std::min(least_work, candidate.grade.work);
+  }
+  for (Candidate& candidate : complete) {
+    const int dead = statements_lost(candidate, ever);
+    const double doublings =
+        std::log2(work_ratio(candidate.grade.work, std::max(least_work, before.work)));
+    candidate.cost += std::min(kMostCostOfDeadStatements, kCostOfDeadStatement * dead) +
+                      kCostOfDoubledWork * std::clamp(doublings, 0.0, 1.0) +
+                      ((candidate.grade.hazards & ~before.hazards) != 0 ? kCostOfNewHazard
+                       : candidate.grade.hazards != kNoHazard           ? kCostOfOldHazard
+                                                                        : 0);
+  }
+  sort_stably(complete, &Candidate::cost);
+}
+
+/// The easiest way to mend half of the answers is to cut the search off, so that it always says the
+/// same. That shows as statements that are no longer reached.
+void Extender::keep_best_partial(const EditSet& base, const Grade& closely,
+                                 std::vector<Candidate>& partial) const {
+  const auto keep_best = [&](const Grade& before, int most_alike, std::size_t most) {
+    sort_stably(partial, &Candidate::cost);
+    std::map<std::size_t, int> alike;
+    std::erase_if(partial,
+                  [&](const Candidate& one) { return ++alike[one.grade.behaviour] > most_alike; });
+    for (Candidate& one : partial) {
+      const int lost = std::min(kMostLostStatements, statements_lost(one, before.reached));
+      one.grade.error *= 1 + kErrorOfLostStatement * lost;
+    }
+    sort_stably(partial, [](const Candidate& one) { return one.grade.error; });
+    partial.resize(std::min(partial.size(), most));
+  };
+  if (partial.empty()) return;
+  // Of those that behave alike on the small cases a few stay, as larger ones may tell them apart.
+  keep_best(task_.tests.grade(base), 3, 2 * kMostPartial);
+  parallel_for(partial.size(), task_.runner.threads(), [&](std::size_t index) {
+    if (!is_out_of_time()) partial[index].grade = task_.tests.grade_closely(partial[index].edits);
+  });
+  keep_best(closely, 1, kMostPartial);
+}
+
+}  // namespace tempter

@@ -1,0 +1,84 @@
+// Finds a few small edits with which a rejected program passes the whole check. docs/repairs.md
+// says what is tried and what a repair is worth.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "judge/explain/repair/edit.h"
+#include "judge/explain/repair/search.h"
+#include "judge/run/patch.h"
+#include "judge/run/sanitizer.h"
+#include "judge/search/search.h"
+
+namespace tempter {
+
+/// An edit of a repair. Its fields are those of Edit.
+struct MadeEdit {
+  EditKind kind = EditKind::Operator;
+  int pattern = 0;
+  std::string before;
+  std::string after;
+  /// In the user's file: the line that is changed, or beside which a line is inserted.
+  int line = 0;
+  Action action = Action::Replace;
+  /// Of a move: the line beside which the statement goes.
+  int to_line = 0;
+  bool goes_after = false;
+  /// Of a deletion, a swap or a change of text: the further lines that it changes alike.
+  std::vector<int> more_lines;
+};
+
+/// The patched file has been built afresh, and has passed the whole check on a seed of its own.
+struct Repair {
+  /// In the order of the source.
+  std::vector<MadeEdit> edits;
+  Patch patch;
+  /// How many cases the patched file answered.
+  std::uint64_t cases = 0;
+  /// The costly ones that the check had no time for, which it notes and does not reject.
+  std::uint64_t skipped_cases = 0;
+  /// Undefined behaviour that the program had before, and still has.
+  std::optional<SanitizerReport> remaining_report;
+  /// The problem has only its given tests, which the search has seen too.
+  bool has_only_seen_cases = false;
+};
+
+/// What `check` can afford: one or two edits, in a few seconds. The counts end it, so that a busy
+/// machine finds the same repair; the time is for a language that runs candidates slowly.
+inline constexpr SearchLimits kShortSearch{.most_edits = 2,
+                                           .most_extensions = 4,
+                                           .most_verifications = 3,
+                                           .most_own_builds = 6,
+                                           .most_edits_tried = 2000,
+                                           .most_candidates = 4000,
+                                           .seconds = 30};
+
+struct RepairOptions {
+  SearchLimits limits = kShortSearch;
+  std::uint64_t seed = 0;
+  int jobs = 1;
+  /// May be empty.
+  EditSource problem_edits;
+  /// Where other evidence puts the fault. Of two repairs that pass, one there is preferred.
+  std::vector<int> suspect_lines;
+  /// As in SearchOptions, for a patched program. May be empty.
+  std::function<SourceHints(const Program&)> read_source;
+  Progress progress = no_progress;
+};
+
+struct RepairResult {
+  std::optional<Repair> repair;
+  /// If there is no repair: edits that make every answer right, but with which the program runs
+  /// into the undefined behaviour of `remaining_report`. It has no patch.
+  std::optional<Repair> withheld;
+  std::uint64_t candidates = 0;
+  bool ran_out_of_time = false;
+};
+
+/// `failure` is the one that rejected the program, shrunk. Throws HarnessError if the machine
+/// fails.
+RepairResult find_repair(const Program& program, const Outline& outline, const Problem& problem,
+                         const Failure& failure, const RepairOptions& options);
+
+}  // namespace tempter

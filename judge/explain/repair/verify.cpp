@@ -1,0 +1,178 @@
+#include "judge/explain/repair/verify.h"
+
+#include <algorithm>
+#include <ranges>
+#include <set>
+
+#include "base/parallel.h"
+#include "base/sorting.h"
+#include "judge/explain/repair/patch.h"
+#include "judge/search/notes.h"
+
+namespace tempter {
+namespace {
+
+using VerifiedAs = Verification::Outcome;
+
+/// Keeps the seeds of verification apart from those that the check and the search draw from.
+constexpr std::uint64_t kVerificationStream = 1000;
+
+Verification rejection(const Tester& tester, Failure failure) {
+  if (failure.trial.verdict == Verdict::TLE) return {VerifiedAs::TooSlow, std::move(failure.test)};
+  // The search shrinks a test in its own quick runs. Here it is enough to cut it short.
+  const std::vector<std::size_t>& wrong = failure.trial.comparison.wrong_cases;
+  if (failure.trial.verdict == Verdict::WA && !wrong.empty()) {
+    Test alone = tester.problem().test_of({failure.test.cases.at(wrong[0])});
+    if (tester.run(alone, tester.ample_seconds()).verdict != Verdict::AC) {
+      return {VerifiedAs::Failed, std::move(alone)};
+    }
+  }
+  return {VerifiedAs::Failed, shrink_failure(tester, std::move(failure)).failure.test};
+}
+
+/// For a sanitizer build that got through the first stages, and had no time for a later one.
+std::optional<std::size_t> cases_too_slow_to_sanitize(const Note& note, const Plan& plan) {
+  const auto* cut_short = std::get_if<SanitizerRunCutShort>(&note.fact);
+  if (cut_short == nullptr || cut_short->run.ending != Ending::CpuLimit) return std::nullopt;
+  const std::span<const Stage> stages = plan.problem().stages();
+  const auto stage = std::ranges::find(stages, cut_short->stage, &Stage::name);
+  return stage - stages.begin() >= 2 ? std::optional(stage->sanitized_cases) : std::nullopt;
+}
+
+}  // namespace
+
+Verifier::Verifier(const Program& program, const Outline& outline, const std::vector<Edit>& edits,
+                   const Problem& problem, const Failure& failure, const RepairOptions& options)
+    : program_(program),
+      outline_(outline),
+      edits_(edits),
+      problem_(problem),
+      options_(options),
+      style_(style_of(outline)),
+      failed_{failure.test} {}
+
+std::unique_ptr<Plan> Verifier::unseen_plan() {
+  return std::make_unique<Plan>(problem_,
+                                Random(options_.seed, kVerificationStream + seeds_used_++).next());
+}
+
+std::optional<Verification> Verifier::earlier_failure(const Tester& tester) const {
+  for (const Test& test : std::views::reverse(failed_)) {
+    const Verdict verdict = tester.run(test, tester.ample_seconds()).verdict;
+    // The check sets no limit on most long files, and so it is left to decide.
+    const bool is_only_long =
+        verdict == Verdict::TLE && test.cases.size() > 1 && !is_timing_file(problem_, test.cases);
+    if (verdict == Verdict::AC || is_only_long) continue;
+    return Verification{verdict == Verdict::TLE ? VerifiedAs::TooSlow : VerifiedAs::Failed, test};
+  }
+  return std::nullopt;
+}
+
+Verification Verifier::verify(const EditSet& chosen) {
+  const Patched text = patched(outline_, style_, edits_, chosen);
+  std::optional<Patch> patch = patch_for(program_, text.source);
+  if (!patch) return {};
+  std::unique_ptr<Program> built;
+  try {
+    built =
+        Program::from_bytes(patch->code, program_.name(), program_.language(), program_.options());
+  } catch (const CompileError&) {
+    return {};
+  }
+  const Tester tester(problem_, *built);
+  if (std::optional<Verification> again = earlier_failure(tester)) return std::move(*again);
+
+  making_plan_ = {};
+  const std::unique_ptr<Plan> used_plan = std::exchange(plan_, unseen_plan());
+  const Plan& plan = *used_plan;
+  const auto sanitize = [&] { return undefined_behaviour_note(*built, plan); };
+  std::future<std::optional<Note>> sanitizer;
+  const SearchResult search = search_for_failure(
+      tester, plan,
+      {.jobs = options_.jobs,
+       .on_promising = [&] { sanitizer = in_background(options_.jobs, sanitize); },
+       .read_source =
+           [&] { return options_.read_source ? options_.read_source(*built) : SourceHints(); },
+       .gives_up_early = true});
+  if (search.failure) {
+    Verification rejected = rejection(tester, *search.failure);
+    if (rejected.test) failed_.push_back(*rejected.test);
+    return rejected;
+  }
+  // A right program may have no time for the costliest cases, and the report then says so. One that
+  // has none for the quick ones has not been checked.
+  std::uint64_t skipped = 0;
+  for (const SkippedCases& some : search.not_run) {
+    const StageKind kind = std::ranges::find(problem_.stages(), some.stage, &Stage::name)->kind;
+    if (kind != StageKind::Costly && kind != StageKind::Shortcuts) {
+      return {VerifiedAs::TooSlow, failed_.back()};
+    }
+    skipped += some.skipped;
+  }
+
+  std::optional<SanitizerReport> remaining;
+  const std::optional<Note> note = sanitizer.valid() ? sanitizer.get() : sanitize();
+  if (const auto left_out = note ? cases_too_slow_to_sanitize(*note, plan) : std::nullopt) {
+    skipped += *left_out;
+  } else if (note) {
+    const auto* report = std::get_if<SanitizerReport>(&note->fact);
+    if (report == nullptr || !note->test) return {};
+    remaining = *report;
+    remaining->line = report->line < std::ssize(text.original_lines)
+                          ? text.original_lines[static_cast<std::size_t>(report->line)]
+                          : 0;
+    if (!was_there_before(chosen, remaining->line, *note->test)) {
+      if (!withheld_) withheld_ = Repair{.edits = described(chosen), .remaining_report = remaining};
+      return {VerifiedAs::AddsUndefinedBehaviour, note->test};
+    }
+  }
+  const bool has_only_given_tests = std::ranges::all_of(
+      problem_.stages(), [](const Stage& stage) { return stage.kind == StageKind::Given; });
+  repair_ = Repair{described(chosen), std::move(*patch),    search.cases,
+                   skipped,           std::move(remaining), has_only_given_tests};
+  return {VerifiedAs::Passed};
+}
+
+/// The original has a report on the same line. Or it gives no answer at all, and the edits only
+/// delete what stopped it, so that all that runs now is the author's.
+bool Verifier::was_there_before(const EditSet& chosen, int line, const Test& test) {
+  try {
+    if (!sanitized_original_) sanitized_original_ = build_sanitized(program_);
+  } catch (const CompileError&) {
+    return false;
+  }
+  const Plan plan(problem_, options_.seed);
+  for (const Test& other :
+       {test, plan.file(0), plan.file(std::min<std::size_t>(1, problem_.stages().size() - 1))}) {
+    const std::optional<Note> note = sanitizer_note(*sanitized_original_, other);
+    const auto* report = note ? std::get_if<SanitizerReport>(&note->fact) : nullptr;
+    if (report != nullptr && line > 0 && report->line == line) return true;
+  }
+  const Tester original(problem_, program_);
+  return std::ranges::all_of(
+             chosen, [&](std::size_t edit) { return edits_[edit].kind == EditKind::Delete; }) &&
+         original.run(test, original.ample_seconds()).comparison.answers == 0;
+}
+
+std::vector<MadeEdit> Verifier::described(const EditSet& chosen) const {
+  std::vector<MadeEdit> made;
+  for (const std::size_t index : chosen) {
+    const Edit& edit = edits_[index];
+    const Change& first = edit.changes.front();
+    made.push_back({edit.kind, edit.pattern, edit.before, edit.after, line_of(outline_, first),
+                    first.action, line_of(outline_, edit.changes.back()),
+                    edit.changes.back().action == Action::InsertAfter});
+    std::set<int> lines;
+    for (const Change& change : edit.changes) {
+      if (change.action == first.action && edit.kind != EditKind::Template) {
+        lines.insert(line_of(outline_, change));
+      }
+    }
+    lines.erase(made.back().line);
+    made.back().more_lines.assign(lines.begin(), lines.end());
+  }
+  sort_stably(made, &MadeEdit::line);
+  return made;
+}
+
+}  // namespace tempter

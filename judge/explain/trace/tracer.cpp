@@ -1,0 +1,117 @@
+#include "judge/explain/trace/tracer.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "base/sandbox/trouble.h"
+#include "embedded/explain.h"
+#include "judge/explain/trace/instrument.h"
+#include "judge/explain/trace/protocol.h"
+#include "judge/explain/trace/reports.h"
+
+namespace tempter {
+namespace {
+
+using TraceWords = std::vector<std::int64_t>;
+constexpr std::size_t kWordBytes = sizeof(std::int64_t);
+
+Variation traced_variation(const WatchList& watched) {
+  const auto runtime = [](const std::string& name) {
+    return std::pair(name, explain_files().content("judge/explain/trace/runtime/" + name));
+  };
+  std::string source = instrumented_source(watched);
+  switch (watched.outline().syntax()) {
+    case Syntax::Python:
+      return {
+          .source = source, .files = {runtime("tempter_trace.py")}, .entry = "tempter_trace.py"};
+    case Syntax::Java:
+      return {.source = source.append("\n").append(runtime("TempterTrace.java").second)};
+    default:
+      // Unoptimised for a quick build, but with the globals in the order of an optimised one, so
+      // that a subscript out of range reaches the same neighbour.
+      return {.source = source,
+              .flags = {"-O0", "-ftoplevel-reorder"},
+              .files = {runtime("tempter_trace.h")}};
+  }
+}
+
+/// All of the file that comes before the events.
+TraceWords trace_settings(const WatchList& watched, const TraceOptions& options) {
+  using namespace trace_protocol;
+  TraceWords words(kHeaderWords);
+  const auto begin_part = [&](Header part, std::size_t size) {
+    words[part] = std::ssize(words);
+    words.resize(words.size() + size);
+  };
+  begin_part(kCountersAt, watched.outline().nodes().size());
+  begin_part(kSlotsAt, 2 * watched.slots().size());
+  begin_part(kForcedAt, 0);
+  for (const ForcedValue& forced :
+       std::span(options.forced).first(std::min(options.forced.size(), Tracer::kMaxForcedValues))) {
+    words[kHeaderWords + static_cast<std::size_t>(forced.node->id)] = 1;
+    words.insert(words.end(), {forced.node->id, forced.occasion, forced.value});
+  }
+  words.push_back(0);
+  words[kStopWhenFull] = options.stop_when_full ? 1 : 0;
+  words[kNextEventAt] = std::ssize(words);
+  words[kWords] = static_cast<std::int64_t>(words.size() +
+                                            2 * std::min(options.max_events, Tracer::kMaxEvents));
+  return words;
+}
+
+TraceWords first_words(const Descriptor& file, std::size_t count) {
+  const std::string bytes = file.content(count * kWordBytes);
+  TraceWords words(count);
+  std::memcpy(words.data(), bytes.data(), bytes.size());
+  return words;
+}
+
+}  // namespace
+
+std::unique_ptr<Tracer> Tracer::build(const Program& program, const Outline& outline) {
+  // The outline does not know every rule on who may read a member.
+  for (const bool with_parts : {true, false}) {
+    std::unique_ptr<Tracer> tracer(new Tracer(outline, with_parts));
+    try {
+      tracer->copy_ = program.varied(traced_variation(tracer->watched_));
+      return tracer;
+    } catch (const CompileError&) {
+      const auto is_whole = [](const Slot& slot) { return slot.selector.empty(); };
+      if (std::ranges::all_of(tracer->slots(), is_whole)) break;
+    }
+  }
+  return nullptr;
+}
+
+Trace Tracer::run(std::string_view input, const TraceOptions& options) const {
+  using namespace trace_protocol;
+  const TraceWords settings = trace_settings(watched_, options);
+  const std::int64_t size = settings[kWords];
+  Descriptor file;
+  Command command;
+  const auto attempt = [&](int watched_signal) {
+    const ScratchFolder folder(copy_->folder().parent_path());
+    const fs::path path = folder.path() / kFileName;
+    write_file(path,
+               {reinterpret_cast<const char*>(settings.data()), settings.size() * kWordBytes});
+    fs::resize_file(path, static_cast<std::size_t>(size) * kWordBytes);
+    file = open_for_reading(path);
+    command = copy_->command(folder.path(), copy_->time_limit());
+    command.input = input;
+    command.watched_signal = watched_signal;
+    return tempter::run(command);
+  };
+  RunResult result = run_without_trouble(attempt, [&](const RunResult& run) {
+    return trouble_in_program(run, command.limits, copy_->language().out_of_memory_text);
+  });
+
+  const std::int64_t end = first_words(file, kHeaderWords)[kNextEventAt];
+  const TraceWords words =
+      first_words(file, static_cast<std::size_t>(std::clamp(end, settings[kNextEventAt], size)));
+  Trace trace = read_reports(watched_, std::span(words).subspan(settings.size()));
+  trace.is_complete = trace.is_complete && end <= size;
+  trace.run = std::move(result);
+  return trace;
+}
+
+}  // namespace tempter

@@ -1,0 +1,23 @@
+// What makes Java quick to start: Tempter's own classes compiled once, and an archive from which
+// the JVM maps javac's classes, which halves a compilation.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/files.h"
+#include "judge/languages/recipe.h"
+
+namespace tempter {
+
+/// For a JVM that runs the compiler. Empty if this Java cannot make such an archive.
+std::vector<std::string> compiler_archive_options(bool sandbox);
+/// The same, as javac takes them.
+std::vector<std::string> javac_archive_flags(const Recipe& recipe, bool sandbox);
+
+/// The folder with the classes of one of Tempter's own sources. Nothing if it does not compile.
+std::optional<fs::path> compiled_helper(const std::string& file_name, std::string_view source,
+                                        bool sandbox);
+
+}  // namespace tempter

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "base/limits.h"
+#include "base/sandbox/sandbox.h"
+
+namespace tempter {
+
+enum class Verdict : std::uint8_t { AC, PE, WA, RE, OLE, TLE, MLE, CE, JE };
+
+struct VerdictName {
+  Verdict verdict;
+  std::string_view name;
+};
+
+/// In order of precedence: of two runs' verdicts, the earlier one stands.
+inline constexpr std::array<VerdictName, 9> kVerdicts{{{Verdict::JE, "JE"},
+                                                       {Verdict::CE, "CE"},
+                                                       {Verdict::WA, "WA"},
+                                                       {Verdict::RE, "RE"},
+                                                       {Verdict::OLE, "OLE"},
+                                                       {Verdict::MLE, "MLE"},
+                                                       {Verdict::TLE, "TLE"},
+                                                       {Verdict::PE, "PE"},
+                                                       {Verdict::AC, "AC"}}};
+
+inline std::string_view name_of(Verdict verdict) {
+  return std::ranges::find(kVerdicts, verdict, &VerdictName::verdict)->name;
+}
+
+inline bool outranks(Verdict one, Verdict other) {
+  return std::ranges::find(kVerdicts, one, &VerdictName::verdict) <
+         std::ranges::find(kVerdicts, other, &VerdictName::verdict);
+}
+
+inline Verdict worse_of(Verdict one, Verdict other) { return outranks(other, one) ? other : one; }
+
+inline bool is_rejected(Verdict verdict) { return verdict != Verdict::AC; }
+inline bool has_right_answers(Verdict verdict) {
+  return verdict == Verdict::AC || verdict == Verdict::PE;
+}
+inline bool is_crash_or_flood(Verdict verdict) {
+  return verdict == Verdict::RE || verdict == Verdict::OLE;
+}
+inline bool is_time_or_memory(Verdict verdict) {
+  return verdict == Verdict::TLE || verdict == Verdict::MLE;
+}
+
+struct JudgeOptions {
+  /// Before the language's allowance.
+  double time_limit = limits::kTimeLimitSeconds;
+  int memory_limit_mb = limits::kMemoryLimitMb;
+  bool sandbox = true;
+};
+
+inline void require_sandbox(const JudgeOptions& options) {
+  require_sandbox(options.sandbox, options.memory_limit_mb);
+}
+
+}  // namespace tempter

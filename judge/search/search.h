@@ -1,0 +1,62 @@
+// Runs a program through the plan, and keeps the failure whose verdict comes first.
+#pragma once
+
+#include "judge/search/plan.h"
+#include "judge/search/tester.h"
+
+namespace tempter {
+
+struct SkippedCases {
+  std::string stage;
+  std::size_t skipped = 0;
+  std::size_t total = 0;
+};
+
+struct SearchResult {
+  std::optional<Failure> failure;
+  /// A crash or a flood of output on a single case, which a wrong answer then outranked.
+  std::optional<Failure> outranked;
+  /// The cases that it answered.
+  std::uint64_t cases = 0;
+  std::optional<LaunchResult> timing_run;
+  /// False if `timing_run` is the slowest of the runs that passed.
+  bool has_timing_file = true;
+  /// What there was no time for.
+  std::vector<SkippedCases> not_run;
+
+  Verdict verdict() const { return failure ? failure->trial.verdict : Verdict::AC; }
+  /// Whether more inputs are worth trying.
+  bool may_hide_worse() const { return !outranks(verdict(), Verdict::TLE); }
+  void keep_if_worse(std::optional<Failure> other) {
+    if (other && outranks(other->trial.verdict, verdict())) failure = std::move(other);
+  }
+};
+
+/// What a reading of the source tells the search.
+struct SourceHints {
+  /// Inputs on which the program may well fail. They are tried if the stages find nothing.
+  std::vector<Input> suspects;
+  /// Every shortcut that it takes was proved sound, so an extra stage of Shortcuts is left out.
+  bool are_shortcuts_proved = false;
+};
+
+struct SearchOptions {
+  /// The result does not depend on it.
+  int jobs = 1;
+  /// Called once the program has passed the first stages, which most wrong ones do not.
+  std::function<void()> on_promising;
+  /// Called at most once, and perhaps on another thread.
+  std::function<SourceHints()> read_source;
+  /// For a candidate, where any trouble will do and a verdict is not needed: the first failure ends
+  /// the search, and TLE takes one run of the timing file or of a file of quick cases.
+  bool gives_up_early = false;
+};
+
+SearchResult search_for_failure(const Tester& tester, const Plan& plan,
+                                const SearchOptions& options = {});
+
+/// Judges one given input by the same rules. The verdict is AC if it passes, and the test may be a
+/// part of the input if that part fails.
+Failure judge_input(const Tester& tester, const Input& cases);
+
+}  // namespace tempter

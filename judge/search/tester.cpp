@@ -1,0 +1,140 @@
+#include "judge/search/tester.h"
+
+#include <csignal>
+
+#include "base/errors.h"
+#include "base/scan.h"
+#include "judge/run/fork_server/forked_runs.h"
+#include "judge/run/shared_jvm/shared_jvm.h"
+
+namespace tempter {
+namespace {
+
+/// A fresh process needs more time and memory than a forked one.
+constexpr double kShareOfLimitsWhenForked = 0.5;
+/// What a program has beside its stack when that overflows.
+constexpr std::uint64_t kBytesBesideAFullStack = 8 << 20;
+
+Verdict verdict_of(const Trial& trial) {
+  switch (trial.run.ending) {
+    case Ending::CpuLimit:
+    case Ending::WallLimit:
+      return Verdict::TLE;
+    case Ending::MemoryLimit:
+      return Verdict::MLE;
+    case Ending::OutputLimit:
+      return Verdict::OLE;
+    case Ending::Stopped:
+      throw HarnessError("the run was stopped from outside");
+    default:
+      break;
+  }
+  if (trial.run.succeeded()) return trial.comparison.verdict();
+  const std::string_view refusal = trial.allowance.out_of_memory_text;
+  return !refusal.empty() && has_text(trial.run.errors, refusal) ? Verdict::MLE : Verdict::RE;
+}
+
+Allowance allowance_of(const Program& program) {
+  const Language& language = program.language();
+  return {program.time_limit(),   program.memory_limit(),       program.stack_limit(),
+          language.starts_slowly, language.timed_on_hard_cases, language.out_of_memory_text};
+}
+
+}  // namespace
+
+bool Trial::overflowed_stack() const {
+  const bool ran_off_the_end = run.ending == Ending::Signalled && run.code == SIGSEGV &&
+                               run.peak_bytes > allowance.stack_limit &&
+                               run.peak_bytes < allowance.stack_limit + kBytesBesideAFullStack;
+  return ran_off_the_end || has_text(run.errors, "StackOverflowError") ||
+         has_text(run.errors, "RecursionError");
+}
+
+Tester::Tester(const Problem& problem, const Program& program)
+    : Tester(
+          problem,
+          [&problem, &program](const Test& test, double cpu_seconds) {
+            return program.run(test.text, cpu_seconds, problem.longest_right_output(test));
+          },
+          allowance_of(program),
+          [forked = std::make_shared<ForkedRuns>(program)](const Test& test, double cpu_seconds) {
+            return forked->run(test.text, "", cpu_seconds);
+          }) {
+  // A language's allowance for hard cases is that of the built-in problem.
+  if (problem.has_one_case_to_a_file()) allowance_.timed_on_costly_cases = true;
+  if (SharedJvm::can_run(program) && !problem.has_one_case_to_a_file()) {
+    shared_ = std::make_shared<SharedJvm>(program);
+  }
+}
+
+std::vector<bool> Tester::passes_together(std::span<const Test> tests, double seconds_each) const {
+  std::vector<std::string_view> inputs;
+  std::size_t expected_bytes = 0;
+  for (const Test& test : tests) {
+    inputs.push_back(test.text);
+    expected_bytes += test.expected.size();
+  }
+  const auto runs = shared_ ? shared_->run(inputs, ample_seconds(), expected_bytes)
+                            : std::vector<std::optional<SharedJvm::Run>>();
+  std::vector<bool> passed(tests.size());
+  for (std::size_t index = 0; index < runs.size(); ++index) {
+    const std::optional<SharedJvm::Run>& run = runs[index];
+    passed[index] = run && run->seconds < seconds_each &&
+                    problem_.compare(tests[index], run->output).flaw == OutputFlaw::None;
+  }
+  return passed;
+}
+
+Screening Tester::screen(const Test& test, double cpu_seconds) const {
+  using Outcome = Screening::Outcome;
+  const std::optional<RunResult> run = forked_ ? forked_(test, cpu_seconds) : std::nullopt;
+  if (!run) return {};
+  const bool is_well_within_limits =
+      run->cpu_seconds < kShareOfLimitsWhenForked * allowance_.time_limit &&
+      static_cast<double>(run->peak_bytes) <
+          kShareOfLimitsWhenForked * static_cast<double>(allowance_.memory_limit);
+  if (!is_well_within_limits) return {Outcome::Unsettled, run->cpu_seconds};
+  if (run->ending == Ending::CpuLimit) return {Outcome::StillWorking, run->cpu_seconds};
+  const bool is_right =
+      run->succeeded() && problem_.compare(test, run->output).flaw == OutputFlaw::None;
+  return {is_right ? Outcome::Passed : Outcome::Unsettled, run->cpu_seconds};
+}
+
+Trial Tester::upheld(const Test& test, Trial trial) const {
+  if (trial.verdict == Verdict::WA && trial.comparison.flaw == OutputFlaw::CheckerFailed) {
+    throw HarnessError("{}", trial.comparison.remark);
+  }
+  trial.is_void = trial.verdict != Verdict::AC && !problem_.stands_by(test, trial.verdict);
+  if (trial.is_void) trial.verdict = Verdict::AC;
+  return trial;
+}
+
+Trial Tester::run(const Test& test, double cpu_seconds) const {
+  return upheld(test, suggested_by_run(test, cpu_seconds));
+}
+
+Trial Tester::suggested_by_run(const Test& test, double cpu_seconds) const {
+  Trial trial{.run = run_(test, cpu_seconds),
+              .allowance = allowance_,
+              .output_limit = output_limit(problem_.longest_right_output(test))};
+  trial.comparison = problem_.compare(test, trial.run.output);
+  trial.verdict = verdict_of(trial);
+  return trial;
+}
+
+Trial Tester::run_against_limits(const Test& test, int runs) const {
+  Trial trial;
+  for (int round = 0; round < runs; ++round) {
+    trial = suggested_by_run(test, allowance_.time_limit);
+    if (trial.run.peak_bytes > allowance_.memory_limit) {
+      trial.verdict = worse_of(trial.verdict, Verdict::MLE);
+    }
+    if (trial.run.cpu_seconds > allowance_.time_limit) {
+      trial.verdict = worse_of(trial.verdict, Verdict::TLE);
+    }
+    if (trial.verdict != Verdict::TLE) break;
+  }
+  return upheld(test, std::move(trial));
+}
+
+}  // namespace tempter

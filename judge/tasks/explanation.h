@@ -1,0 +1,30 @@
+#pragma once
+
+#include "judge/explain/causes/cause.h"
+#include "judge/explain/repair/repair.h"
+#include "judge/maze/cuts/cuts.h"
+#include "judge/maze/walk/evidence.h"
+
+namespace tempter {
+
+/// What a look inside a program has shown.
+struct Explanation {
+  enum class Reading : std::uint8_t { NotTried, Read, Unreadable };
+  Reading reading = Reading::NotTried;
+  /// The user's own lines, in UTF-8. They are kept only for a rejected program.
+  std::vector<std::string> source_lines;
+
+  /// Trouble with the machine, or the clock, ended a step early, so another run may show more.
+  bool was_cut_short = false;
+
+  std::optional<SourceCause> source_cause;
+  std::optional<Repair> repair;
+  /// As in RepairResult.
+  std::optional<Repair> withheld_repair;
+
+  // Only for the maze.
+  std::optional<WalkEvidence> walk;
+  std::optional<CutReport> cuts;
+};
+
+}  // namespace tempter

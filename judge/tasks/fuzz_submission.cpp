@@ -1,0 +1,46 @@
+#include "judge/tasks/fuzz_submission.h"
+
+#include "base/store/output_folder.h"
+
+namespace tempter {
+
+SubmissionReport report_on_search(const Program& program, const JudgedProblem& problem,
+                                  std::uint64_t seed, std::uint64_t cases,
+                                  const std::optional<Failure>& failure) {
+  ProgramCheck check;
+  if (failure) {
+    check = check_from_failure(program, problem, *failure);
+  } else if (const auto note = portability_note(program)) {
+    check.notes.push_back(*note);
+  }
+  check.cases = cases;
+  return explained_report(program, problem, {program.options(), seed}, std::move(check),
+                          *problem.inspect(program));
+}
+
+SubmissionCampaign fuzz_submission(const Program& program, const JudgedProblem& problem,
+                                   const HuntOptions& options, const fs::path& out,
+                                   const Progress& progress) {
+  const Descriptor lock = lock_output(out, "campaign");
+  HuntOptions stored = options;
+  stored.corpus = corpus_folder(out, kSubmissionTarget) / content_hash(program.name());
+  const HuntResult hunted = hunt(program, problem, stored, progress);
+
+  SubmissionCampaign campaign{
+      report_on_search(program, problem, options.seed, hunted.cases, hunted.failure),
+      hunted.no_coverage};
+  ProgramCheck& check = campaign.report.check;
+  if (!has_right_answers(check.verdict)) return campaign;
+  if (hunted.differs_between_builds) {
+    check.notes.push_back(differing_builds_note(program, *hunted.differs_between_builds));
+  }
+  if (!hunted.no_coverage) {
+    std::vector<std::string> inputs;
+    inputs.reserve(hunted.corpus.size());
+    for (const Input& input : hunted.corpus) inputs.push_back(problem.text_of(input));
+    campaign.lines = measure_lines(program, inputs);
+  }
+  return campaign;
+}
+
+}  // namespace tempter

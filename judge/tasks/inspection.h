@@ -1,0 +1,62 @@
+// A look inside one program. The outline and the traced build are made once, when the first source
+// of evidence asks for them. What is here serves every problem, and a problem may add to it.
+#pragma once
+
+#include <future>
+#include <mutex>
+
+#include "judge/explain/trace/tracer.h"
+#include "judge/tasks/report.h"
+
+namespace tempter {
+
+class Inspection {
+ public:
+  Inspection(const Program& program, const Problem& problem)
+      : program_(program), problem_(problem) {}
+  virtual ~Inspection() = default;
+
+  /// Null if the source cannot be parsed, or its traced copy cannot be built.
+  const Outline* outline();
+  const Tracer* tracer();
+
+  /// Builds the traced copy on a spare core, if the explanation of any verdict will need it.
+  [[nodiscard]] virtual std::future<void> begin_tracing(int /*jobs*/) { return {}; }
+
+  /// Adds all the evidence that can be found quickly. Nothing that goes wrong here reaches the
+  /// caller, or changes the verdict.
+  void explain(SubmissionReport& report, std::uint64_t seed, int jobs);
+  /// The same without the search for a repair.
+  void find_causes(SubmissionReport& report, int jobs = 1);
+
+  /// Searches with the generic edits and the problem's own. `report` has a failure.
+  RepairResult repair(const SubmissionReport& report, RepairOptions options);
+
+  virtual SourceHints hints() { return {}; }
+
+ protected:
+  /// Called for accepted programs too, once the source has been read.
+  virtual void add_evidence(SubmissionReport& /*report*/) {}
+  /// `hints()` of another program.
+  virtual SourceHints hints_in(const Program& /*patched*/) const { return {}; }
+  virtual std::vector<Edit> problem_edits(const Outline& /*outline*/) { return {}; }
+  /// Where the problem's own evidence puts the fault.
+  virtual std::vector<int> suspect_lines(const Explanation& /*explanation*/) const { return {}; }
+  /// Whether that evidence shows the whole approach to be wrong, so that no search is needed.
+  virtual bool is_beyond_repair(const Explanation& /*explanation*/) const { return false; }
+
+  const Program& program() const { return program_; }
+  const Problem& problem() const { return problem_; }
+
+ private:
+  void add_source_cause(SubmissionReport& report, const Failure& failure);
+
+  const Program& program_;
+  const Problem& problem_;
+  std::once_flag parsed_;
+  std::optional<Outline> outline_;
+  std::once_flag traced_;
+  std::unique_ptr<Tracer> tracer_;
+};
+
+}  // namespace tempter
