@@ -16,6 +16,7 @@ struct ProgramCheck {
   Verdict verdict = Verdict::AC;
   /// Cases that it answered, or failed on.
   std::uint64_t cases = 0;
+  Account account;
 
   /// Shrunk, and the input that it was shrunk from.
   std::optional<Failure> failure;

@@ -11,6 +11,7 @@
 
 #include "base/random.h"
 #include "judge/run/verdict.h"
+#include "judge/search/account.h"
 
 namespace tempter {
 
@@ -96,6 +97,8 @@ struct Stage {
   bool is_extra = false;
   /// Called once, when the first program reaches the stage.
   std::function<Input(Random&)> make_cases;
+  /// False for inputs that no reference can answer, on which `compare` passes any output.
+  bool has_answers = true;
 };
 
 enum class InputFormKind : std::uint8_t { CrLf, TrailingBlanks, NoTerminator };
@@ -156,6 +159,11 @@ class Problem {
   virtual std::size_t longest_right_output(const Test& test) const { return test.expected.size(); }
   /// Asked before a test rejects a program. False if, on a closer look, it is no fair test.
   virtual bool stands_by(const Test& /*test*/, Verdict /*verdict*/) const { return true; }
+
+  /// What the problem could not supply so far, for the account of every check.
+  virtual Account omissions() const { return {}; }
+  /// Set once the problem has turned out to support no verdict: a clause that says why.
+  virtual std::optional<std::string> obstacle() const { return std::nullopt; }
 
   /// Of as many of `cases` as a file can hold.
   Test test_of(Input cases) const {
