@@ -140,6 +140,7 @@ endforeach()
 
 include(cmake/FuzzTargets.cmake)
 set(JUDGE_HELPERS tempter-launch tempter-outline tempter-fork-server tempter-preload)
+include(cmake/Prover.cmake)
 set(HELPERS ${JUDGE_HELPERS} ${FUZZ_TARGETS})
 add_dependencies(tempter ${JUDGE_HELPERS})
 # Only campaigns need the fuzz targets, so someone who checks a program does not wait for them.

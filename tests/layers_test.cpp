@@ -10,26 +10,41 @@
 namespace tempter {
 namespace {
 
-/// Each layer, and those that it may include besides itself.
-const std::map<std::string_view, std::set<std::string_view>> kLayers{
-    {"base", {}},
-    {"solvers", {"base"}},
-    {"oracle", {"base", "solvers"}},
-    {"fuzz", {"base", "solvers", "oracle"}},
-    {"judge", {"base"}},
-    {"check", {"base", "judge"}},
-    {"explain", {"base", "judge", "check"}},
-    {"problems", {"base", "solvers", "oracle", "fuzz", "judge", "check", "explain"}},
-    {"cli", {"base", "solvers", "oracle", "fuzz", "judge", "check", "explain", "problems"}}};
+/// The rooms of the wing that knows programs, and of the one that knows mazes, from the bottom up.
+const std::vector<std::string_view> kProgramWing{"judge/intake", "judge/languages", "judge/run",
+                                                 "judge/search", "judge/explain",   "judge/custom"};
+const std::vector<std::string_view> kMazeWing{"solvers", "oracle", "fuzz"};
 
-const std::set<std::string_view> kLayersWithoutMazes{"base", "judge", "check", "explain"};
+/// Each room, with those that it may include, and itself.
+const auto kRooms = [] {
+  std::map<std::string_view, std::set<std::string_view>> rooms{{"base", {"base"}}};
+  const auto stand = [&](std::string_view room, std::initializer_list<std::string_view> below) {
+    rooms[room].insert(room);
+    for (const std::string_view each : below)
+      rooms[room].insert(rooms.at(each).begin(), rooms.at(each).end());
+  };
+  for (const auto& wing : {kProgramWing, kMazeWing}) {
+    std::string_view below = "base";
+    for (const std::string_view room : wing) stand(room, {std::exchange(below, room)});
+  }
+  stand("judge/maze", {"judge/explain", "fuzz"});
+  stand("judge/tasks", {"judge/maze", "judge/custom"});
+  stand("cli", {"judge/tasks"});
+  return rooms;
+}();
 
 /// All that two solvers may have in common: values, limits and the interface.
 const std::set<std::string_view> kSharedBySolvers{"solvers/maze.h",       "solvers/limits.h",
                                                   "solvers/solver.h",     "solvers/registry.h",
                                                   "solvers/registry.def", "base/limits.h"};
 
-std::string_view top_folder(std::string_view path) { return take_until(path, "/"); }
+std::string_view room_of(std::string_view path) {
+  return path.substr(0, path.find('/', path.starts_with("judge/") ? path.find('/') + 1 : 0));
+}
+
+bool is_without_mazes(std::string_view room) {
+  return room == "base" || std::ranges::count(kProgramWing, room) > 0;
+}
 
 /// The project's own files that `source` includes, however that is spelled.
 std::vector<std::string_view> own_includes(std::string_view source) {
@@ -40,16 +55,18 @@ std::vector<std::string_view> own_includes(std::string_view source) {
     const bool is_quoted = has_text(line, "\"");
     take_until(line, "\"<");
     const std::string_view path = take_until(line, "\">");
-    if (is_quoted || kLayers.contains(top_folder(path)) || top_folder(path) == "tests")
+    if (is_quoted || kRooms.contains(room_of(path)) || room_of(path) == "tests")
       paths.push_back(path);
   }
   return paths;
 }
 
-bool may_include(std::string_view layer, std::string_view path) {
-  if (path == fmt::format("embedded/{}.h", layer)) return true;
-  return !has_text(path, "..") &&
-         (top_folder(path) == layer || kLayers.at(layer).contains(top_folder(path)));
+bool may_include(std::string_view file, std::string_view path) {
+  const std::string_view room = room_of(file);
+  if (path == fmt::format("embedded/{}.h", fs::path(room).filename().string())) return true;
+  // A fuzz target is a program of its own, and may link whatever it tests.
+  const std::string_view reach = file.starts_with("fuzz/targets/") ? "cli" : room;
+  return !has_text(path, "..") && kRooms.at(reach).contains(room_of(path));
 }
 
 /// "solvers/bitboard" for that solver and its helper files, and "solvers/faults" for the faults.
@@ -73,18 +90,18 @@ bool names_maze(std::string_view source) {
   return false;
 }
 
-/// `file` is a path from the root, in one of the layers.
+/// `file` is a path from the root, in one of the rooms.
 std::vector<std::string> broken_rules(std::string_view file, std::string_view source) {
-  const std::string_view layer = top_folder(file);
+  const std::string_view room = room_of(file);
   std::vector<std::string> broken;
   for (const std::string_view included : own_includes(source)) {
-    if (!may_include(layer, included)) {
+    if (!may_include(file, included)) {
       broken.push_back(fmt::format("includes {}", included));
-    } else if (layer == "solvers" && !keeps_solvers_apart(file, included)) {
+    } else if (room == "solvers" && !keeps_solvers_apart(file, included)) {
       broken.push_back(fmt::format("shares {}", included));
     }
   }
-  if (kLayersWithoutMazes.contains(layer) && names_maze(source)) broken.emplace_back("names Maze");
+  if (is_without_mazes(room) && names_maze(source)) broken.emplace_back("names Maze");
   return broken;
 }
 
@@ -95,15 +112,17 @@ std::vector<std::string> rules_broken_by_including(std::string_view file, std::s
 TEST(Layers, AnIncludeUpwardsOrAcrossIsSeen) {
   for (const auto& [file, included] :
        {std::pair("base/a.h", "solvers/maze.h"), std::pair("oracle/a.h", "fuzz/sweep.h"),
-        std::pair("judge/a.h", "judge/search/problem.h"), std::pair("check/a.h", "explain/a.h"),
-        std::pair("problems/a.h", "cli/a.h"), std::pair("cli/a.h", "tests/support/support.h"),
-        std::pair("solvers/a.h", "judge/run/program.h"),
-        std::pair("oracle/a.h", "judge/run/program.h"),
-        std::pair("fuzz/a.h", "judge/run/program.h"),
-        std::pair("fuzz/a.h", "judge/search/problem.h"), std::pair("judge/a.h", "solvers/limits.h"),
-        std::pair("check/a.h", "oracle/reference.h"), std::pair("explain/a.h", "fuzz/sweep.h"),
-        std::pair("judge/a.h", "embedded/fuzz.h"), std::pair("oracle/a.h", "oracle/../fuzz/a.h"),
-        std::pair("oracle/a.h", "geometry.h")}) {
+        std::pair("judge/intake/a.h", "judge/languages/a.h"),
+        std::pair("judge/run/a.h", "judge/search/a.h"),
+        std::pair("judge/search/a.h", "judge/explain/a.h"),
+        std::pair("judge/maze/a.h", "judge/tasks/a.h"),
+        std::pair("judge/maze/a.h", "judge/custom/a.h"),
+        std::pair("judge/custom/a.h", "judge/maze/a.h"),
+        std::pair("judge/custom/a.h", "oracle/a.h"), std::pair("judge/tasks/a.h", "cli/a.h"),
+        std::pair("cli/a.h", "tests/support/support.h"), std::pair("fuzz/a.h", "judge/run/a.h"),
+        std::pair("judge/run/a.h", "solvers/limits.h"),
+        std::pair("judge/run/a.h", "embedded/fuzz.h"),
+        std::pair("oracle/a.h", "oracle/../fuzz/a.h"), std::pair("oracle/a.h", "geometry.h")}) {
     EXPECT_THAT(rules_broken_by_including(file, included),
                 ElementsAre(fmt::format("includes {}", included)));
   }
@@ -113,8 +132,8 @@ TEST(Layers, AnIncludeUpwardsOrAcrossIsSeen) {
 }
 
 TEST(Layers, AMazeOutsideItsWingIsSeen) {
-  for (const std::string_view layer : kLayersWithoutMazes)
-    EXPECT_THAT(broken_rules(fmt::format("{}/a.h", layer), "class Maze;"),
+  for (const std::string_view room : {"base", "judge/run", "judge/custom"})
+    EXPECT_THAT(broken_rules(fmt::format("{}/a.h", room), "class Maze;"),
                 ElementsAre("names Maze"));
   EXPECT_THAT(broken_rules("oracle/a.h", "class Maze;"), IsEmpty());
 }
@@ -134,12 +153,17 @@ TEST(Layers, CodeThatTwoSolversShareIsSeen) {
               IsEmpty());
 }
 
+TEST(Layers, EveryFileOfTheJudgeIsInARoom) {
+  for (const fs::directory_entry& entry : fs::directory_iterator(source_path("judge")))
+    EXPECT_TRUE(kRooms.contains("judge/" + entry.path().filename().string())) << entry;
+}
+
 TEST(Layers, TheSourceBreaksNoRule) {
-  for (const auto& [layer, below] : kLayers) {
-    const std::vector<fs::path> files = files_below(source_path(layer));
-    EXPECT_THAT(files, Not(IsEmpty())) << layer;
+  for (const auto& [room, below] : kRooms) {
+    const std::vector<fs::path> files = files_below(source_path(room));
+    EXPECT_THAT(files, Not(IsEmpty())) << room;
     for (const fs::path& file : files) {
-      const std::string name = file.lexically_relative(source_path(layer).parent_path());
+      const std::string name = file.lexically_relative(source_path("base").parent_path());
       EXPECT_THAT(broken_rules(name, read_file(file)), IsEmpty()) << name;
     }
   }

@@ -1,0 +1,1 @@
+# The prover of whole programs, a helper that runs in the sandbox.
