@@ -25,16 +25,23 @@ struct Submission {
   std::string code;
   /// Where each part of a project was read from.
   std::vector<fs::path> part_files;
+  /// Who handed it in. Two people never have the same, even if they are namesakes.
+  std::string student;
 };
 
 struct SkippedFile {
   std::string name;
   std::string reason;
+  /// As in a Submission.
+  std::string student;
 };
 
 struct SubmissionList {
   std::vector<Submission> programs;
   std::vector<SkippedFile> skipped;
+  /// Every file on disk that was handed in or that a program is built from: sources, parts, skipped
+  /// files, archives, and the teacher's shared files.
+  std::vector<fs::path> inputs;
   /// Holds what was unpacked from archives.
   std::vector<std::unique_ptr<ScratchFolder>> unpacked;
 };
