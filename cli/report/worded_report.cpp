@@ -142,11 +142,13 @@ WordedReport worded(const SubmissionReport& report) {
   const ProgramCheck& check = report.check;
   WordedReport words{
       .path = report.path,
+      .student = report.student,
       .language = report.language,
       .verdict = check.verdict,
       .summary = summary_of(report),
       .drawing_shows_summary = report.maze && check.verdict == Verdict::WA && report.maze->given,
       .cases = check.cases,
+      .account = check.account,
       .seconds = check.seconds,
       .peak_bytes = check.peak_bytes,
       .share_right = check.verdict == Verdict::CE ? std::optional(0.0) : report.share_right,

@@ -10,6 +10,7 @@
 #include "base/line_diff.h"
 #include "cli/report/words/cause_text.h"
 #include "judge/run/verdict.h"
+#include "judge/search/account.h"
 #include "solvers/maze.h"
 
 namespace tempter {
@@ -80,6 +81,8 @@ struct Remark {
 
 struct WordedReport {
   std::string path;
+  /// Empty if nothing says whose program it is.
+  std::string student;
   std::string language;
   Verdict verdict = Verdict::AC;
   /// Completes a sentence about the program: "says NO where a path exists".
@@ -87,6 +90,7 @@ struct WordedReport {
   /// Whether the drawing of the failure already says that.
   bool drawing_shows_summary = false;
   std::uint64_t cases = 0;
+  Account account;
   std::optional<double> seconds;
   std::optional<std::uint64_t> peak_bytes;
   /// Of a fixed set of cases, from 0 to 1.

@@ -19,9 +19,10 @@ TEMPTER_FIELDS(WordedFailure, input, expected, actual, errors, drawing, drawing_
                maze)
 TEMPTER_FIELDS(WordedNote, kind, message, line, source_line, input, listed_input, fails_strict)
 TEMPTER_FIELDS(Remark, text, is_hint)
-TEMPTER_FIELDS(WordedReport, path, language, verdict, summary, drawing_shows_summary, cases,
-               seconds, peak_bytes, share_right, compiler_message, is_own_problem, failure,
-               unvalidated, cause, observations, repair, can_be_fixed, diagnosis,
+TEMPTER_FIELDS(AccountEntry, part, planned, run, shortfall, detail, compares_answers, is_extra)
+TEMPTER_FIELDS(WordedReport, path, student, language, verdict, summary, drawing_shows_summary,
+               cases, account, seconds, peak_bytes, share_right, compiler_message, is_own_problem,
+               failure, unvalidated, cause, observations, repair, can_be_fixed, diagnosis,
                diagnosis_description, is_slow_on_wrong_parity, cuts_json, remarks, notes,
                finding_folder)
 TEMPTER_FIELDS(Finding, kind, signature, message, target, fault, submission, verdict, input,

@@ -33,10 +33,6 @@ SourceHints MazeInspection::hints() {
       if (cut.counterexample && cut.is_confirmed_wrong())
         hints.suspects.push_back({case_of(cut.counterexample->maze)});
     }
-    hints.are_shortcuts_proved =
-        !found.cuts.empty() && std::ranges::all_of(found.cuts, [](const Cut& cut) {
-          return cut.status == CutStatus::Sound;
-        });
   } catch (const std::runtime_error&) {
     return {};  // trouble with the traced copy is no verdict on the program
   }

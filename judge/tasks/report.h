@@ -12,6 +12,8 @@ namespace tempter {
 
 struct SubmissionReport {
   std::string path;
+  /// As in the Submission.
+  std::string student;
   std::string language;
   /// Tells one version of the program from another.
   std::string fingerprint;
