@@ -110,6 +110,13 @@ void add_worded_explanation(const SubmissionReport& report, WordedReport& words)
 
 }  // namespace
 
+std::vector<CauseText> WordedReport::causes() const {
+  if (!cause) return {};
+  std::vector<CauseText> faults{*cause};
+  std::ranges::copy_if(observations, std::back_inserter(faults), &CauseText::is_other_fault);
+  return faults;
+}
+
 std::string WordedReport::short_cause() const {
   if (cause) return cause->headline;
   if (!diagnosis.empty()) return diagnosis;

@@ -79,6 +79,16 @@ struct Remark {
   bool is_hint = false;
 };
 
+struct WordedProof {
+  /// "proved", "proved-with-proviso", "refuted" or "not-proved".
+  std::string status;
+  /// The proviso, or why there is no proof. It may be empty.
+  std::string reason;
+  std::vector<int> lines;
+  /// For a reader: what is claimed, the reason, and what was only tested.
+  std::vector<std::string> sentences;
+};
+
 struct WordedReport {
   std::string path;
   /// Empty if nothing says whose program it is.
@@ -111,6 +121,7 @@ struct WordedReport {
   std::string diagnosis;
   std::string diagnosis_description;
   bool is_slow_on_wrong_parity = false;
+  std::optional<WordedProof> proof;
   /// The field "cuts" of its JSON entry, as JSON text.
   std::string cuts_json = "null";
 
@@ -121,6 +132,8 @@ struct WordedReport {
 
   /// What follows the verdict: the cause if one was found, and otherwise the summary.
   const std::string& headline() const { return cause ? cause->headline : summary; }
+  /// Every fault that was found. The first is `cause`.
+  std::vector<CauseText> causes() const;
   /// For a table: the cause, the name of the fault, or else the summary of a rejection.
   std::string short_cause() const;
   /// "terminator, whitespace".

@@ -29,6 +29,8 @@ struct CauseText {
   /// The first few of `lines` and their surroundings, in the order of the source. A WordedReport
   /// has them filled in.
   std::vector<ShownLine> source;
+  /// For an observation: it is a fault of its own, and no other view of the cause.
+  bool is_other_fault = false;
 };
 
 }  // namespace tempter
