@@ -19,7 +19,7 @@
 namespace tempter {
 namespace {
 
-constexpr int kMaxBuildAttempts = 10;
+constexpr int kMaxBuildAttempts = 16;
 
 void write_shims(const fs::path& folder) {
   for (const Resource& shim : languages_files().below("judge/languages/c_family/shims/")) {
@@ -43,6 +43,11 @@ void require_modest_size(std::uint64_t bytes) {
 bool shows_the_cache(std::string_view message) {
   return has_text(message, tool_cache_root().string()) || has_text(message, "PCH") ||
          has_text(message, "internal compiler error");
+}
+
+std::ptrdiff_t error_count(std::string_view message) {
+  return std::ranges::count_if(split(message, "\n"),
+                               [](std::string_view line) { return has_text(line, "error: "); });
 }
 
 std::string tool_path(std::string_view tool, std::string_view package) {
@@ -221,6 +226,7 @@ std::optional<std::string> Program::compile() {
 void Program::compile_with_repairs() {
   std::deque<Recipe> queue{recipe_};
   std::string shown;
+  std::vector<Rescue> rescues_of_shown;
   bool shown_is_final = false;
   for (int attempt = 0; attempt < kMaxBuildAttempts && !queue.empty(); ++attempt) {
     recipe_ = std::move(queue.front());
@@ -233,8 +239,14 @@ void Program::compile_with_repairs() {
         language_.repairs != nullptr ? language_.repairs(recipe_, *message) : std::vector<Recipe>();
     queue.insert(queue.begin(), next.begin(), next.end());
     // A sure repair uncovers the error that is left. After a guess, errors may be the guess's.
-    if (!shown_is_final) shown = *message;
-    shown_is_final = shown_is_final || next.size() != 1 || language_.repairs == pascal_repairs;
+    // Of two standards, the one with fewer errors is the one that the author meant.
+    if (!shown_is_final ||
+        (recipe_.rescues == rescues_of_shown && error_count(*message) < error_count(shown))) {
+      shown = *message;
+      rescues_of_shown = recipe_.rescues;
+    }
+    shown_is_final = shown_is_final || next.size() != 1 || next[0].rescues == recipe_.rescues ||
+                     language_.repairs == pascal_repairs;
   }
   throw CompileError(shown);
 }

@@ -63,15 +63,17 @@ std::vector<std::string> clang_command(const std::string& file, Syntax syntax) {
 std::vector<std::string> precompiled_for_clang(const Program& program) {
   const HeaderSet* headers = program.recipe().headers;
   if (headers == nullptr) return {};
+  const bool is_newest = std::ranges::count(program.recipe().flags, kNewestStandard) > 0;
   const auto make = [&](const fs::path& empty) {
     write_file(empty / "library.hpp",
                has_text(headers->includes, kWholeLibrary) ? kShortLibrary : headers->includes);
-    return run_parser(clang_command((empty / "library.hpp").string(), Syntax::Cpp), empty,
-                      program.options().sandbox)
-        .succeeded();
+    auto command = clang_command((empty / "library.hpp").string(), Syntax::Cpp);
+    if (is_newest) command.emplace_back(kNewestStandard);
+    return run_parser(command, empty, program.options().sandbox).succeeded();
   };
-  const auto folder = cached_folder(fmt::format("clang-{}", headers->name),
-                                    helper_program("tempter-outline"), make);
+  const auto folder =
+      cached_folder(fmt::format("clang-{}{}", headers->name, is_newest ? "-std" : ""),
+                    helper_program("tempter-outline"), make);
   if (!folder) return {};
   return {"-include-pch", (*folder / "library.hpp.pch").string()};
 }

@@ -43,7 +43,8 @@ std::set<std::string_view> leading_includes(const std::string& source) {
 
 const HeaderSet* leading_header_set(const Recipe& recipe) {
   const auto changes_the_library = [](const std::string& flag) {
-    return flag.starts_with("-std=") || flag.starts_with("-D") || has_text(flag, "shims");
+    return (flag.starts_with("-std=") && flag != kNewestStandard) || flag.starts_with("-D") ||
+           has_text(flag, "shims");
   };
   if (recipe.compiler != "g++" || std::ranges::any_of(recipe.flags, changes_the_library)) {
     return nullptr;
@@ -61,7 +62,7 @@ std::vector<std::string> precompiled_header_flags(const Recipe& recipe, bool san
   std::vector<std::string> command{compiler->string(), "-O2", "-w", "-xc++-header", "library.h"};
   std::string name = fmt::format("gcc-{}", recipe.headers->name);
   for (const std::string& flag : recipe.flags) {
-    if (flag.starts_with("-O") || flag.starts_with("-g") ||
+    if (flag.starts_with("-O") || flag.starts_with("-g") || flag == kNewestStandard ||
         flag.starts_with("-fsanitize=address")) {
       command.push_back(flag);
       name += flag.substr(0, flag.find('='));

@@ -8,6 +8,10 @@
 
 namespace tempter {
 
+/// For what does not build in gcc's own standard, gnu++17. That comes first, because some programs
+/// build in both and behave differently: since C++20, `cin >> row` stops where the array ends.
+inline constexpr std::string_view kNewestStandard = "-std=gnu++23";
+
 /// Standard headers that are worth precompiling together.
 struct HeaderSet {
   std::string_view name;

@@ -1,5 +1,5 @@
 // Rescues C and C++ that an older compiler, or Visual C++, would have taken. Each repair is chosen
-// by the compiler's message, so that a plain mistake is CE after one attempt.
+// by the compiler's message, so that a plain mistake is soon CE.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,6 +8,7 @@
 
 #include "base/scan.h"
 #include "judge/intake/source_code.h"
+#include "judge/languages/c_family/precompiled.h"
 #include "judge/languages/recipe.h"
 
 namespace tempter {
@@ -51,7 +52,8 @@ void respell(Recipe& recipe, RescueKind kind) {
 }
 
 void undo_web_paste(Recipe& recipe, std::string_view errors) {
-  if (has_any(recipe.source, {"&lt;", "&gt;", "&amp;&amp;"})) {
+  // In a string or a comment, an entity is no sign of a paste.
+  if (has_any(bare_code_with_includes(recipe.source), {"&lt;", "&gt;", "&amp;&amp;"})) {
     respell(recipe, RescueKind::EntitiesUnescaped);
   } else if (has_any(errors, {"stray", "extended character"})) {
     respell(recipe, RescueKind::SpacesMadePlain);
@@ -179,9 +181,9 @@ std::vector<Recipe> c_family_repairs(const Recipe& failed, std::string_view mess
         next.push_back(with_standard(failed, older, reason));
       }
     }
-    if (has_any(message, {"C++20", "c++20", "ranges", "is not a member of 'std'", "no member"})) {
-      next.push_back(with_standard(failed, "gnu++20", RescueKind::OtherStandard));
-    }
+    // Any error may be new syntax or a new name. It is no rescue, as today's judges build so.
+    next.push_back(failed);
+    next.back().flags.emplace_back(kNewestStandard);
   }
   return next;
 }

@@ -2,6 +2,8 @@
 
 #include <elf.h>
 
+#include "base/errors.h"
+#include "judge/explain/outline/outline.h"
 #include "tests/support/support.h"
 
 namespace tempter {
@@ -79,6 +81,21 @@ TEST_F(Building, OldCIsTaken) {
                              "printf(\"%d\", size(n)); return 0; }\n");
   EXPECT_EQ(program->run("-3\n", 5).output, "3");
   EXPECT_EQ(program->variant({"-includeshims/gets.h"})->run("-4\n", 5).output, "4");
+}
+
+TEST_F(Building, NewCppBuildsWithoutANoteAndItsOwnErrorIsShown) {
+  const std::string head = "#include <bit>\n#include <cstdio>\nint main() { ";
+  const auto program = build("a.cpp", head + R"(printf("&lt;%d", std::popcount(7uz)); })");
+  EXPECT_EQ(program->run("", 5).output, "&lt;3");
+  EXPECT_THAT(program->rescues(), IsEmpty());
+  EXPECT_TRUE(outline_of(*program));
+  EXPECT_THAT([&] { build("b.cpp", head + "return std::popcount(7u) + missing; }"); },
+              testing::ThrowsMessage<InputError>(
+                  testing::AllOf(HasSubstr("'missing'"), Not(HasSubstr("'popcount'")))));
+}
+
+TEST_F(Building, CppThatBuildsInBothStandardsKeepsTheOlder) {
+  EXPECT_EQ(build("a.cpp", "int main() { return __cplusplus / 100 % 100; }")->run("", 5).code, 17);
 }
 
 TEST(Rescues, Gcc14sErrorsAboutOldCAreWaived) {

@@ -196,7 +196,8 @@ Item function(const Source& source, CXCursor cursor) {
     if (part.kind == CXCursor_ParmDecl) item.children.push_back(declarator(source, part));
     if (part.kind != CXCursor_CompoundStmt) continue;
     item.children.push_back(statement(source, part));
-    if (source.code.find("constexpr", item.begin) < item.children.back().begin) {
+    if (std::min(source.code.find("constexpr", item.begin),
+                 source.code.find("consteval", item.begin)) < item.children.back().begin) {
       item.flags += kConstantContext;
     }
     return item;

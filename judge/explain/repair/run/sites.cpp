@@ -98,7 +98,8 @@ bool is_compile_time(const Outline& outline, const Node& node) {
   const Node* function = node.is(NodeKind::Function) ? &node : enclosing(node, NodeKind::Function);
   if (function == nullptr || outline.syntax() != Syntax::Cpp) return false;
   const std::string_view text = outline.text_of(*function);
-  return has_text(text.substr(0, text.find('(')), "constexpr");
+  const std::string_view head = text.substr(0, text.find('('));
+  return has_text(head, "constexpr") || has_text(head, "consteval");
 }
 
 std::optional<std::vector<Site>> sites_of(const Outline& outline, const Edit& edit) {
