@@ -101,7 +101,7 @@ add_layer(fuzz oracle rapidcheck)
 embed_files(fuzz corpus/seeds/* corpus/regressions/* corpus/slowest/*)
 
 # The wing that knows programs.
-add_layer(judge/intake base languages PkgConfig::zip PkgConfig::archive PkgConfig::cmark
+add_layer(judge/intake base PkgConfig::zip PkgConfig::archive PkgConfig::cmark
           PkgConfig::uchardet)
 add_layer(judge/languages intake)
 embed_files(languages judge/languages/*/shims/* judge/languages/*/runtime/*)
@@ -109,8 +109,8 @@ add_layer(judge/run languages)
 add_layer(judge/search run)
 add_layer(judge/explain search)
 include(cmake/Parsers.cmake)
-add_layer(judge/custom explain tasks PkgConfig::gmp ${YAML_CPP})
-add_layer(judge/maze explain fuzz tasks)
+add_layer(judge/custom explain PkgConfig::gmp ${YAML_CPP})
+add_layer(judge/maze explain fuzz)
 embed_files(maze corpus/package/* corpus/submissions/accepted.cpp
             corpus/submissions/count_cut_too_eager.cpp corpus/submissions/shortest_path_parity.cpp
             corpus/submissions/no_parity_cut.cpp)

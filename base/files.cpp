@@ -1,6 +1,7 @@
 #include "base/files.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define XXH_INLINE_ALL
@@ -9,17 +10,26 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <random>
+#include <tuple>
 
 #include "base/encoding.h"
 #include "base/errors.h"
 #include "base/interrupt.h"
+#include "base/places.h"
 
 namespace tempter {
 namespace {
 
-bool write_whole(const fs::path& path, std::string_view content, bool durable) {
-  const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-  return file && file.write_all(content) && (!durable || fsync(file.number()) == 0);
+/// Gives `draft` the mode of `file`, if that exists, and its owner as far as this user may.
+bool take_over_rights(const Descriptor& draft, const fs::path& file) {
+  struct stat status{};
+  if (stat(file.c_str(), &status) != 0) return true;
+  if (fchown(draft.number(), status.st_uid, status.st_gid) != 0) {
+    std::ignore = fchown(draft.number(), geteuid(), status.st_gid);
+  }
+  // A file system without modes refuses, and has none to lose.
+  return fchmod(draft.number(), status.st_mode & ALLPERMS) == 0 || errno == EPERM;
 }
 
 void make_removable(const fs::path& folder) {
@@ -67,23 +77,26 @@ void make_folders(const fs::path& path) {
 
 void write_file(const fs::path& path, std::string_view content) {
   make_folders(path.parent_path());
-  if (!write_whole(path, content, false)) {
+  const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (!file || !file.write_all(content)) {
     throw HarnessError("{}: cannot write: {}", path.string(), errno_text());
   }
 }
 
 void write_file_atomically(const fs::path& path, std::string_view content) {
   std::error_code ignored;
-  const fs::file_status status = fs::symlink_status(path, ignored);
-  if (fs::exists(status) && !fs::is_regular_file(status)) {
-    write_file(path, content);  // a link, a pipe or a device such as /dev/stdout must stay one
+  const fs::path file = real_place(path);
+  if (fs::exists(path, ignored) && !fs::is_regular_file(file, ignored)) {
+    write_file(path, content);  // a pipe or a device such as /dev/stdout must stay one
     return;
   }
-  make_folders(path.parent_path());
-  const fs::path draft = path.parent_path() / fmt::format(".draft-{}", gettid());
-  if (!write_whole(draft, content, true) || rename(draft.c_str(), path.c_str()) != 0) {
+  make_folders(file.parent_path());
+  const fs::path name = file.parent_path() / fmt::format(".draft-{:08x}", std::random_device()());
+  const Descriptor draft(open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (!draft || !take_over_rights(draft, file) || !draft.write_all(content) ||
+      fsync(draft.number()) != 0 || rename(name.c_str(), file.c_str()) != 0) {
     const std::string cause = errno_text();
-    fs::remove(draft, ignored);
+    if (draft) fs::remove(name, ignored);
     throw HarnessError("{}: cannot write: {}", path.string(), cause);
   }
 }

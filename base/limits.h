@@ -11,6 +11,9 @@ inline constexpr int kMaxLoadedFileMb = 64;
 inline constexpr int kMaxSourceMb = 1;
 inline constexpr int kMaxArchiveMb = 256;
 inline constexpr int kMaxArchiveEntries = 10'000;
+// For all the archives in one path that a user names.
+inline constexpr int kMaxUnpackedMb = 4096;
+inline constexpr int kMaxUnpackedEntries = 1'000'000;
 inline constexpr int kMaxRuleBytes = 4096;
 inline constexpr int kMaxRuleDepth = 100;
 

@@ -70,7 +70,7 @@ class Campaign {
       try {
         const std::string input = read_file(file);
         if (input.empty()) {
-          fs::remove(file);  // left by a full disk or a kill
+          if (is_stored_input(file)) fs::remove(file);  // left by a full disk or a kill
           continue;
         }
         parse_cases(input, file.string());
@@ -105,7 +105,7 @@ class Campaign {
         ++result_.other_findings;
       }
     }
-    for (const fs::path& file : files_below(pending_folder())) {
+    for (const fs::path& file : stored_inputs(pending_folder())) {
       const bool for_parser = file.filename().string().starts_with(kParserTarget);
       const std::string target = for_parser ? kParserTarget : kSolversTarget;
       const std::string input = read_file(file);

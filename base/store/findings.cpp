@@ -3,6 +3,8 @@
 #include <fcntl.h>
 
 #include <algorithm>
+#include <array>
+#include <cassert>
 #include <cstdio>
 
 #include "base/encoding.h"
@@ -53,6 +55,15 @@ std::optional<Finding> load_if_intact(const fs::path& folder) {
   } catch (const InputError&) {
     return std::nullopt;
   }
+}
+
+/// Replacing the folder would delete whatever else a user keeps in it, such as notes.
+bool holds_only_a_finding(const fs::path& folder) {
+  constexpr std::array kFiles{kRecordFile, kInputFile, kOriginalFile, kReportFile};
+  std::error_code ignored;
+  return std::all_of(fs::directory_iterator(folder, ignored), {}, [&](const fs::path& file) {
+    return std::ranges::count(kFiles, file.filename().string()) > 0;
+  });
 }
 
 }  // namespace
@@ -108,11 +119,13 @@ void store_finding(const fs::path& out, Finding& finding) {
                                 : finding.input.size() < stored->input.size();
       if (!improves) {
         finding.input = stored->input;
-      } else if (renameat2(AT_FDCWD, draft.c_str(), AT_FDCWD, folder.c_str(), RENAME_EXCHANGE) !=
-                 0) {
-        continue;  // this file system cannot swap folders, so both are kept
+      } else if (!holds_only_a_finding(folder) || renameat2(AT_FDCWD, draft.c_str(), AT_FDCWD,
+                                                            folder.c_str(), RENAME_EXCHANGE) != 0) {
+        continue;  // both are kept, also on a file system that cannot swap folders
       }
     }
+    assert(folder.parent_path() == out / "findings" && "a finding's words never become a path");
+    assert(!fs::exists(draft) || is_finding_folder(draft));  // it is deleted with the scratch
     finding.folder = folder.string();
     return;
   }

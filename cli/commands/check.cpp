@@ -1,23 +1,14 @@
-#include <unistd.h>
-
 #include <array>
 
-#include "base/errors.h"
-#include "base/store/findings.h"
-#include "cli/commands/ci_reports.h"
+#include "cli/commands/check_outputs.h"
 #include "cli/commands/class_run.h"
 #include "cli/commands/commands.h"
-#include "cli/commands/junit_file.h"
 #include "cli/options/own_problem.h"
 #include "cli/options/shared.h"
-#include "cli/report/formats/csv.h"
+#include "cli/report/formats/class_text.h"
 #include "cli/report/formats/json.h"
-#include "cli/report/formats/junit.h"
 #include "cli/report/formats/terminal.h"
 #include "cli/report/hints.h"
-#include "cli/report/page/feedback.h"
-#include "cli/report/page/html.h"
-#include "cli/report/words/submission_text.h"
 #include "cli/store/result_key.h"
 
 namespace tempter {
@@ -25,9 +16,6 @@ namespace {
 
 constexpr Option kNoExplain{"no-explain", "",
                             "give the verdict and the maze, and do not look inside the program"};
-constexpr Option kHtml{"html", "FILE", "also write a class report as one page"};
-constexpr Option kCsv{"csv", "FILE", "also write a row for each program"};
-constexpr Option kFeedback{"feedback", "DIR", "also write a page for the author of each program"};
 constexpr Option kNoCache{"no-cache", "", "judge every program again, and store no result"};
 
 std::vector<Choice> hint_choices() {
@@ -41,31 +29,8 @@ constexpr Option kHints{"hints", "LEVEL", "how much the reports give away", "fix
 constexpr std::array<std::string_view, 10> kOptionsOutsideTheKey{
     "strict", "jobs", "out", "hints", "json", "junit", "html", "csv", "feedback", "sarif"};
 
-fs::path place_of(const fs::path& path) {
-  std::error_code ignored;
-  return (fs::weakly_canonical(fs::absolute(path, ignored), ignored) / "").parent_path();
-}
-
-/// Tells the files that this command writes, which may lie inside the class or the problem.
-std::function<bool(const fs::path&)> own_output(const Arguments& arguments) {
-  std::vector<fs::path> reports;
-  for (const Option& report : {kHtml, kCsv, kSarif, option::kJunit}) {
-    if (arguments.has(report)) reports.push_back(place_of(arguments.text(report)));
-  }
-  const fs::path out = place_of(arguments.text(option::kOut));
-  const fs::path pages = arguments.has(kFeedback) ? place_of(arguments.text(kFeedback)) : "";
-  return [=](const fs::path& path) {
-    const fs::path file = place_of(path);
-    const fs::path folder = file.parent_path();
-    return std::ranges::count(reports, file) > 0 ||
-           (folder == pages && file.extension() == ".html") ||
-           (folder == out / "results" && file.extension() == ".result") ||
-           (folder.parent_path() == out / "findings" && is_finding_folder(folder));
-  };
-}
-
 SubmissionList submissions_to_check(const Arguments& arguments) {
-  SubmissionList list = collect_submissions(arguments.paths(), option::language(arguments));
+  SubmissionList list = collect_submissions(arguments.paths(), option::intake(arguments));
   const auto is_own_output = own_output(arguments);
   const auto was_written_here = [&](const auto& file) { return is_own_output(file.name); };
   std::erase_if(list.skipped, was_written_here);
@@ -98,35 +63,16 @@ std::string settings_key(const Arguments& arguments) {
 
 /// Refuses bad options before any work is done.
 CheckOptions check_options(const Arguments& arguments) {
-  option::require_writable(arguments, {kHtml, kCsv, kSarif, option::kJunit});
-  if (arguments.has(kFeedback)) {
-    std::error_code ignored;
-    fs::path existing = fs::absolute(arguments.text(kFeedback), ignored);
-    while (!fs::exists(existing, ignored) && existing.has_relative_path())
-      existing = existing.parent_path();
-    if (!fs::is_directory(existing, ignored) || access(existing.c_str(), W_OK) != 0) {
-      throw InputError("--feedback {}: no folder can be written there", arguments.text(kFeedback));
-    }
-  }
   option::max_side(arguments);
   return {option::judge(arguments), option::seed(arguments), option::jobs(arguments),
           option::time(arguments), !arguments.has(kNoExplain)};
-}
-
-void write_check_reports(const Arguments& arguments, const ClassReport& report,
-                         const std::string& footer) {
-  if (arguments.has(kHtml))
-    write_file_atomically(arguments.text(kHtml), html_report(report, footer));
-  if (arguments.has(kCsv)) write_file_atomically(arguments.text(kCsv), csv_report(report));
-  write_junit(arguments, junit_cases(report), report.seconds);
-  write_ci_reports(arguments, report);
-  if (arguments.has(kFeedback)) write_feedback(arguments.text(kFeedback), report);
 }
 
 ExitStatus run_check(const Arguments& arguments) {
   CheckOptions options = check_options(arguments);
   const auto hints = static_cast<Hints>(arguments.choice(kHints));
   const SubmissionList submissions = submissions_to_check(arguments);
+  require_room_for_reports(arguments, submissions);
   options.measures_share =
       submissions.programs.size() > 1 || arguments.has(kCsv) || arguments.has(kHtml);
   auto [report, problem, storage_errors] =
@@ -147,9 +93,9 @@ ExitStatus run_check(const Arguments& arguments) {
     object.update(problem.json);
     print_json(object);
   } else {
-    print(check_text(report) + footer);
+    print(class_text(report) + footer);
   }
-  write_check_reports(arguments, report, footer);
+  write_check_reports(arguments, report, without_highlights(footer));
   const ExitStatus status = status_after(any_rejected, storage_errors);
   return any_unjudged && status != ExitStatus::Interrupted ? ExitStatus::HarnessFailed : status;
 }
@@ -166,9 +112,10 @@ Subcommand check_command() {
           "Python 3, Pascal or an executable, or a folder or zip archive of them. Failures are "
           "shrunk, explained and stored. Results are kept under --out, so a second run judges only "
           "what has changed.",
-          with_own_problem({kStrict, kNoExplain, kHints, kNoCache, kTime, kJobs, kSeed, kMaxSide,
-                            kOut, kLanguage, kTimeLimit, kMemoryLimit, kNoSandbox, kJson, kJunit,
-                            kHtml, kCsv, kSarif, kFeedback}),
+          with_own_problem({kStrict,  kNoExplain, kHints,       kNoCache,   kTime,
+                            kJobs,    kSeed,      kMaxSide,     kOut,       kLanguage,
+                            kInclude, kTimeLimit, kMemoryLimit, kNoSandbox, kJson,
+                            kJunit,   kHtml,      kCsv,         kSarif,     kFeedback}),
           {"check solution.cpp", "check class.zip --html report.html --csv marks.csv",
            "check class/ --feedback pages/ --hints line",
            "check mine.cpp --reference brute.py --grammar input.ctd",

@@ -9,6 +9,7 @@
 #include "cli/report/words/own_problem_text.h"
 #include "judge/custom/custom_problem.h"
 #include "judge/maze/maze_problem.h"
+#include "judge/tasks/examine.h"
 
 namespace tempter {
 
@@ -70,7 +71,7 @@ std::vector<ReplayEntry> ChosenProblem::entries_at(const std::vector<fs::path>& 
 }
 
 void ChosenProblem::review(SubmissionReport& report) const {
-  if (own_) own_->withdraw_if_unfounded(report);
+  withdraw_if_unfounded(report, *problem_);
 }
 
 void ChosenProblem::require_sound_references() const {

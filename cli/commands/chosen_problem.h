@@ -4,7 +4,7 @@
 #include "base/store/json_file.h"
 #include "cli/options/own_problem.h"
 #include "fuzz/replay_entries.h"
-#include "judge/tasks/judged_problem.h"
+#include "judge/tasks/inspection.h"
 
 namespace tempter {
 
@@ -27,7 +27,7 @@ class ChosenProblem {
   /// Builds the problem's programs. Throws InputError.
   ChosenProblem(const Arguments& arguments, std::uint64_t seed);
 
-  const JudgedProblem& problem() const { return *problem_; }
+  const Problem& problem() const { return *problem_; }
   /// Null for the maze.
   const custom::CustomProblem* own() const { return own_; }
   const JudgeOptions& judge() const { return judge_; }
@@ -55,7 +55,7 @@ class ChosenProblem {
  private:
   void admit(ReplayEntry& entry) const;
 
-  std::unique_ptr<JudgedProblem> problem_;
+  std::unique_ptr<Problem> problem_;
   const custom::CustomProblem* own_ = nullptr;
   JudgeOptions judge_;
   std::string flags_;

@@ -6,7 +6,6 @@
 #include <cstdlib>
 
 #include "cli/report/formats/github.h"
-#include "cli/report/formats/sarif.h"
 #include "cli/report/formats/terminal.h"
 
 namespace tempter {

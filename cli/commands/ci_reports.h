@@ -2,11 +2,15 @@
 #pragma once
 
 #include "cli/options/arguments.h"
-#include "cli/report/class_report.h"
+#include "cli/report/formats/sarif.h"
 
 namespace tempter {
 
-inline constexpr Option kSarif{"sarif", "FILE", "also write the faulty lines as SARIF 2.1.0"};
+inline constexpr Option kSarif{.name = "sarif",
+                               .value = "FILE",
+                               .help = "also write the faulty lines as SARIF 2.1.0",
+                               .writes = Writes::Report,
+                               .is_earlier_report = is_sarif_report};
 
 /// Writes the file that --sarif names. Under GitHub Actions, also writes annotations to standard
 /// error, which leaves standard output as it is, and adds to the step's summary.

@@ -2,13 +2,16 @@
 
 #include <map>
 
+#include "base/encoding.h"
 #include "base/errors.h"
 #include "base/interrupt.h"
+#include "base/scan.h"
 #include "base/stopwatch.h"
 #include "base/store/findings.h"
 #include "cli/options/own_problem.h"
 #include "cli/options/shared.h"
 #include "cli/report/formats/terminal.h"
+#include "cli/report/layout.h"
 #include "cli/report/words/report_words.h"
 #include "cli/store/changes.h"
 #include "cli/store/result_key.h"
@@ -46,6 +49,32 @@ bool is_still_stored(const Finding& finding) {
   }
 }
 
+std::vector<std::string> warnings_in(const Json& summary) {
+  return summary.value(Json::json_pointer("/problem/warnings"), std::vector<std::string>());
+}
+
+/// A warning may come up only with a program that gets far, whose result is then reused. So it
+/// lasts as long as the problem does, or until it comes again with other numbers.
+void add_earlier_warnings(ProblemSummary& summary, const Json& earlier) {
+  const auto wording = [](std::string warning) {
+    std::erase_if(warning, [](char letter) { return has_text("0123456789,s", {&letter, 1}); });
+    return warning;
+  };
+  const std::vector<std::string> now = warnings_in(summary.json);
+  for (const std::string& warning : warnings_in(earlier)) {
+    if (std::ranges::count(now, wording(warning), wording) == 0)
+      summary.json["problem"]["warnings"].push_back(warning);
+  }
+}
+
+/// Each report shows them in its own way, so they leave the summary's text.
+std::vector<std::string> take_warnings(ProblemSummary& summary) {
+  std::vector<std::string> warnings = warnings_in(summary.json);
+  for (const std::string& warning : warnings)
+    replace_all(summary.text, wrapped(printable(warning), 0), "");
+  return warnings;
+}
+
 class ClassRun {
  public:
   ClassRun(const Arguments& arguments, const CheckOptions& options,
@@ -55,7 +84,6 @@ class ClassRun {
     options_.weighs_load = settings.has_value();
     ClassReport& report = outcome_.report;
     report.strict = arguments.has(option::kStrict);
-    report.is_own_problem = option::names_own_problem(arguments);
     report.judge_flags = option::judge_flags(arguments) + option::own_problem_flags(arguments);
   }
 
@@ -69,13 +97,16 @@ class ClassRun {
     report.skipped = submissions.skipped;
     for (const ClassMember& member : members_) {
       if (member.report) {
-        report.programs.push_back(*member.report);
+        // A stored result may come from another folder, and a namesake may have joined since.
+        report.programs.emplace_back(*member.report).student = member.submission.student;
         if (member.is_reused) report.reused.push_back(member.submission.name);
       } else {
         report.unjudged.push_back(member.submission.name);
+        report.students_of_unjudged[member.submission.name] = member.submission.student;
       }
     }
     if (report.programs.empty()) throw Interrupted();
+    report.warnings = take_warnings(outcome_.problem);
     if (store_) note_changes(*store_);
     report.seconds = clock.seconds();
     return std::move(outcome_);
@@ -85,12 +116,12 @@ class ClassRun {
   bool is_complete() const { return std::ranges::all_of(members_, &ClassMember::is_reused); }
 
   void reuse_results(const ResultStore& store) {
-    std::map<const Language*, std::string> toolchains;
+    std::map<const SourceKind*, std::string> toolchains;
     for (ClassMember& member : members_) {
       member.content = content_or_nothing(member.submission);
       if (member.content.empty()) continue;
       std::string& toolchain = toolchains[member.submission.language];
-      if (toolchain.empty()) toolchain = toolchain_key(*member.submission.language);
+      if (toolchain.empty()) toolchain = toolchain_key(as_language(*member.submission.language));
       member.key = member.content + toolchain;
       std::optional<StoredResult> result = store.find(member.submission.name, member.key);
       if (!result || (options_.measures_share && !result->report.share_right)) continue;
@@ -101,7 +132,6 @@ class ClassRun {
   }
 
   bool reuse_summary(const ResultStore& store) {
-    if (!outcome_.report.is_own_problem) return true;
     const std::optional<StoredSummary> summary = store.find_summary();
     if (summary) outcome_.problem = {summary->text, Json::parse(summary->json)};
     return summary.has_value();
@@ -171,8 +201,10 @@ class ClassRun {
     if (options_.hunt_seconds > 0) chosen.require_new_inputs("--time");
     judge_those_without_report(chosen);
     outcome_.problem = chosen.summary(out_);
-    if (!store_ || !outcome_.report.is_own_problem) return;
+    if (!store_) return;
     if (!outcome_.problem.finding) {
+      if (const std::optional<StoredSummary> earlier = store_->find_summary())
+        add_earlier_warnings(outcome_.problem, Json::parse(earlier->json));
       store_->keep_summary({outcome_.problem.text, json_text(outcome_.problem.json)});
       return;
     }

@@ -10,6 +10,7 @@ namespace tempter {
 struct ClassOutcome {
   /// With every hint.
   ClassReport report;
+  /// Its warnings are in the report, and not in its text.
   ProblemSummary problem;
   /// Of findings that could not be stored.
   std::vector<std::string> storage_errors;

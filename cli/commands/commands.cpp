@@ -2,10 +2,15 @@
 
 #include <algorithm>
 
+#include "base/encoding.h"
 #include "base/errors.h"
 #include "base/interrupt.h"
+#include "base/log.h"
+#include "base/switches.h"
+#include "cli/commands/outputs.h"
 #include "cli/options/arguments.h"
 #include "cli/options/manual.h"
+#include "cli/options/shared.h"
 #include "cli/report/formats/terminal.h"
 
 namespace tempter {
@@ -42,28 +47,56 @@ ExitStatus run_help(const Arguments& arguments) {
   return ExitStatus::Clean;
 }
 
+constexpr Option kVerbose{"verbose", "",
+                          "log each step, with its time and its outcome, to standard error"};
+constexpr Option kWithout{.name = "without",
+                          .value = "TABLE/NAME",
+                          .help = "switch off a technique that --verbose names; may be repeated",
+                          .repeats = true};
+
+std::vector<Subcommand> with_common_options(std::vector<Subcommand> commands) {
+  for (Subcommand& command : commands) {
+    const bool runs_programs =
+        std::ranges::count(command.options, option::kTimeLimit.name, &Option::name) > 0;
+    if (runs_programs) command.options.push_back(kWithout);
+    if (command.run != run_help) command.options.push_back(kVerbose);
+  }
+  return commands;
+}
+
+void report_on_techniques() {
+  for (const auto& [name, uses, helped] : technique_counts()) {
+    log_line(
+        fmt::format("{}: helped in {} of {}", name, with_commas(helped), counted(uses, "use")));
+  }
+  for (const std::string& name : unmet_switches()) {
+    complain(fmt::format("--without {}: this run came to no such technique", name));
+  }
+}
+
 const std::vector<Subcommand>& all_commands() {
-  static const std::vector<Subcommand> commands{check_command(),
-                                                fix_command(),
-                                                fuzz_command(),
-                                                replay_command(),
-                                                shrink_command(),
-                                                solve_command(),
-                                                prove_command(),
-                                                sweep_command(),
-                                                faults_command(),
-                                                gen_command(),
-                                                validate_command(),
-                                                export_command(),
-                                                audit_command(),
-                                                merge_command(),
-                                                {"help",
-                                                 "[COMMAND]",
-                                                 "describe the commands",
-                                                 "Lists the commands, or describes one.",
-                                                 {kAs},
-                                                 {"help check", "help --as bash"},
-                                                 run_help}};
+  static const std::vector<Subcommand> commands =
+      with_common_options({check_command(),
+                           fix_command(),
+                           fuzz_command(),
+                           replay_command(),
+                           shrink_command(),
+                           solve_command(),
+                           prove_command(),
+                           sweep_command(),
+                           faults_command(),
+                           gen_command(),
+                           validate_command(),
+                           export_command(),
+                           audit_command(),
+                           merge_command(),
+                           {"help",
+                            "[COMMAND]",
+                            "describe the commands",
+                            "Lists the commands, or describes one.",
+                            {kAs},
+                            {"help check", "help --as bash"},
+                            run_help}});
   return commands;
 }
 
@@ -81,7 +114,11 @@ ExitStatus dispatch(const std::vector<std::string>& words) {
     return ExitStatus::Clean;
   }
   (command.cleans_up ? catch_interrupts : exit_on_interrupt)();
+  require_safe_outputs(arguments);
+  set_verbose(arguments.has(kVerbose));
+  switch_off(arguments.all(kWithout));
   const ExitStatus status = command.run(arguments);
+  report_on_techniques();
   // Also where the signal came too late for the command to look.
   return interrupted() ? ExitStatus::Interrupted : status;
 }

@@ -7,8 +7,8 @@
 #include "cli/report/layout.h"
 #include "cli/report/words/report_words.h"
 #include "judge/maze/cases.h"
-#include "judge/maze/testset/opponents.h"
 #include "judge/maze/testset/package.h"
+#include "judge/tasks/opponents.h"
 
 namespace tempter {
 namespace {

@@ -7,19 +7,26 @@
 #include "base/scan.h"
 #include "cli/commands/chosen_problem.h"
 #include "cli/commands/commands.h"
+#include "cli/commands/outputs.h"
 #include "cli/options/shared.h"
+#include "cli/report/basis.h"
 #include "cli/report/formats/json.h"
 #include "cli/report/formats/terminal.h"
 #include "cli/report/layout.h"
 #include "cli/report/words/repair_text.h"
 #include "cli/report/words/report_words.h"
 #include "judge/explain/flat_project.h"
+#include "judge/intake/handed_files.h"
 #include "judge/tasks/class_check.h"
 
 namespace tempter {
 namespace {
 
-constexpr Option kWrite{"write", "FILE", "also write the repaired program, even over the original"};
+constexpr Option kWrite{
+    .name = "write",
+    .value = "FILE",
+    .help = "also write the repaired program to a new file, or over the original",
+    .writes = Writes::Program};
 
 struct FixResult {
   SubmissionReport report;
@@ -32,7 +39,7 @@ struct FixResult {
 FixResult check_and_repair(const Submission& submission, const Arguments& arguments) {
   const ChosenProblem chosen(arguments, option::seed(arguments));
   chosen.require_inputs();
-  const JudgedProblem& problem = chosen.problem();
+  const Problem& problem = chosen.problem();
   RepairOptions options{.limits = {.seconds = option::time(arguments)},
                         .seed = option::seed(arguments),
                         .jobs = option::jobs(arguments)};
@@ -44,23 +51,12 @@ FixResult check_and_repair(const Submission& submission, const Arguments& argume
   const Plan plan(problem, options.seed);
   const std::jthread making_plan = plan.make_ahead(options.jobs);
   result.report = judge_submission(submission, judge, [&](const Program& program) {
-    const std::unique_ptr<Inspection> inspection = problem.inspect(program);
-    [[maybe_unused]] const std::future<void> tracing = inspection->begin_tracing(options.jobs);
-    const auto read_source = [&] { return inspection->hints(); };
-    const CheckEffort effort{
-        .jobs = options.jobs, .takes_notes = false, .read_source = read_source};
-    SubmissionReport report = report_on(program, check_program(program, plan, effort));
-    problem.illustrate(report);
-    chosen.review(report);
-    if (report.check.failure) {
-      inspection->find_causes(report, options.jobs);
-      RepairResult search = inspection->repair(report, options);
-      report.explanation.repair = std::move(search.repair);
-      report.explanation.withheld_repair = std::move(search.withheld);
-      result.candidates = search.candidates;
-    }
-    return report;
+    return examine(program, problem, plan,
+                   {.check = {.jobs = options.jobs, .takes_notes = false},
+                    .diagnoses = false,
+                    .repair = options});
   });
+  result.candidates = result.report.explanation.repair_candidates;
   chosen.require_sound_references();
   chosen.warn();
   if (result.report.check.verdict == Verdict::JE) {
@@ -92,10 +88,12 @@ void print_fix_json(const FixResult& result) {
   if (result.is_project) of_project.swap(report.explanation.repair);
   WordedReport words = worded(report);
   if (of_project) words.repair = WordedRepair{.diff = of_project->patch.readable_diff};
-  print_json({{"verdict", name_of(result.report.check.verdict)},
+  Json object{{"verdict", name_of(result.report.check.verdict)},
               {"cause", cause_json(words)},
               {"repair", repair_json(words)},
-              {"candidates", result.candidates}});
+              {"candidates", result.candidates}};
+  object.update(basis_json(words));
+  print_json(object);
 }
 
 std::string fix_summary(const FixResult& result, const Arguments& arguments) {
@@ -116,7 +114,10 @@ std::string fix_summary(const FixResult& result, const Arguments& arguments) {
       sentences.emplace_back("The file is in UTF-16, which `patch` cannot change. Use --write.");
     }
   } else if (report.check.verdict == Verdict::AC) {
-    sentences = {"There is nothing to repair."};
+    sentences = basis_texts(worded(report));
+    std::ranges::transform(sentences, sentences.begin(),
+                           [](const std::string& sentence) { return printable(sentence); });
+    sentences.emplace_back("There is nothing to repair.");
   } else if (report.check.verdict == Verdict::CE) {
     sentences = {"Only a program that compiles can be repaired. `tempter check` shows the error."};
   } else if (result.is_project && report.explanation.reading != Explanation::Reading::Read) {
@@ -150,15 +151,15 @@ void print_diff(const Patch& patch) {
 
 ExitStatus run_fix(const Arguments& arguments) {
   const fs::path path = arguments.paths().at(0);
-  const SubmissionList list = collect_submissions({path}, option::language(arguments));
+  std::optional<RepairFile> repair_file;
+  if (arguments.has(kWrite)) repair_file.emplace(arguments.text(kWrite));
+  const SubmissionList list = collect_submissions({path}, option::intake(arguments));
   const Submission& submission = only_program(list, path);
-  std::error_code ignored;
   // Which file of a project changes is not known yet, and its copy must not replace another.
   if (!submission.part_files.empty())
     arguments.forbid({kWrite}, "with a project; apply the diff with `patch -p0`");
-  if (arguments.has(kWrite) && !fs::equivalent(arguments.text(kWrite), submission.file, ignored)) {
-    option::require_writable(arguments, {kWrite});
-  }
+  if (repair_file)
+    repair_file->require_new_or(path == kStandardInputName ? "/dev/stdin" : submission.file);
   FixResult result = check_and_repair(submission, arguments);
   result.is_project = !submission.part_files.empty();
   if (const auto flat = FlatProject::of(submission); flat && result.report.check.failure) {
@@ -171,9 +172,7 @@ ExitStatus run_fix(const Arguments& arguments) {
     complain(fix_summary(result, arguments));
     if (repair) print_diff(repair->patch);
   }
-  if (repair && arguments.has(kWrite)) {
-    write_file_atomically(arguments.text(kWrite), repair->patch.bytes);
-  }
+  if (repair && repair_file) repair_file->write(repair->patch.bytes);
   return repair || result.report.check.verdict == Verdict::AC ? ExitStatus::Clean
                                                               : ExitStatus::Finding;
 }
@@ -182,18 +181,18 @@ ExitStatus run_fix(const Arguments& arguments) {
 
 Subcommand fix_command() {
   using namespace option;
-  return {
-      "fix",
-      "FILE",
-      "find a few small edits that make a program pass, and print them as a diff",
-      "Checks a program in C, C++, Java or Python 3. If it is rejected, tries up to five small "
-      "edits at a time, and prints the first repair with which it passes the whole check on "
-      "new cases. Standard output holds the diff and nothing else. The exit status is 0 with a "
-      "repair or with nothing to repair, and 1 if no repair was found.",
-      with_own_problem({kTime.saying("search for at most this many seconds", "60"), kWrite, kJobs,
-                        kSeed, kMaxSide, kLanguage, kTimeLimit, kMemoryLimit, kNoSandbox, kJson}),
-      {"fix solution.cpp --write fixed.cpp", "fix solution.cpp | patch solution.cpp"},
-      run_fix};
+  return {"fix",
+          "FILE",
+          "find a few small edits that make a program pass, and print them as a diff",
+          "Checks a program in C, C++, Java or Python 3. If it is rejected, tries up to five small "
+          "edits at a time, and prints the first repair with which it passes the whole check on "
+          "new cases. Standard output holds the diff and nothing else. The exit status is 0 with a "
+          "repair or with nothing to repair, and 1 if no repair was found.",
+          with_own_problem({kTime.saying("search for at most this many seconds", "60"), kWrite,
+                            kJobs, kSeed, kMaxSide, kLanguage, kInclude, kTimeLimit, kMemoryLimit,
+                            kNoSandbox, kJson}),
+          {"fix solution.cpp --write fixed.cpp", "fix solution.cpp | patch solution.cpp"},
+          run_fix};
 }
 
 }  // namespace tempter

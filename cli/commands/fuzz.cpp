@@ -17,9 +17,9 @@
 #include "cli/report/words/submission_text.h"
 #include "fuzz/campaign.h"
 #include "judge/maze/maze_problem.h"
-#include "judge/maze/slowest.h"
 #include "judge/run/build.h"
 #include "judge/tasks/fuzz_submission.h"
+#include "judge/tasks/slowest_maze.h"
 
 namespace tempter {
 namespace {
@@ -64,7 +64,7 @@ FuzzOutcome fuzz_solver_for_slowest(const Arguments& arguments, const FuzzOption
 FuzzOutcome fuzz_program(const Arguments& arguments, const FuzzOptions& options) {
   arguments.forbid({option::kInject, option::kSolver}, "with a submission");
   const std::unique_ptr<Program> program = build_submission(
-      arguments.operands()[0], option::judge(arguments), option::language(arguments));
+      arguments.operands()[0], option::judge(arguments), option::intake(arguments));
   const MazeProblem problem(options.max_side);
   const fs::path out = arguments.text(option::kOut);
   const std::string flags = option::judge_flags(arguments);
@@ -105,15 +105,14 @@ ExitStatus run_fuzz(const Arguments& arguments) {
       arguments.has(option::kSeed) ? option::seed(arguments) : std::random_device()();
   const FuzzOptions options{option::time(arguments), option::jobs(arguments), seed,
                             option::max_side(arguments), option::shard(arguments)};
-  option::require_writable(arguments, {option::kJunit});
   if (arguments.has(kSlowest)) arguments.forbid({option::kInject}, "with --slow");
   auto* kind = fuzz_program;
   if (option::names_own_problem(arguments)) {
     kind = fuzz_own;
   } else if (arguments.operands().empty()) {
-    arguments.forbid(
-        {option::kLanguage, option::kTimeLimit, option::kMemoryLimit, option::kNoSandbox},
-        "without a submission");
+    arguments.forbid({option::kLanguage, option::kInclude, option::kTimeLimit, option::kMemoryLimit,
+                      option::kNoSandbox},
+                     "without a submission");
     kind = arguments.has(kSlowest) ? fuzz_solver_for_slowest : fuzz_solvers;
   }
   // Read first, as the campaign may store its own findings in the same folder.
@@ -157,7 +156,7 @@ Subcommand fuzz_command() {
                         kSeed.saying("where the search begins (default: random)"), kMaxSide, kOut,
                         kKnown, kShard, kInject, kNoSeeds, kSlowest,
                         kSolver.saying("with --slow and no submission, the solver to slow down"),
-                        kLanguage, kTimeLimit, kMemoryLimit, kNoSandbox, kJson, kJunit}),
+                        kLanguage, kInclude, kTimeLimit, kMemoryLimit, kNoSandbox, kJson, kJunit}),
       {"fuzz --time 30", "fuzz --inject count-cut-too-eager --no-seeds",
        "fuzz solution.cpp --time 60", "fuzz solution.cpp --slow --time 20",
        "fuzz --problem package/"},

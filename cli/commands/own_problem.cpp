@@ -11,8 +11,8 @@
 #include "cli/report/formats/terminal.h"
 #include "cli/report/words/own_problem_text.h"
 #include "cli/report/words/submission_text.h"
-#include "judge/custom/campaigns.h"
 #include "judge/run/build.h"
+#include "judge/tasks/own_campaigns.h"
 
 namespace tempter {
 namespace {
@@ -83,7 +83,7 @@ FuzzOutcome fuzz_own_problem(const Arguments& arguments, const HuntOptions& opti
   if (arguments.operands().empty()) return fuzz_own_references(arguments, chosen, options);
   chosen.require_new_inputs("fuzz");
   const std::unique_ptr<Program> program =
-      build_submission(arguments.operands()[0], chosen.judge(), option::language(arguments));
+      build_submission(arguments.operands()[0], chosen.judge(), option::intake(arguments));
   const fs::path out = arguments.text(option::kOut);
   std::optional<custom::SlowestInput> slowest;
   SubmissionCampaign campaign;

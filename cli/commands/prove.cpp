@@ -9,9 +9,9 @@
 #include "cli/report/words/cuts_text.h"
 #include "cli/report/words/proof_text.h"
 #include "judge/explain/flat_project.h"
-#include "judge/maze/maze_inspection.h"
 #include "judge/maze/maze_problem.h"
 #include "judge/run/build.h"
+#include "judge/tasks/maze_inspection.h"
 #include "oracle/prove/prover.h"
 #include "oracle/text/printer.h"
 
@@ -26,9 +26,9 @@ constexpr Option kBeforeDoorTest{"before-door-test", "",
 
 ExitStatus prove_rule(const Arguments& arguments) {
   exit_on_interrupt();
-  arguments.forbid(
-      {option::kLanguage, option::kTimeLimit, option::kMemoryLimit, option::kNoSandbox},
-      "without --submission");
+  arguments.forbid({option::kLanguage, option::kInclude, option::kTimeLimit, option::kMemoryLimit,
+                    option::kNoSandbox},
+                   "without --submission");
   const std::vector<Definition> definitions = parse_definitions(arguments.all(kLet));
   Rule rule = parse_rule(arguments.operands()[0], definitions);
   rule.before_door_test = arguments.has(kBeforeDoorTest);
@@ -79,7 +79,7 @@ void place_cuts_in_files(CutReport& report, const FlatProject& flat) {
 ExitStatus prove_submission(const Arguments& arguments) {
   arguments.forbid({kLet, kBeforeDoorTest}, "with --submission");
   const fs::path path = arguments.text(option::kSubmission);
-  const SubmissionList list = collect_submissions({path}, option::language(arguments));
+  const SubmissionList list = collect_submissions({path}, option::intake(arguments));
   std::unique_ptr<Program> program =
       build_or_refuse(only_program(list, path), option::judge(arguments));
   const std::optional<FlatProject> flat = FlatProject::of(list.programs[0]);
@@ -130,8 +130,8 @@ Subcommand prove_command() {
       "a branch inside the search, at every step from 0 to t-1.",
       {kLet, kBeforeDoorTest,
        option::kSubmission.saying("find the cuts in this program, and decide each"),
-       option::kLanguage, option::kTimeLimit, option::kMemoryLimit, option::kNoSandbox,
-       option::kJobs, option::kJson},
+       option::kLanguage, option::kInclude, option::kTimeLimit, option::kMemoryLimit,
+       option::kNoSandbox, option::kJobs, option::kJson},
       {"prove 'n*m-wall<=t'", "prove 't-step-abs(dx-x)-abs(dy-y)<=0'",
        "prove 'left<=0' --let left=t-step --before-door-test", "prove --submission solution.cpp"},
       run_prove};

@@ -24,7 +24,7 @@ ReplaySummary replay_entries(const Arguments& arguments) {
   const ChosenProblem chosen(arguments, 0);
   std::vector<ReplayEntry> entries = chosen.entries_at(arguments.paths());
   const auto program = build_submission(arguments.text(option::kSubmission), chosen.judge(),
-                                        option::language(arguments));
+                                        option::intake(arguments));
   const auto replays = replay_submission(*program, chosen.problem(), std::move(entries),
                                          arguments.has(option::kStrict));
   chosen.require_sound_references();
@@ -32,7 +32,6 @@ ReplaySummary replay_entries(const Arguments& arguments) {
 }
 
 ExitStatus run_replay(const Arguments& arguments) {
-  option::require_writable(arguments, {option::kJunit});
   if (option::names_own_problem(arguments) && !arguments.has(option::kSubmission)) {
     arguments.forbid({option::kStrict}, "without --submission");
     return replay_on_references(arguments);
@@ -62,19 +61,20 @@ ExitStatus run_replay(const Arguments& arguments) {
 
 Subcommand replay_command() {
   using namespace option;
-  return {"replay",
-          "PATH...",
-          "rerun findings, libFuzzer artifacts, judge input or whole corpora",
-          "Runs each entry under sanitizers and shows the maze with each solver's answer, or the "
-          "crash report. It goes on after an entry "
-          "that crashes or cannot be read. A finding that came from a fault or a submission fails "
-          "again only with --inject or --submission.",
-          with_own_problem({kInject, kSubmission,
-                            kStrict.saying("with --submission, also fail on undefined behaviour "
-                                           "and on CRLF or trailing blanks"),
-                            kLanguage, kTimeLimit, kMemoryLimit, kNoSandbox, kJson, kJunit}),
-          {"replay tempter-out/findings", "replay tempter-out/findings --submission solution.cpp"},
-          run_replay};
+  return {
+      "replay",
+      "PATH...",
+      "rerun findings, libFuzzer artifacts, judge input or whole corpora",
+      "Runs each entry under sanitizers and shows the maze with each solver's answer, or the "
+      "crash report. It goes on after an entry "
+      "that crashes or cannot be read. A finding that came from a fault or a submission fails "
+      "again only with --inject or --submission.",
+      with_own_problem({kInject, kSubmission,
+                        kStrict.saying("with --submission, also fail on undefined behaviour "
+                                       "and on CRLF or trailing blanks"),
+                        kLanguage, kInclude, kTimeLimit, kMemoryLimit, kNoSandbox, kJson, kJunit}),
+      {"replay tempter-out/findings", "replay tempter-out/findings --submission solution.cpp"},
+      run_replay};
 }
 
 }  // namespace tempter

@@ -24,7 +24,7 @@ Finding shrunk_finding(const Arguments& arguments) {
   chosen.require_sound_references();
   const SubmissionReport report =
       shrink_for_submission(*build_submission(arguments.text(option::kSubmission), chosen.judge(),
-                                              option::language(arguments)),
+                                              option::intake(arguments)),
                             problem, entry);
   chosen.require_sound_references();
   complain_of_each(worded(report).remark_texts());
@@ -52,8 +52,8 @@ Subcommand shrink_command() {
           "Takes a finding or a file of judge input, and minimises the number of cases, then "
           "cells, then T, then walls, keeping the failure the same. "
           "It exits 0 once it has printed the result, and 2 if the input does not fail.",
-          with_own_problem(
-              {kInject, kSubmission, kLanguage, kTimeLimit, kMemoryLimit, kNoSandbox, kJson}),
+          with_own_problem({kInject, kSubmission, kLanguage, kInclude, kTimeLimit, kMemoryLimit,
+                            kNoSandbox, kJson}),
           {"shrink big.in --submission solution.cpp > small.in"},
           run_shrink};
 }

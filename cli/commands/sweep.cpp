@@ -12,8 +12,8 @@
 #include "cli/report/words/solver_text.h"
 #include "cli/report/words/submission_text.h"
 #include "judge/maze/maze_problem.h"
-#include "judge/maze/sweep_submission.h"
 #include "judge/run/build.h"
+#include "judge/tasks/sweep_submission.h"
 
 namespace tempter {
 namespace {
@@ -39,7 +39,7 @@ std::string run_name(const Arguments& arguments, const SweepOptions& options) {
 ExitStatus sweep_a_submission(const Arguments& arguments, const SweepOptions& options) {
   arguments.forbid({option::kInject}, "with --submission");
   const std::unique_ptr<Program> program = build_submission(
-      arguments.text(option::kSubmission), option::judge(arguments), option::language(arguments));
+      arguments.text(option::kSubmission), option::judge(arguments), option::intake(arguments));
   auto [sweep, report] = sweep_submission(*program, options, ProgressMeter("sweep").callback());
   complain_of_each(sweep.warnings);
   const MazeProblem problem;
@@ -77,11 +77,10 @@ ExitStatus run_sweep_command(const Arguments& arguments) {
       option::fault(arguments),
       kSolvers,
       failure_text};
-  option::require_writable(arguments, {option::kJunit});
   if (arguments.has(option::kSubmission)) return sweep_a_submission(arguments, options);
-  arguments.forbid(
-      {option::kLanguage, option::kTimeLimit, option::kMemoryLimit, option::kNoSandbox},
-      "without --submission");
+  arguments.forbid({option::kLanguage, option::kInclude, option::kTimeLimit, option::kMemoryLimit,
+                    option::kNoSandbox},
+                   "without --submission");
   const SweepResult result = run_sweep(options, ProgressMeter("sweep").callback());
   complain_of_each(result.warnings);
   if (arguments.has(option::kJson)) {
@@ -111,7 +110,7 @@ Subcommand sweep_command() {
           "same answers, and its first failure is shrunk, explained and stored.",
           limits::kMinLegalSteps, limits::kMaxLegalSteps),
       {kMaxCells, kMaxSide, kJobs, kOut, kShard, kInject,
-       kSubmission.saying("also put every case to this program"), kLanguage, kTimeLimit,
+       kSubmission.saying("also put every case to this program"), kLanguage, kInclude, kTimeLimit,
        kMemoryLimit, kNoSandbox, kJson, kJunit},
       {"sweep --max-cells 12", "sweep --max-cells 20 --shard 3/8",
        "sweep --submission solution.cpp --max-cells 12"},

@@ -13,6 +13,7 @@ class Arguments {
   Arguments(const Subcommand& command, const std::vector<std::string>& words);
 
   std::string_view command_name() const { return command_.name; }
+  const std::vector<Option>& options() const { return command_.options; }
   bool wants_help() const { return wants_help_; }
   const std::vector<std::string>& operands() const { return operands_; }
   std::vector<fs::path> paths() const { return {operands_.begin(), operands_.end()}; }

@@ -37,6 +37,9 @@ struct Choice {
   std::string_view description;
 };
 
+/// What a command writes at the path that an option names. cli/commands/outputs.h has the rules.
+enum class Writes : std::uint8_t { Nothing, Report, Program, Folder };
+
 struct Option {
   std::string_view name;
   /// Empty for a switch.
@@ -48,10 +51,16 @@ struct Option {
   std::vector<Choice> (*choices)() = nullptr;
   /// It may be given more than once; see Arguments::all.
   bool repeats = false;
+  Writes writes = Writes::Nothing;
+  /// For a report: whether a file with this content is an earlier one, which may be replaced.
+  bool (*is_earlier_report)(std::string_view) = nullptr;
 
   /// The same option, for a command in which it means something more particular.
   Option saying(std::string_view other_help, std::string_view other_fallback = {}) const {
-    return {name, value, other_help, other_fallback, choices, repeats};
+    Option other = *this;
+    other.help = other_help;
+    other.fallback = other_fallback;
+    return other;
   }
 };
 

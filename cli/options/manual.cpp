@@ -2,6 +2,9 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <set>
+
 #include "base/scan.h"
 #include "cli/report/layout.h"
 
@@ -72,6 +75,36 @@ std::string completion_of(const Subcommand& command) {
   }
   return values +
          fmt::format("    '{} '*) [[ $typed == -* ]] && words='{}' ;;\n", command.name, flags);
+}
+
+std::string markdown_rows(const Option& option) {
+  std::string rows = fmt::format("| `{}` | {} |\n", spelling_of(option), meaning_of(option));
+  for (const Choice& choice : described_choices(option))
+    rows += fmt::format("| | `{}`: {} |\n", choice.name, choice.description);
+  return rows;
+}
+
+std::string markdown_table(const std::vector<Option>& options) {
+  std::string table = options.empty() ? "" : "\n| option | meaning |\n| --- | --- |\n";
+  for (const Option& option : options) table += markdown_rows(option);
+  return table;
+}
+
+/// Those that mean the same in several commands. Each name stands once, with its first such
+/// meaning.
+std::vector<Option> shared_options(std::span<const Subcommand> commands) {
+  std::vector<Option> shared;
+  std::set<std::string> seen;
+  for (const Subcommand& command : commands) {
+    for (const Option& option : command.options) {
+      if (!seen.insert(markdown_rows(option)).second &&
+          std::ranges::count(shared, option.name, &Option::name) == 0) {
+        shared.push_back(option);
+      }
+    }
+  }
+  std::ranges::sort(shared, {}, &Option::name);
+  return shared;
 }
 
 }  // namespace
@@ -154,15 +187,24 @@ std::string markdown_reference(std::span<const Subcommand> commands) {
       wrapped(kStreams, 0) + "\n| exit status | meaning |\n| --- | --- |\n";
   for (const Choice& status : kExitStatuses)
     page += fmt::format("| {} | {} |\n", status.name, status.description);
+  const std::vector<Option> shared = shared_options(commands);
+  page += "\n## Shared options\n\nEach command below lists those that it takes.\n" +
+          markdown_table(shared);
   for (const Subcommand& command : commands) {
     page += fmt::format("\n## {}\n\n    {}\n\n{}", command.name, usage_of(command),
                         wrapped(command.description, 0));
-    if (!command.options.empty()) page += "\n| option | meaning |\n| --- | --- |\n";
+    std::vector<Option> own;
+    std::vector<std::string> names;
     for (const Option& option : command.options) {
-      page += fmt::format("| `{}` | {} |\n", spelling_of(option), meaning_of(option));
-      for (const Choice& choice : described_choices(option))
-        page += fmt::format("| | `{}`: {} |\n", choice.name, choice.description);
+      if (std::ranges::count(shared, markdown_rows(option), markdown_rows) > 0) {
+        names.push_back(fmt::format("`--{}`", option.name));
+      } else {
+        own.push_back(option);
+      }
     }
+    page += markdown_table(own);
+    if (!names.empty())
+      page += "\n" + wrapped(fmt::format("Shared: {}.", fmt::join(names, ", ")), 0);
     page += fmt::format("\n    tempter {}\n", fmt::join(command.examples, "\n    tempter "));
   }
   return page;

@@ -66,11 +66,15 @@ const SolverEntry* solver(const Arguments& arguments) {
   return arguments.has(kSolver) ? &kSolvers[arguments.choice(kSolver)] : nullptr;
 }
 
-const Language* language(const Arguments& arguments) {
-  if (!arguments.has(kLanguage)) return nullptr;
-  const Language* named = language_named(arguments.text(kLanguage));
-  if (named != nullptr && !named->compile.empty()) return named;
-  return language_named(language_choices()[arguments.choice(kLanguage)].name);
+IntakeOptions intake(const Arguments& arguments) {
+  IntakeOptions options;
+  for (const std::string& folder : arguments.all(kInclude))
+    options.shared_folders.emplace_back(folder);
+  if (!arguments.has(kLanguage)) return options;
+  options.language = language_named(arguments.text(kLanguage));
+  if (options.language == nullptr || !options.language->is_source)
+    options.language = language_named(language_choices()[arguments.choice(kLanguage)].name);
+  return options;
 }
 
 JudgeOptions judge(const Arguments& arguments) {
@@ -79,30 +83,8 @@ JudgeOptions judge(const Arguments& arguments) {
           !arguments.has(kNoSandbox)};
 }
 
-void require_writable(const Arguments& arguments, std::initializer_list<Option> reports) {
-  for (const Option& report : reports) {
-    if (!arguments.has(report)) continue;
-    const fs::path file = fs::absolute(arguments.text(report));
-    std::error_code ignored;
-    fs::path existing = file;
-    while (!fs::exists(existing, ignored) && existing.has_relative_path())
-      existing = existing.parent_path();
-    const auto is_it = [&](const fs::path& operand) {
-      return fs::equivalent(operand, file, ignored);
-    };
-    if (std::ranges::any_of(arguments.paths(), is_it)) {
-      throw InputError("--{} {}: would overwrite an input", report.name, arguments.text(report));
-    }
-    if (!file.has_filename() || fs::is_directory(existing, ignored) == (existing == file) ||
-        access(existing.c_str(), W_OK) != 0) {
-      throw InputError("--{} {}: no file can be written there", report.name,
-                       arguments.text(report));
-    }
-  }
-}
-
 std::string judge_flags(const Arguments& arguments) {
-  return arguments.repeat({kLanguage, kTimeLimit, kMemoryLimit, kNoSandbox});
+  return arguments.repeat({kLanguage, kInclude, kTimeLimit, kMemoryLimit, kNoSandbox});
 }
 
 std::string reproduction(const Arguments& arguments, std::uint64_t seed) {

@@ -16,6 +16,10 @@ std::vector<Choice> fault_choices();
 std::vector<Choice> solver_choices();
 std::vector<Choice> language_choices();
 
+inline bool is_junit_report(std::string_view content) {
+  return content.find("\n<testsuites name=\"tempter.") != std::string_view::npos;
+}
+
 inline constexpr Option kJobs{"jobs", "J", "how many things to do at once (default: one a core)"};
 inline constexpr Option kSeed{"seed", "N", "the same seed gives the same cases", "0"};
 inline const Option kMaxSide{"max-side", "N",
@@ -24,7 +28,11 @@ inline const Option kMaxSide{"max-side", "N",
 /// For the commands that read input and generate none.
 inline const Option kMaxSideAllowed = kMaxSide.saying(
     table_text("the longest side to allow, up to {}", limits::kMaxSide), kMaxSide.fallback);
-inline constexpr Option kOut{"out", "DIR", "where results are stored", "tempter-out"};
+inline constexpr Option kOut{.name = "out",
+                             .value = "DIR",
+                             .help = "where results are stored",
+                             .fallback = "tempter-out",
+                             .writes = Writes::Folder};
 inline constexpr Option kTime{"time", "S",
                               "also hunt for this many seconds in each program that passes"};
 inline constexpr Option kShard{"shard", "I/N", "do part I of N, counting from 1", "1/1"};
@@ -33,6 +41,11 @@ inline constexpr Option kInject{"inject", "FAULT", "add a broken solver from `te
 inline constexpr Option kSolver{"solver", "NAME", "use this solver alone", "", solver_choices};
 inline constexpr Option kSubmission{"submission", "FILE",
                                     "run this program in place of the solvers"};
+inline constexpr Option kInclude{
+    .name = "include",
+    .value = "DIR",
+    .help = "headers, sources or modules that every program may use; may be repeated",
+    .repeats = true};
 inline constexpr Option kLanguage{
     "language", "NAME", "a submission's language, in place of what its name or content says", "",
     language_choices};
@@ -44,7 +57,11 @@ inline constexpr Option kNoSandbox{"no-sandbox", "", "run submissions with all o
 inline constexpr Option kStrict{"strict", "",
                                 "also reject undefined-behaviour, whitespace and incomplete notes"};
 inline constexpr Option kJson{"json", "", "print one JSON object in place of text"};
-inline constexpr Option kJunit{"junit", "FILE", "also write a JUnit report"};
+inline constexpr Option kJunit{.name = "junit",
+                               .value = "FILE",
+                               .help = "also write a JUnit report",
+                               .writes = Writes::Report,
+                               .is_earlier_report = is_junit_report};
 
 int jobs(const Arguments& arguments);
 std::uint64_t seed(const Arguments& arguments);
@@ -55,11 +72,8 @@ Shard shard(const Arguments& arguments);
 /// Null if none is named.
 const Fault* fault(const Arguments& arguments);
 const SolverEntry* solver(const Arguments& arguments);
-const Language* language(const Arguments& arguments);
+IntakeOptions intake(const Arguments& arguments);
 JudgeOptions judge(const Arguments& arguments);
-
-/// Refuses, before any work is done, a report file that could not be written after it.
-void require_writable(const Arguments& arguments, std::initializer_list<Option> reports);
 
 /// The options that a `replay` must repeat to judge a program alike.
 std::string judge_flags(const Arguments& arguments);

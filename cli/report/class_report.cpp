@@ -6,17 +6,32 @@
 #include <ranges>
 
 #include "base/encoding.h"
+#include "cli/report/basis.h"
 #include "cli/report/layout.h"
 #include "judge/intake/handed_files.h"
 
 namespace tempter {
 
+std::vector<ClassRow> ClassReport::rows() const {
+  using State = ClassRow::State;
+  std::vector<ClassRow> all;
+  all.reserve(programs.size() + unjudged.size() + skipped.size());
+  for (const WordedReport& program : programs)
+    all.push_back({State::Judged, program.path, program.student, &program});
+  for (const std::string& path : unjudged) {
+    const auto student = students_of_unjudged.find(path);
+    all.push_back({State::Interrupted, path,
+                   student == students_of_unjudged.end() ? "" : student->second, nullptr,
+                   "not judged: the check was interrupted"});
+  }
+  for (const SkippedFile& file : skipped)
+    all.push_back({State::Skipped, file.name, file.student, nullptr, file.reason});
+  return all;
+}
+
 std::vector<std::string> ClassReport::paths() const {
   std::vector<std::string> all;
-  all.reserve(programs.size() + unjudged.size() + skipped.size());
-  for (const WordedReport& program : programs) all.push_back(program.path);
-  all.insert(all.end(), unjudged.begin(), unjudged.end());
-  for (const SkippedFile& file : skipped) all.push_back(file.name);
+  std::ranges::transform(rows(), std::back_inserter(all), &ClassRow::path);
   return all;
 }
 
@@ -33,6 +48,10 @@ std::string class_headline(const ClassReport& report) {
     return program.is_rejected_only_by(report.strict);
   });
   if (by_strict > 0) text += fmt::format("; --strict rejects {} of the AC", by_strict);
+  if (const auto proved = std::ranges::count_if(programs, is_proved_ac); proved > 0)
+    text += fmt::format("; {} of the AC proved", proved);
+  if (const auto partly = std::ranges::count_if(programs, is_partly_checked); partly > 0)
+    text += fmt::format("; {} partly checked", partly);
   if (report.unjudged.empty()) return text;
   return text +
          fmt::format(" (partial: interrupted with {} more to judge)", report.unjudged.size());

@@ -1,6 +1,8 @@
 // All that one `check` has to report, in words.
 #pragma once
 
+#include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,6 +22,21 @@ struct ProgramChange {
   bool is_edited = false;
 };
 
+/// A line of any table of the class.
+struct ClassRow {
+  enum class State : std::uint8_t { Judged, Interrupted, Skipped };
+
+  State state = State::Judged;
+  std::string path;
+  std::string student;
+  /// Null unless it was judged, and then `reason` says why not.
+  const WordedReport* program = nullptr;
+  std::string reason;
+
+  /// What stands in place of a verdict.
+  std::string_view state_text() const { return state == State::Skipped ? "skipped" : "not judged"; }
+};
+
 struct ClassReport {
   /// In the order of the submissions.
   std::vector<WordedReport> programs;
@@ -28,19 +45,21 @@ struct ClassReport {
   std::vector<std::string> unjudged;
   double seconds = 0;
   bool strict = false;
-  bool is_own_problem = false;
   /// The options that a `replay` must repeat.
   std::string judge_flags;
 
   /// The programs whose results come from the store.
   std::vector<std::string> reused;
   std::vector<ProgramChange> changes;
+  /// Sentences on what is wrong with the problem. They hold for every program.
+  std::vector<std::string> warnings;
+  /// By the paths of the unjudged programs.
+  std::map<std::string, std::string> students_of_unjudged;
 
-  /// Those of the programs, then of the unjudged ones, then of the skipped files.
+  /// The programs, then the unjudged ones, then the skipped files.
+  std::vector<ClassRow> rows() const;
   std::vector<std::string> paths() const;
 };
-
-inline constexpr const char* kNotJudged = "not judged: the check was interrupted";
 
 /// "4 programs: 3 AC, 1 WA", and whether that is only a part of the class.
 std::string class_headline(const ClassReport& report);

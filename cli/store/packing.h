@@ -76,12 +76,16 @@ std::string packed(Value value, const std::string& label) {
   return content_hash(label + bytes) + bytes;
 }
 
+inline bool is_packed_as(std::string_view bytes, const std::string& label) {
+  const std::size_t digits = std::min(content_hash("").size(), bytes.size());
+  return bytes.substr(0, digits) == content_hash(label + std::string(bytes.substr(digits)));
+}
+
 /// Nothing if the bytes are damaged.
 template <class Value>
 std::optional<Value> unpacked(std::string_view bytes, const std::string& label) {
-  const std::size_t digits = content_hash("").size();
-  const std::string body(bytes.substr(std::min(digits, bytes.size())));
-  if (bytes.substr(0, digits) != content_hash(label + body)) return std::nullopt;
+  if (!is_packed_as(bytes, label)) return std::nullopt;
+  const std::string_view body = bytes.substr(content_hash("").size());
   try {
     Value value;
     packing::from_tree(packing::Tree::from_cbor(body), value);

@@ -45,6 +45,16 @@ std::string file_part(const std::string& path) { return "*/" + fs::path(path).fi
 
 }  // namespace
 
+bool is_stored_result(const fs::path& file) {
+  std::error_code ignored;
+  try {
+    return file.extension() == kEntryExtension && fs::is_regular_file(file, ignored) &&
+           is_packed_as(read_file(file), file.filename().string());
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
 std::optional<StoredResult> ResultStore::find(const std::string& path,
                                               const std::string& content) const {
   for (const std::string& name : {path, file_part(path)}) {
@@ -94,8 +104,7 @@ void ResultStore::remove_long_unused() const {
   const fs::file_time_type oldest = fs::file_time_type::clock::now() - kUnusedEntriesLast;
   std::error_code error;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_, error)) {
-    if (entry.path().extension() == kEntryExtension && entry.last_write_time(error) < oldest &&
-        !error) {
+    if (entry.last_write_time(error) < oldest && !error && is_stored_result(entry.path())) {
       fs::remove(entry.path(), error);
     }
   }

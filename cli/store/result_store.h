@@ -31,6 +31,9 @@ struct LastSeen {
   Verdict verdict = Verdict::AC;
 };
 
+/// Whether its checksum shows that Tempter wrote it. No other file may be deleted.
+bool is_stored_result(const fs::path& file);
+
 /// An entry that is damaged is treated as absent. A failure to write is kept, and stops nothing.
 class ResultStore {
  public:

@@ -161,16 +161,17 @@ Input CustomProblem::mutant(const Input& parent, std::span<const int> hints, Ran
   throw HarnessError("{} attempts in a row gave no legal input with an answer", kAttemptsAtAMutant);
 }
 
-void CustomProblem::illustrate(SubmissionReport& report) const {
-  Evidence& evidence = report.own_problem.emplace();
-  const std::optional<Failure>& failure = report.check.failure;
-  if (const GivenCase* given = failure ? answers_.given(failure->test.text) : nullptr) {
-    evidence.test_file = given->files.input.string();
-  }
+Evidence CustomProblem::evidence_on(const std::optional<Failure>& failure) const {
+  const GivenCase* given = failure ? answers_.given(failure->test.text) : nullptr;
+  return {given ? given->files.input.string() : ""};
 }
 
 std::optional<Failure> CustomProblem::unvalidated_failure(const Program& program,
                                                           const Failure& failure) const {
+  const Verdict verdict = failure.trial.verdict;
+  if (!inputs_.has_generator() || inputs_.has_form() ||
+      (verdict != Verdict::WA && verdict != Verdict::RE))
+    return std::nullopt;
   std::optional<Failure> smallest;
   const auto still_fails = [&](const Draft& draft) {
     const std::optional<std::string> expected =
@@ -193,29 +194,11 @@ std::optional<Failure> CustomProblem::unvalidated_failure(const Program& program
   return smallest;
 }
 
-void CustomProblem::diagnose(const Program& program, std::uint64_t /*seed*/,
-                             SubmissionReport& report) const {
-  withdraw_if_unfounded(report);
-  const ProgramCheck& check = report.check;
-  if (check.failure && report.own_problem && inputs_.has_generator() && !inputs_.has_form() &&
-      (check.verdict == Verdict::WA || check.verdict == Verdict::RE)) {
-    report.own_problem->unvalidated = unvalidated_failure(program, *check.failure);
-  }
-}
-
-void CustomProblem::withdraw_if_unfounded(SubmissionReport& report) const {
-  const ProgramCheck& check = report.check;
-  if (check.verdict == Verdict::CE) return;
-  const GivenCase* given = check.failure ? answers_.given(check.failure->test.text) : nullptr;
-  const bool passes = check.verdict == Verdict::AC;
+std::optional<std::string> CustomProblem::obstacle(const Test* failing) const {
+  const GivenCase* given = failing ? answers_.given(failing->text) : nullptr;
   const bool is_in_doubt =
-      answers_.is_discredited() ? !given || !given->answer : passes && facts().dispute;
-  const bool compared_nothing = passes && check.cases == 0;
-  if (!is_in_doubt && !compared_nothing) return;
-  report = {.path = report.path,
-            .language = report.language,
-            .check = {.verdict = Verdict::JE, .cases = check.cases}};
-  report.obstacle = is_in_doubt ? "a reference has failed" : "no input was compared";
+      answers_.is_discredited() ? !given || !given->answer : !failing && facts().dispute;
+  return is_in_doubt ? std::optional("a reference has failed") : std::nullopt;
 }
 
 std::optional<Refusal> CustomProblem::refusal_of(const std::string& input) const {

@@ -2,12 +2,12 @@
 // to be legal and has been answered.
 #pragma once
 
+#include "judge/custom/evidence.h"
 #include "judge/custom/stages.h"
-#include "judge/tasks/judged_problem.h"
 
 namespace tempter::custom {
 
-class CustomProblem : public JudgedProblem {
+class CustomProblem : public Problem {
  public:
   /// Builds the problem's programs. Throws InputError, also if they could test nothing.
   CustomProblem(Description description, const JudgeOptions& options, std::uint64_t seed,
@@ -33,12 +33,11 @@ class CustomProblem : public JudgedProblem {
   Input mutant(const Input& parent, std::span<const int> hints, Random& random) const override;
   Input neighbours(const Case& /*centre*/, Random& /*random*/) const override { return {}; }
 
-  void illustrate(SubmissionReport& report) const override;
-  void diagnose(const Program& program, std::uint64_t seed,
-                SubmissionReport& report) const override;
+  std::optional<std::string> obstacle(const Test* failing) const override;
 
-  /// Turns the verdict into JE if nothing was compared, or the references cannot be trusted.
-  void withdraw_if_unfounded(SubmissionReport& report) const;
+  Evidence evidence_on(const std::optional<Failure>& failure) const;
+  /// A smaller failure, where only a generator makes inputs and nothing can say what is legal.
+  std::optional<Failure> unvalidated_failure(const Program& program, const Failure& failure) const;
 
   /// Nothing if it is legal, or if nothing can decide that.
   std::optional<Refusal> refusal_of(const std::string& input) const;
@@ -57,8 +56,6 @@ class CustomProblem : public JudgedProblem {
   const CaseMaker& maker() const { return maker_; }
 
  private:
-  std::optional<Failure> unvalidated_failure(const Program& program, const Failure& failure) const;
-
   Description description_;
   mutable FactBook facts_;
   std::vector<GivenCase> given_;

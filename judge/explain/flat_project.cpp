@@ -5,8 +5,9 @@
 #include <utility>
 
 #include "base/scan.h"
-#include "judge/intake/c_links.h"
 #include "judge/intake/source_code.h"
+#include "judge/languages/c_family/c_links.h"
+#include "judge/languages/languages.h"
 
 namespace tempter {
 
@@ -35,7 +36,7 @@ std::optional<FlatProject> FlatProject::of(const Submission& project) {
     flat.add_java_files();
     return flat;
   }
-  if (!project.language->instrumentable) return std::nullopt;
+  if (!as_language(*project.language).instrumentable) return std::nullopt;
   for (std::size_t part = 0; part < project.origin->parts.size(); ++part) {
     if (project.origin->parts[part].is_compiled) flat.add_c_file(part + 1);
   }

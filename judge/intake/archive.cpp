@@ -4,6 +4,7 @@
 #include <zip.h>
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <set>
 
@@ -12,6 +13,7 @@
 #include "base/file_names.h"
 #include "base/interrupt.h"
 #include "base/scan.h"
+#include "judge/intake/tool_folders.h"
 
 namespace tempter {
 namespace {
@@ -64,6 +66,12 @@ bool is_clutter(std::string_view name) {
   return name.ends_with('/') || std::ranges::any_of(split(name, "/"), is_hidden);
 }
 
+/// Such as Visual Studio's precompiled headers, which may be larger than a whole class.
+bool is_a_compilers_file(const std::string& name) {
+  return std::ranges::count(split(".pch .ipch .gch .pdb .idb .ilk .sdf .ncb .obj .o", " "),
+                            extension_of(name)) > 0;
+}
+
 /// The outermost folders from which nothing is unpacked, each with its last slash.
 std::set<std::string> folders_without_files(const std::vector<std::string>& names) {
   std::set<std::string> files;
@@ -81,6 +89,29 @@ std::set<std::string> folders_without_files(const std::vector<std::string>& name
       if (part == "." || (first != files.end() && first->starts_with(folder))) continue;
       folders.insert(folder);
       break;
+    }
+  }
+  return folders;
+}
+
+/// Takes the names below tools' folders out of `names`, and returns the outermost of those folders.
+std::set<std::string> drop_tool_folders(std::vector<std::string>& names) {
+  const std::set<std::string> all(names.begin(), names.end());
+  const auto exists = [&](const fs::path& path) {
+    const std::string folder = path.string() + "/";
+    const auto below = all.lower_bound(folder);
+    return all.contains(path.string()) || (below != all.end() && below->starts_with(folder));
+  };
+  std::map<std::string, bool> is_tools;
+  std::set<std::string> folders;
+  for (std::string& name : names) {
+    for (std::size_t end = 0; (end = name.find('/', end + 1)) != std::string::npos;) {
+      const auto [known, is_new] = is_tools.try_emplace(name.substr(0, end));
+      if (is_new)
+        known->second = !is_clutter(known->first) && is_made_by_a_tool(known->first, exists);
+      if (!known->second) continue;
+      folders.insert(known->first + "/");
+      name = ".hidden";
     }
   }
   return folders;
@@ -122,43 +153,59 @@ std::vector<ArchiveEntry> unpack_zip(const fs::path& archive, const fs::path& fo
                                      ArchiveBudget& budget, const std::string& name) {
   const Zip zip = open_zip<InputError>(archive, ZIP_RDONLY, name);
   const zip_int64_t count = zip_get_num_entries(zip.get(), 0);
-  const char* together =
-      budget.entries < limits::kMaxArchiveEntries ? ", together with the archives before it" : "";
-  const std::vector<std::string> names = entry_names(zip.get(), static_cast<std::size_t>(count));
-  // What is never unpacked, such as .git and .vs, costs nothing.
-  const std::int64_t wanted = count - std::ranges::count_if(names, is_clutter);
-  if (wanted > budget.entries) {
-    throw InputError("{}: has more than the limit of {} entries{}", name,
-                     with_commas(limits::kMaxArchiveEntries), together);
+  std::vector<std::string> names = entry_names(zip.get(), static_cast<std::size_t>(count));
+  if (const auto escaping = std::ranges::find_if(names, escapes); escaping != names.end()) {
+    throw InputError("{}: refused, as the path '{}' leads out of the archive", name,
+                     printable(*escaping));
   }
+  // What is never unpacked, such as .git and .vs, costs nothing.
+  const std::set<std::string> empty_folders = folders_without_files(names);
+  const std::set<std::string> tool_folders = drop_tool_folders(names);
+  const std::int64_t wanted = count - std::ranges::count_if(names, is_clutter);
+  if (const auto most = std::min<std::int64_t>(budget.entries, limits::kMaxArchiveEntries);
+      wanted > most) {
+    throw InputError("{}: has more than the limit of {} entries", name, with_commas(most));
+  }
+
+  std::vector<ArchiveEntry> entries;
   std::vector<zip_stat_t> statuses;
-  std::uint64_t bytes_left = budget.bytes;
+  const std::uint64_t most_bytes =
+      std::min(budget.bytes, std::uint64_t{limits::kMaxArchiveMb} << 20);
+  std::uint64_t bytes = 0;
   for (std::size_t index = 0; index < names.size(); ++index) {
-    if (escapes(names[index])) {
-      throw InputError("{}: refused, as the path '{}' leads out of the archive", name,
-                       printable(names[index]));
-    }
     if (is_clutter(names[index])) continue;
-    zip_stat_t& status = statuses.emplace_back();
+    zip_stat_t status;
     if (zip_stat_index(zip.get(), index, 0, &status) != 0) {
       throw InputError("{}: is damaged: {}", name, zip_strerror(zip.get()));
     }
-    if (status.size > bytes_left) {
-      throw InputError("{}: unpacks to more than the limit of {} MB{}", name, limits::kMaxArchiveMb,
-                       together);
+    if (is_a_compilers_file(names[index])) {
+      entries.push_back({.name = names[index], .left_out = "a file that a compiler made"});
+      continue;
     }
-    bytes_left -= status.size;
+    if (status.size > most_bytes - bytes) {
+      throw InputError("{}: unpacks to more than the limit of {} MB", name, most_bytes >> 20);
+    }
+    bytes += status.size;
+    statuses.push_back(status);
   }
-  budget = {budget.entries - wanted, bytes_left};
+  budget = {budget.entries - wanted, budget.bytes - bytes};
 
-  std::vector<ArchiveEntry> entries;
   for (const zip_stat_t& status : statuses) {
     throw_if_interrupted();
     ArchiveEntry entry{names[status.index], {}, ""};
-    if (!S_ISLNK(mode_of(zip.get(), status.index))) unpack_entry(zip.get(), status, folder, entry);
+    if (S_ISLNK(mode_of(zip.get(), status.index))) {
+      entry.left_out = "a link";
+    } else {
+      unpack_entry(zip.get(), status, folder, entry);
+    }
     entries.push_back(std::move(entry));
   }
-  for (const std::string& empty : folders_without_files(names)) entries.push_back({empty, {}, ""});
+  for (const std::string& empty : empty_folders) {
+    const auto holds_it = [&](const std::string& made) { return empty.starts_with(made); };
+    if (std::ranges::none_of(tool_folders, holds_it)) entries.push_back({empty});
+  }
+  for (const std::string& made : tool_folders)
+    entries.push_back({.name = made, .left_out = kMadeByATool});
   std::ranges::sort(entries, {},
                     [](const ArchiveEntry& entry) { return std::tie(entry.name, entry.file); });
   return entries;

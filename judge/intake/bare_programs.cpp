@@ -196,7 +196,7 @@ std::string joined_lines(const TextLines& lines) {
   return text;
 }
 
-std::vector<LineRange> bare_programs(const TextLines& lines) {
+std::vector<LineRange> bare_programs(const TextLines& lines, const SourceKinds& kinds) {
   std::vector<LineRange> ranges = BracedText(lines).programs();
   const auto add_apart = [&](const std::vector<LineRange>& more) {
     for (const LineRange& range : more) {
@@ -206,7 +206,7 @@ std::vector<LineRange> bare_programs(const TextLines& lines) {
         return range.begin < other.end && other.begin < range.end;
       };
       if (std::ranges::none_of(ranges, overlaps) &&
-          language_by_content(joined_lines(code)) != nullptr) {
+          kinds.by_content(joined_lines(code)) != nullptr) {
         ranges.push_back(range);
       }
     }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "judge/intake/margins.h"
+#include "judge/intake/source_kind.h"
 
 namespace tempter {
 
@@ -16,7 +17,7 @@ struct LineRange {
 
 /// The stretches of `lines` that may each be a whole program, in order. Only the ends are cut, so
 /// that a program with a mistake in the middle stays whole and gets the compiler's message.
-std::vector<LineRange> bare_programs(const TextLines& lines);
+std::vector<LineRange> bare_programs(const TextLines& lines, const SourceKinds& kinds);
 
 std::string joined_lines(const TextLines& lines);
 

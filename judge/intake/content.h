@@ -1,19 +1,19 @@
 // Tells a program from prose and data by its text.
 #pragma once
 
-#include <string>
+#include <initializer_list>
 #include <string_view>
-
-#include "judge/languages/languages.h"
 
 namespace tempter {
 
-/// The language in which `code` is a whole program, or null. Code that has nothing of C++ is C.
-const Language* language_by_content(std::string_view code);
+using WordList = std::initializer_list<std::string_view>;
 
-/// By its extension, which may be followed by one that an editor or a course platform adds, as in
-/// "a.cpp.txt" and "a.cpp~". Null if the name does not say.
-const Language* language_by_name(const fs::path& name);
+bool has_any_word(std::string_view code, WordList words);
+bool ends_with_any(std::string_view text, std::string_view letters);
+
+// For the languages that are written as C is.
+bool has_only_c_comments(std::string_view text);
+bool has_braced_main(std::string_view source);
 
 /// Whether C, C++ or Java code defines `main`. `bare` is as `bare_code` gives it.
 bool defines_main(std::string_view bare);

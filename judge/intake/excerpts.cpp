@@ -60,10 +60,11 @@ std::vector<TextBlock> blocks_of(const SourceFile& file) {
 }
 
 /// `lines` are the ends of the file's lines from index `begin` on.
-FoundProgram program_at(const SourceFile& file, std::size_t begin, TextLines lines) {
+FoundProgram program_at(const SourceFile& file, const SourceKinds& kinds, std::size_t begin,
+                        TextLines lines) {
   strip_shared_indentation(lines);
   FoundProgram found{.excerpt = {.first_line = static_cast<int>(begin) + 1},
-                     .language = language_by_content(joined_lines(lines))};
+                     .language = kinds.by_content(joined_lines(lines))};
   for (const std::string_view code : lines) {
     const std::string& whole = file.lines()[begin++].text;
     found.excerpt.margins.push_back(whole.substr(0, whole.size() - code.size()));
@@ -71,9 +72,9 @@ FoundProgram program_at(const SourceFile& file, std::size_t begin, TextLines lin
   return found;
 }
 
-FoundProgram program_of(const SourceFile& file, TextBlock block) {
+FoundProgram program_of(const SourceFile& file, const SourceKinds& kinds, TextBlock block) {
   const bool had_numbers = strip_line_numbers(block.lines);
-  FoundProgram found = program_at(file, block.begin, std::move(block.lines));
+  FoundProgram found = program_at(file, kinds, block.begin, std::move(block.lines));
   found.is_in_text = block.is_fenced;
   found.had_line_numbers = had_numbers;
   return found;
@@ -86,30 +87,21 @@ TextBlock whole_text(const SourceFile& file) {
 }
 
 /// Whether there is more than comments outside `range`.
-bool has_prose_around(TextLines lines, const LineRange& range, const Language& language) {
+bool has_prose_around(TextLines lines, const LineRange& range, const SourceKind& language) {
   lines.erase(lines.begin() + static_cast<std::ptrdiff_t>(range.begin),
               lines.begin() + static_cast<std::ptrdiff_t>(range.end));
-  if (language.name == "Python") {
-    std::erase_if(lines, [](std::string_view line) { return trimmed(line).starts_with('#'); });
-    return !trimmed(joined_lines(lines)).empty();
-  }
-  std::string text = joined_lines(lines);
-  if (language.name == "Pascal") {
-    for (const char* opening : {"{", "(*"}) replace_all(text, opening, "/*");
-    for (const char* closing : {"}", "*)"}) replace_all(text, closing, "*/");
-  }
-  return !trimmed(bare_code(text)).empty();
+  return !language.is_only_comments(joined_lines(lines));
 }
 
 void add_bare_programs(std::vector<FoundProgram>& programs, const SourceFile& file,
-                       TextBlock block) {
+                       const SourceKinds& kinds, TextBlock block) {
   const bool is_whole = block.lines.size() == file.lines().size();
   const std::vector<bool> had_number = strip_numbered_listings(block.lines);
-  for (const LineRange& range : bare_programs(block.lines)) {
+  for (const LineRange& range : bare_programs(block.lines, kinds)) {
     if (programs.size() > kMostProgramsInAFile) return;
     const auto begin = static_cast<std::ptrdiff_t>(range.begin);
     const auto end = static_cast<std::ptrdiff_t>(range.end);
-    FoundProgram found = program_at(file, block.begin + range.begin,
+    FoundProgram found = program_at(file, kinds, block.begin + range.begin,
                                     {block.lines.begin() + begin, block.lines.begin() + end});
     if (found.language == nullptr) continue;
     found.had_line_numbers = had_number[range.begin];
@@ -122,45 +114,45 @@ void add_bare_programs(std::vector<FoundProgram>& programs, const SourceFile& fi
 }
 
 /// A fence inside a comment or a string of the program is no fence.
-bool is_one_program(const SourceFile& file) {
+bool is_one_program(const SourceFile& file, const SourceKinds& kinds) {
   const TextLines lines = whole_text(file).lines;
-  const std::vector<LineRange> ranges = bare_programs(lines);
-  const Language* language = ranges.size() == 1 ? language_by_content(file.text()) : nullptr;
+  const std::vector<LineRange> ranges = bare_programs(lines, kinds);
+  const SourceKind* language = ranges.size() == 1 ? kinds.by_content(file.text()) : nullptr;
   return language != nullptr && !has_prose_around(lines, ranges[0], *language) &&
          leading_blanks(lines[ranges[0].begin]) == 0;
 }
 
 }  // namespace
 
-std::vector<FoundProgram> programs_in(const SourceFile& file) {
-  if (is_one_program(file)) return {program_of(file, whole_text(file))};
+std::vector<FoundProgram> programs_in(const SourceFile& file, const SourceKinds& kinds) {
+  if (is_one_program(file, kinds)) return {program_of(file, kinds, whole_text(file))};
   std::vector<FoundProgram> programs;
   for (TextBlock& block : blocks_of(file)) {
     if (block.is_fenced) {
-      FoundProgram found = program_of(file, block);
+      FoundProgram found = program_of(file, kinds, block);
       TextLines lines = block.lines;
       strip_line_numbers(lines);
-      if (bare_programs(lines).size() <= 1) {
+      if (bare_programs(lines, kinds).size() <= 1) {
         if (found.language != nullptr) programs.push_back(std::move(found));
         continue;
       }
     }
-    add_bare_programs(programs, file, std::move(block));
+    add_bare_programs(programs, file, kinds, std::move(block));
   }
   return programs;
 }
 
-FoundProgram stated_program(const SourceFile& file) {
+FoundProgram stated_program(const SourceFile& file, const SourceKinds& kinds) {
   const std::vector<TextBlock> blocks = blocks_of(file);
   const bool opens_with_fence = blocks.size() > 1 && trimmed(joined_lines(blocks[0].lines)).empty();
-  return program_of(file, opens_with_fence ? blocks[1] : whole_text(file));
+  return program_of(file, kinds, opens_with_fence ? blocks[1] : whole_text(file));
 }
 
-FoundProgram likeliest_program(const SourceFile& file) {
+FoundProgram likeliest_program(const SourceFile& file, const SourceKinds& kinds) {
   const TextBlock longest = std::ranges::max(blocks_of(file), {}, [](const TextBlock& block) {
     return block.is_fenced ? block.lines.size() : 0;
   });
-  return longest.is_fenced ? program_of(file, longest) : stated_program(file);
+  return longest.is_fenced ? program_of(file, kinds, longest) : stated_program(file, kinds);
 }
 
 std::string code_of(const SourceFile& file, const Excerpt& excerpt) {

@@ -37,7 +37,7 @@ bool is_too_large(const fs::path& file) {
 }
 
 Submission submission_from(const HandedFile& file, const SourceFile& whole,
-                           const FoundProgram& found, const Language* known) {
+                           const FoundProgram& found, const SourceKind* known) {
   Submission submission{file.name, file.file, known != nullptr ? known : found.language};
   if (known != nullptr && found.is_whole_file()) return submission;
   Origin origin{.file_name = file.name};
@@ -74,11 +74,13 @@ Submission with_language_noted(Submission submission, const SourceFile& whole) {
 
 }  // namespace
 
-std::vector<Submission> programs_of(const HandedFile& file, const Language* stated, bool is_named) {
-  const Language* plain = language_of(file.file);
-  if (plain != nullptr && plain->compile.empty()) return {{file.name, file.file, plain}};
-  const Language* by_name = plain != nullptr ? plain : language_by_name(file.name);
-  const Language* known = stated != nullptr && (is_named || by_name == nullptr) ? stated : by_name;
+std::vector<Submission> programs_of(const HandedFile& file, const SourceKinds& kinds,
+                                    const SourceKind* stated, bool is_named) {
+  const SourceKind* plain = kinds.of_file(file.file);
+  if (plain != nullptr && !plain->is_source) return {{file.name, file.file, plain}};
+  const SourceKind* by_name = plain != nullptr ? plain : kinds.by_file_name(file.name);
+  const SourceKind* known =
+      stated != nullptr && (is_named || by_name == nullptr) ? stated : by_name;
   const bool must_be_program = by_name != nullptr || (stated != nullptr && is_named);
   if (!must_be_program && (is_too_large(file.file) || !may_hold_source(file.name))) return {};
 
@@ -90,8 +92,8 @@ std::vector<Submission> programs_of(const HandedFile& file, const Language* stat
   if (!must_be_program && is_binary(bytes)) return {};
   const SourceFile whole(std::move(bytes));
   std::vector<FoundProgram> found =
-      plain != nullptr ? std::vector{stated_program(whole)} : programs_in(whole);
-  if (found.empty() && must_be_program) found = {likeliest_program(whole)};
+      plain != nullptr ? std::vector{stated_program(whole, kinds)} : programs_in(whole, kinds);
+  if (found.empty() && must_be_program) found = {likeliest_program(whole, kinds)};
   if (found.size() > kMostProgramsInAFile) {
     throw InputError("it holds more than {} programs; split it into several files",
                      kMostProgramsInAFile);

@@ -7,10 +7,12 @@
 #include <cerrno>
 #include <iterator>
 #include <map>
+#include <set>
 
 #include "base/errors.h"
 #include "base/interrupt.h"
 #include "judge/intake/archive.h"
+#include "judge/intake/tool_folders.h"
 
 namespace tempter {
 namespace {
@@ -44,6 +46,27 @@ std::string all_of_standard_input() {
     bytes.append(buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
     if (bytes.size() > std::size_t{limits::kMaxSourceMb} << 20) {
       throw InputError("-: a source may have up to {} MB", limits::kMaxSourceMb);
+    }
+  }
+}
+
+/// As `files_below`, but a tool's folder is not entered, and goes to `tool_folders`.
+void list_hand_in(const fs::path& folder, std::vector<fs::path>& files,
+                  std::vector<fs::path>& tool_folders) {
+  std::error_code error;
+  std::error_code ignored;
+  const std::set<fs::path> entries(fs::directory_iterator(folder, error), {});
+  if (error) files.push_back(folder);
+  for (const fs::path& entry : entries) {
+    throw_if_interrupted();
+    if (entry.filename().string().starts_with('.')) continue;
+    if (!fs::is_directory(fs::symlink_status(entry, ignored))) {
+      files.push_back(entry);
+    } else if (is_made_by_a_tool(entry,
+                                 [&](const fs::path& path) { return fs::exists(path, ignored); })) {
+      tool_folders.push_back(entry);
+    } else {
+      list_hand_in(entry, files, tool_folders);
     }
   }
 }
@@ -143,7 +166,7 @@ class Unpacker {
   explicit Unpacker(std::vector<std::unique_ptr<ScratchFolder>>& scratch) : scratch_(scratch) {}
 
   /// Adds `file`, or what it holds if it is an archive that has to do with `wanted`.
-  void add(HandedFile file, const std::string& wanted, int depth) {
+  void add(HandedFile file, const std::string& wanted, int depth, ArchiveBudget budget) {
     if (file.state != FileState::Readable || !is_archive(file.file) ||
         (!is_at_or_below(file.name, wanted) && !is_at_or_below(wanted, file.name))) {
       files.push_back(std::move(file));
@@ -153,7 +176,7 @@ class Unpacker {
       if (depth > kDeepestArchive) {
         throw InputError("{}: lies inside more than {} archives", file.name, kDeepestArchive);
       }
-      add_archive(file, wanted, depth);
+      add_archive(file, wanted, depth, budget);
     } catch (const InputError& error) {
       if (is_at_or_below(wanted, file.name)) throw;
       files.push_back({file.name, {}, FileState::Unreadable, error.what()});
@@ -163,22 +186,25 @@ class Unpacker {
   std::vector<HandedFile> files;
 
  private:
-  void add_archive(const HandedFile& archive, const std::string& wanted, int depth) {
+  void add_archive(const HandedFile& archive, const std::string& wanted, int depth,
+                   ArchiveBudget budget) {
     const ScratchFolder& folder = *scratch_.emplace_back(std::make_unique<ScratchFolder>());
     const std::size_t before = files.size();
     const std::vector<ArchiveEntry> entries =
-        unpack_zip(archive.file, folder.path(), budget_, archive.name);
+        unpack_zip(archive.file, folder.path(), budget, archive.name);
+    const ArchiveBudget share =
+        budget.share_of(std::ranges::count_if(entries, is_archive, &ArchiveEntry::file));
     for (const ArchiveEntry& entry : entries) {
       HandedFile file{(fs::path(archive.name) / entry.name).string(), entry.file};
-      if (entry.name.ends_with('/')) {
+      if (!entry.left_out.empty()) {
+        file = {file.name, {}, FileState::Skipped, entry.left_out};
+      } else if (entry.name.ends_with('/')) {
         if (!is_at_the_top(entry.name, archive.name, entries, wanted)) continue;
         file = empty_folder_row(file.name);
       } else if (!entry.problem.empty()) {
         file = {file.name, {}, FileState::Unreadable, entry.problem};
-      } else if (entry.file.empty()) {
-        file = {file.name, {}, FileState::Skipped, "a link"};
       }
-      add(std::move(file), wanted, depth + 1);
+      add(std::move(file), wanted, depth + 1, share);
     }
     if (files.size() == before) {
       files.push_back({archive.name, {}, FileState::Skipped, "an empty archive"});
@@ -186,7 +212,6 @@ class Unpacker {
   }
 
   std::vector<std::unique_ptr<ScratchFolder>>& scratch_;
-  ArchiveBudget budget_;
 };
 
 }  // namespace
@@ -201,7 +226,7 @@ HandedFiles files_at(const fs::path& path, std::vector<std::unique_ptr<ScratchFo
   Unpacker unpacker(scratch);
   for (fs::path above = path; above.has_relative_path(); above = above.parent_path()) {
     if (!is_archive(above)) continue;
-    unpacker.add({above.string(), above}, path.string(), 0);
+    unpacker.add({above.string(), above}, path.string(), 0, {});
     HandedFiles handed{unpacker.files, listing_of(unpacker.files)};
     std::erase_if(handed.files, [&](const HandedFile& file) {
       return !is_at_or_below(file.name, path.string());
@@ -216,8 +241,18 @@ HandedFiles files_at(const fs::path& path, std::vector<std::unique_ptr<ScratchFo
   std::error_code ignored;
   if (fs::is_directory(path, ignored)) {
     const std::string inside = (fs::canonical(path) / "").string();
-    const std::vector<fs::path> files = files_below(path);
-    for (const fs::path& file : files) unpacker.add(file_on_disk(file, inside), path.string(), 0);
+    if (access(path.c_str(), R_OK) != 0)
+      throw InputError("{}: cannot list: {}", path.string(), errno_text());
+    std::vector<fs::path> files;
+    std::vector<fs::path> tool_folders;
+    list_hand_in(path, files, tool_folders);
+    const ArchiveBudget share = ArchiveBudget().share_of(std::ranges::count_if(files, is_archive));
+    for (const fs::path& file : files)
+      unpacker.add(file_on_disk(file, inside), path.string(), 0, share);
+    for (const fs::path& made : tool_folders) {
+      unpacker.files.push_back({(made / "").string(), {}, FileState::Skipped, kMadeByATool});
+      files.push_back(made);
+    }
     std::ranges::move(empty_folders_on_disk(path, files), std::back_inserter(unpacker.files));
     return {unpacker.files, listing_of(unpacker.files)};
   }

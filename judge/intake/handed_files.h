@@ -23,6 +23,8 @@ struct HandedFile {
   State state = State::Readable;
   /// Why it is not readable.
   std::string reason;
+  /// It lies among the programs of several students, and its name does not say whose it is.
+  bool may_be_anyones = false;
 };
 
 /// The readable files directly in a folder, among which a project's other parts are looked for. It

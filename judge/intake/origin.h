@@ -29,6 +29,8 @@ struct ProjectPart {
   std::string source;
   /// False for a file that the compiler finds by itself, such as a header.
   bool is_compiled = false;
+  /// It holds no work of anybody's, so a whole class may use it.
+  bool only_declares = false;
 };
 
 struct Origin {

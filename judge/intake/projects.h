@@ -1,5 +1,5 @@
-// Finds the other files of a program. A file joins only because the program asks for it, and never
-// if it is a program itself, so a folder of separate programs is never taken for one project.
+// The other files of a program. A file joins only because the program asks for it, and never if it
+// is a program itself, so a folder of separate programs is never taken for one project.
 #pragma once
 
 #include <string>
@@ -7,7 +7,6 @@
 
 #include "judge/intake/handed_files.h"
 #include "judge/intake/origin.h"
-#include "judge/languages/languages.h"
 
 namespace tempter {
 
@@ -21,11 +20,18 @@ struct Project {
   std::vector<std::string> owned;
 };
 
-Project project_of(const HandedFile& main, const Language& language, const FolderListing& files_in);
+/// The files that `source`, in the file `from`, asks for.
+using PartFinder = std::vector<ProjectPart> (*)(const fs::path& from, const std::string& source,
+                                                const std::vector<std::string>& sources_so_far,
+                                                const FolderListing& files_in);
 
-// Shared with the files for C and C++.
+/// For a language in which a file is named after the class or module in it.
+Project gathered_project(const HandedFile& main, PartFinder parts_for,
+                         const FolderListing& files_in);
 
-Project c_project_of(const HandedFile& main, const FolderListing& files_in);
+/// One that is compiled, and keeps its name.
+ProjectPart part_from(const HandedFile& file, std::string source);
+
 /// In UTF-8. Empty for a file that is too large or cannot be read.
 std::string source_text(const HandedFile& file);
 

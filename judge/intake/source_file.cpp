@@ -1,5 +1,7 @@
 #include "judge/intake/source_file.h"
 
+#include <algorithm>
+
 #include "base/encoding.h"
 
 namespace tempter {
@@ -61,6 +63,17 @@ std::string SourceFile::text() const {
   std::string whole;
   for (const Line& line : lines_) whole.append(line.text).append(line.end.empty() ? "" : "\n");
   return whole;
+}
+
+std::string SourceFile::text_to_build() const {
+  std::string source = text();
+  if (encoding_ == "UTF-8") return source;
+  const std::size_t end = std::min(source.find('\n', source.find('\n') + 1), source.size());
+  for (const char* declaration : {"coding:", "coding="}) {
+    const std::size_t at = source.find(declaration);
+    if (at < end && source.rfind('#', at) != std::string::npos) source[at + 6] = ' ';
+  }
+  return source;
 }
 
 std::string SourceFile::bytes_with(const std::vector<Line>& lines) const {

@@ -32,6 +32,8 @@ class SourceFile {
   std::string_view line(int number) const;
   /// All of it in UTF-8, with "\n" for every line end and no byte order mark.
   std::string text() const;
+  /// The same, less a comment that names the encoding which the text no longer has.
+  std::string text_to_build() const;
 
   /// The bytes of a file like this one that has `lines`. Their ends are written as they are.
   std::string bytes_with(const std::vector<Line>& lines) const;

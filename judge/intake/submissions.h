@@ -1,5 +1,6 @@
 // From the paths that a user names to the programs that are judged. handed_files.h finds the files,
-// excerpts.h the programs in each, and projects.h the other files that a program needs.
+// excerpts.h the programs in each, students.h whose they are, and belongings.h the other files that
+// a program needs.
 #pragma once
 
 #include <memory>
@@ -7,7 +8,7 @@
 #include <vector>
 
 #include "judge/intake/origin.h"
-#include "judge/languages/languages.h"
+#include "judge/intake/source_kind.h"
 
 namespace tempter {
 
@@ -17,7 +18,7 @@ struct Submission {
   std::string name;
   fs::path file;
   /// Null if `problem` says why the file could not be read.
-  const Language* language = nullptr;
+  const SourceKind* language = nullptr;
   std::string problem;
   /// Null for a source that is built as it is.
   std::shared_ptr<const Origin> origin;
@@ -39,18 +40,21 @@ struct SkippedFile {
 struct SubmissionList {
   std::vector<Submission> programs;
   std::vector<SkippedFile> skipped;
-  /// Every file on disk that was handed in or that a program is built from: sources, parts, skipped
-  /// files, archives, and the teacher's shared files.
-  std::vector<fs::path> inputs;
   /// Holds what was unpacked from archives.
   std::vector<std::unique_ptr<ScratchFolder>> unpacked;
 };
 
-/// Takes files, folders, zip archives, paths into archives and "-". `language` holds for each file
-/// that is named itself, and for each other whose name does not say. Throws InputError for a path
-/// that does not exist, or if there is no program.
-SubmissionList collect_submissions(const std::vector<fs::path>& paths,
-                                   const Language* language = nullptr);
+struct IntakeOptions {
+  /// It holds for each file that is named itself, and for each other whose name does not say.
+  const SourceKind* language = nullptr;
+  /// Their files may be a part of every program.
+  std::vector<fs::path> shared_folders;
+};
+
+/// Takes files, folders, archives, paths into archives and "-". Throws InputError for a path that
+/// does not exist, or if there is no program.
+SubmissionList take_in(const std::vector<fs::path>& paths, const SourceKinds& kinds,
+                       const IntakeOptions& options);
 
 /// Throws InputError if `list`, which was collected from `path`, has several.
 const Submission& only_program(const SubmissionList& list, const fs::path& path);

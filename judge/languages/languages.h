@@ -7,6 +7,7 @@
 
 #include "base/files.h"
 #include "base/process/launch_protocol.h"
+#include "judge/intake/submissions.h"
 #include "judge/languages/recipe.h"
 
 namespace tempter {
@@ -16,9 +17,7 @@ namespace tempter {
 /// {flags} and {cached} stand for the recipe's flags and `cached_flags`. {parts} is the other
 /// sources of a project, and {isolated} keeps Python from every module but its own and the
 /// project's.
-struct Language {
-  std::string_view name;
-  std::vector<std::string_view> extensions;
+struct Language : SourceKind {
   /// The Debian package that has its tools.
   std::string_view package;
   std::string_view file_name;
@@ -26,7 +25,14 @@ struct Language {
   std::vector<std::string_view> compile;
   std::vector<std::string_view> run = {"{program}"};
   void (*prepare)(Recipe&) = nullptr;
+  /// Writes what the recipe's flags name into the folder of the build.
+  void (*write_support)(const Recipe&, const fs::path& folder) = nullptr;
   Repairs repairs = nullptr;
+  /// If so, the errors of a repaired build are never shown.
+  bool repairs_are_guesses = false;
+  /// After the build, for a language that does not start from its file. `stem` is of the user's
+  /// name for that. False if nothing can be run.
+  bool (*choose_entry)(Recipe&, const fs::path& folder, const std::string& stem) = nullptr;
   /// Flags that make the compiler quicker, and change nothing in what it builds.
   std::vector<std::string> (*cached_flags)(const Recipe&, bool sandbox) = nullptr;
   /// Whether gcc's sanitizers and coverage can be built in.
@@ -48,13 +54,20 @@ struct Language {
   bool needs_plain_folder = false;
 };
 
-/// As `Language::name`, in either case, or as an extension without its dot. Null if there is none.
+const SourceKinds& languages();
+
+/// `kind` is one of `languages()`.
+inline const Language& as_language(const SourceKind& kind) {
+  return static_cast<const Language&>(kind);
+}
+
+// As the lookups of SourceKinds.
 const Language* language_named(std::string_view name);
-
-/// `extension` is in lower case, with its dot. Null if no language has it.
 const Language* language_with_extension(std::string_view extension);
-
-/// By extension, or else by how the file begins. Null for a file that is no program.
 const Language* language_of(const fs::path& file);
+
+/// `take_in`, with every language.
+SubmissionList collect_submissions(const std::vector<fs::path>& paths,
+                                   const IntakeOptions& options = {});
 
 }  // namespace tempter

@@ -44,11 +44,4 @@ using Repairs = std::vector<Recipe> (*)(const Recipe& failed, std::string_view m
 /// Sets the source to the text of `file`.
 void decode_source(Recipe& recipe, const SourceFile& file);
 
-/// What the compiler accepts but would get wrong: `void main` and Visual C++'s %I64d.
-void prepare_c_family(Recipe& recipe);
-
-std::vector<Recipe> c_family_repairs(const Recipe& failed, std::string_view message);
-std::vector<Recipe> java_repairs(const Recipe& failed, std::string_view message);
-std::vector<Recipe> pascal_repairs(const Recipe& failed, std::string_view message);
-
 }  // namespace tempter

@@ -6,7 +6,6 @@
 #include "fuzz/generate/families.h"
 #include "fuzz/generate/mutator.h"
 #include "judge/maze/cases.h"
-#include "judge/maze/maze_inspection.h"
 #include "judge/maze/output_check.h"
 #include "judge/maze/stages.h"
 #include "oracle/reference.h"
@@ -92,24 +91,6 @@ Input MazeProblem::neighbours(const Case& centre, Random& random) const {
   Cases mazes = Mutator(random, max_side_).one_change_away(maze_in(centre));
   std::erase_if(mazes, [&](const Maze& maze) { return !is_within(maze, max_side_); });
   return input_of(mazes);
-}
-
-void MazeProblem::illustrate(SubmissionReport& report) const {
-  const ProgramCheck& check = report.check;
-  if (check.failure && check.sequence != SequenceKind::TimingFile) {
-    report.maze = maze_evidence(*check.failure);
-  }
-}
-
-void MazeProblem::diagnose(const Program& program, std::uint64_t seed,
-                           SubmissionReport& report) const {
-  // What a flaky program does on the probes would be chance too.
-  if (!report.check.failure || report.check.has_note(NoteKind::Flaky)) return;
-  report.diagnosis = diagnose_failure(program, *this, seed, *report.check.failure);
-}
-
-std::unique_ptr<Inspection> MazeProblem::inspect(const Program& program) const {
-  return std::make_unique<MazeInspection>(program, *this);
 }
 
 }  // namespace tempter

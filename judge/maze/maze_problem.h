@@ -3,11 +3,12 @@
 
 #include <mutex>
 
-#include "judge/tasks/judged_problem.h"
+#include "judge/search/problem.h"
+#include "solvers/limits.h"
 
 namespace tempter {
 
-class MazeProblem : public JudgedProblem {
+class MazeProblem : public Problem {
  public:
   explicit MazeProblem(int max_side = limits::kMaxLegalSide);
 
@@ -28,11 +29,6 @@ class MazeProblem : public JudgedProblem {
   Input fresh_cases(Random& random) const override;
   Input mutant(const Input& parent, std::span<const int> hints, Random& random) const override;
   Input neighbours(const Case& centre, Random& random) const override;
-
-  void illustrate(SubmissionReport& report) const override;
-  void diagnose(const Program& program, std::uint64_t seed,
-                SubmissionReport& report) const override;
-  std::unique_ptr<Inspection> inspect(const Program& program) const override;
 
   int max_side() const { return max_side_; }
 

@@ -255,7 +255,6 @@ std::vector<Stage> maze_stages(int max_side) {
        .cases_if_slow_to_start = 0,
        .is_extra = true,
        .make_cases = drawn(first_few_lengths)},
-      // Last, as it waits for the proof of the cuts.
       {.name = "more long walks",
        .kind = Shortcuts,
        .cases_per_file = 50,

@@ -11,14 +11,14 @@ namespace tempter {
 std::unique_ptr<Program> built_submission(const Submission& submission,
                                           const JudgeOptions& options) {
   if (!submission.origin) {
-    return std::make_unique<Program>(submission.file, submission.name, *submission.language,
-                                     options);
+    return std::make_unique<Program>(submission.file, submission.name,
+                                     as_language(*submission.language), options);
   }
   Origin origin = *submission.origin;
   const auto guess = std::ranges::find(origin.steps, Rescue{Rescue::Kind::LanguageByContent, "C"});
   try {
-    return Program::from_bytes(submission.code, submission.name, *submission.language, options,
-                               submission.origin);
+    return Program::from_bytes(submission.code, submission.name, as_language(*submission.language),
+                               options, submission.origin);
   } catch (const CompileError&) {
     if (guess == origin.steps.end()) throw;
   }
@@ -40,8 +40,8 @@ std::unique_ptr<Program> build_or_refuse(const Submission& only, const JudgeOpti
 }
 
 std::unique_ptr<Program> build_submission(const fs::path& path, const JudgeOptions& options,
-                                          const Language* language) {
-  const SubmissionList list = collect_submissions({path}, language);
+                                          const IntakeOptions& intake) {
+  const SubmissionList list = collect_submissions({path}, intake);
   return build_or_refuse(only_program(list, path), options);
 }
 

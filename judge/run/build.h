@@ -17,6 +17,6 @@ std::unique_ptr<Program> build_or_refuse(const Submission& only, const JudgeOpti
 
 /// Collects the one program that `path` names, and builds it as `build_or_refuse` does.
 std::unique_ptr<Program> build_submission(const fs::path& path, const JudgeOptions& options,
-                                          const Language* language = nullptr);
+                                          const IntakeOptions& intake = {});
 
 }  // namespace tempter

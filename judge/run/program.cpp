@@ -12,27 +12,12 @@
 #include "base/sandbox/tool_cache.h"
 #include "base/sandbox/trouble.h"
 #include "base/scan.h"
-#include "embedded/languages.h"
 #include "judge/languages/c_family/precompiled.h"
-#include "judge/languages/java/java_classes.h"
 
 namespace tempter {
 namespace {
 
 constexpr int kMaxBuildAttempts = 16;
-
-void write_shims(const fs::path& folder) {
-  for (const Resource& shim : languages_files().below("judge/languages/c_family/shims/")) {
-    write_file(folder / fs::path(shim.path).filename(), shim.content);
-  }
-  for (const char* header : {"iomanip.h", "fstream.h"}) {
-    write_file(folder / header, "#include \"iostream.h\"\n");
-  }
-  for (const char* header :
-       {"stdafx.h", "StdAfx.h", "pch.h", "conio.h", "windows.h", "Windows.h", "tchar.h"}) {
-    write_file(folder / header, "#include \"visual_cpp.h\"\n");
-  }
-}
 
 void require_modest_size(std::uint64_t bytes) {
   if (bytes > std::uint64_t{limits::kMaxSourceMb} << 20) {
@@ -93,7 +78,11 @@ void Program::build(std::string bytes) {
   decode_source(recipe_, *original_);
   if (language_.prepare != nullptr) language_.prepare(recipe_);
   compile_with_repairs();
-  choose_entry();
+  recipe_.entry = recipe_.file_name;
+  if (language_.choose_entry != nullptr &&
+      !language_.choose_entry(recipe_, folder(), fs::path(name_).stem().string())) {
+    throw CompileError("no class has a method main(String[])");
+  }
   finish_build();
 }
 
@@ -145,19 +134,6 @@ std::unique_ptr<Program> Program::variant(
   return varied({.flags = flags, .files = files});
 }
 
-void Program::choose_entry() {
-  recipe_.entry = recipe_.file_name;
-  if (!recipe_.file_name.ends_with(".java")) return;
-  const std::vector<std::string> classes =
-      java_entry_classes(folder() / "classes", fs::path(name_).stem().string());
-  if (classes.empty()) throw CompileError("no class has a method main(String[])");
-  recipe_.entry = classes[0];
-  const std::string simple_name(split(recipe_.entry, ".").back());
-  if (simple_name + ".java" != recipe_.file_name && simple_name != "Main") {
-    recipe_.rescues.push_back({Rescue::Kind::EntryClassNotMain, simple_name});
-  }
-}
-
 std::vector<std::string> Program::expand(const std::vector<std::string_view>& pattern,
                                          const std::vector<std::string>& cached_flags) const {
   std::vector<std::string> words;
@@ -207,10 +183,7 @@ RunResult Program::run_compiler() const {
 std::optional<std::string> Program::compile() {
   write_file(folder() / recipe_.file_name, recipe_.source);
   for (const ProjectPart& part : origin_->parts) write_file(folder() / part.file_name, part.source);
-  if (std::ranges::any_of(recipe_.flags,
-                          [](const auto& flag) { return has_text(flag, "shims"); })) {
-    write_shims(folder() / "shims");
-  }
+  if (language_.write_support != nullptr) language_.write_support(recipe_, folder());
   const RunResult result = run_compiler();
   if (result.succeeded()) return std::nullopt;
 
@@ -246,7 +219,7 @@ void Program::compile_with_repairs() {
       rescues_of_shown = recipe_.rescues;
     }
     shown_is_final = shown_is_final || next.size() != 1 || next[0].rescues == recipe_.rescues ||
-                     language_.repairs == pascal_repairs;
+                     language_.repairs_are_guesses;
   }
   throw CompileError(shown);
 }

@@ -112,7 +112,6 @@ class Program {
   std::optional<std::string> compile();
   void build(std::string bytes);
   void compile_with_repairs();
-  void choose_entry();
   void adopt_executable(const std::string& bytes);
   void finish_build();
 

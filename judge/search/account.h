@@ -38,8 +38,13 @@ struct AccountEntry {
   bool compares_answers = true;
   /// A check that leaves out only such parts is still complete.
   bool is_extra = false;
+
+  bool is_missed() const { return shortfall != Shortfall::None && !is_extra; }
 };
 
 using Account = std::vector<AccountEntry>;
+
+/// The part that looks for undefined behaviour.
+inline constexpr const char* kSanitizedCases = "cases with sanitizers";
 
 }  // namespace tempter

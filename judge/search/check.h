@@ -16,6 +16,7 @@ struct ProgramCheck {
   Verdict verdict = Verdict::AC;
   /// Cases that it answered, or failed on.
   std::uint64_t cases = 0;
+  /// Empty after a wrong answer or a crash, as what was left out could then change nothing.
   Account account;
 
   /// Shrunk, and the input that it was shrunk from.
@@ -33,6 +34,7 @@ struct ProgramCheck {
   std::optional<double> seconds;
   std::optional<std::uint64_t> peak_bytes;
 
+  bool has_compared_nothing() const;
   bool has_note(NoteKind kind) const;
   /// With `strict`, also for undefined behaviour, fragile reading or an incomplete search.
   bool is_rejected(bool strict) const;
@@ -45,21 +47,19 @@ struct CheckEffort {
   double hunt_seconds = 0;
   /// False where only the verdict and the failure are wanted.
   bool takes_notes = true;
-  /// As in SearchOptions.
+  /// Called at most once, and perhaps on another thread. May be empty.
   std::function<SourceHints()> read_source;
+  /// For a repair that is to be checked. The first trouble ends the search, as in SearchOptions,
+  /// and is not shrunk. The only notes are those of the sanitizers.
+  bool is_candidate = false;
+  /// What a search of the caller's own has found, such as a sweep. It stands in for the stages.
+  std::optional<SearchResult> searched;
 };
 
 ProgramCheck check_program(const Program& program, const Plan& plan, const CheckEffort& effort);
 
-/// The check that results from `failure`, wherever that was found.
-ProgramCheck check_from_failure(const Program& program, const Problem& problem,
-                                const Failure& failure);
-
-/// The notes that need nothing but a search: `slow` and `incomplete`.
-std::vector<Note> search_notes(const SearchResult& search, double time_limit);
-
-/// The `portability` note, if its build needed rescues.
-std::optional<Note> portability_note(const Program& program);
+/// Enters the account and the times of `search`, and the notes `slow` and `incomplete`.
+void take_stock(ProgramCheck& check, const SearchResult& search, double time_limit);
 
 /// For a test that the program passes as it is judged, and fails when it is built for coverage.
 Note differing_builds_note(const Program& program, const Test& test);

@@ -1,6 +1,7 @@
 #include "judge/search/file_judge.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <iterator>
 
@@ -59,7 +60,8 @@ std::size_t FileJudge::run_cases(const Stage& stage, std::size_t total, const Cu
                              tester_->screen(cut(0, 1), kSecondsForAnExtraShortcut).outcome !=
                                  Screening::Outcome::Unsettled;
   run_in_files(0, total, is_one_by_one ? 1 : stage.cases_per_file);
-  return total - tested_;
+  assert(tested_ <= total);
+  return tested_;
 }
 
 void FileJudge::run_timing_file(const Test& test) {
@@ -106,7 +108,7 @@ void FileJudge::take_over(FileJudge other) {
   result.outranked = std::move(other.result.outranked);
   result.cases += other.result.cases;
   if (other.result.timing_run) result.timing_run = other.result.timing_run;
-  std::ranges::move(other.result.not_run, std::back_inserter(result.not_run));
+  std::ranges::move(other.result.account, std::back_inserter(result.account));
   crashed_runs_ = other.crashed_runs_;
 }
 

@@ -18,7 +18,7 @@ class FileJudge {
   explicit FileJudge(const Tester& tester, bool gives_up_early = false)
       : tester_(&tester), gives_up_early_(gives_up_early) {}
 
-  /// Runs `total` cases a file at a time, and returns how many there was no time for.
+  /// Runs `total` cases a file at a time, and returns how many there was time for.
   std::size_t run_cases(const Stage& stage, std::size_t total, const Cut& cut, bool is_bounded);
   void run_timing_file(const Test& test);
   /// A stray write does harm only with some layouts of memory, and each process draws a new one.

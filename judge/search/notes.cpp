@@ -1,7 +1,10 @@
 #include "judge/search/notes.h"
 
 #include <algorithm>
+#include <cassert>
 
+#include "base/encoding.h"
+#include "base/log.h"
 #include "base/overloaded.h"
 #include "base/scan.h"
 
@@ -9,6 +12,7 @@ namespace tempter {
 namespace {
 
 constexpr double kSecondsToShrinkANote = 2;
+constexpr std::size_t kKeptMessageBytes = 200;
 /// These cases take a program milliseconds, so there is no need to sit out its whole limit.
 constexpr double kShareOfLimitForAForm = 0.05;
 constexpr double kShareOfLimitForASlowStart = 0.25;
@@ -60,25 +64,33 @@ Note shrunk_sanitizer_note(const Program& sanitized, const Problem& problem, con
   return sanitizer_note(sanitized, problem.test_of(smallest)).value_or(first);
 }
 
-std::optional<Note> sanitize_stages(const Program& sanitized, const Plan& plan) {
+SanitizerPass sanitize_stages(const Program& sanitized, const Plan& plan) {
   const std::span<const Stage> stages = plan.problem().stages();
+  SanitizerPass pass;
   for (std::size_t index = 0; index < stages.size(); ++index) {
     if (stages[index].sanitized_cases == 0) continue;
-    const std::size_t total = std::min(stages[index].sanitized_cases, plan.cases(index).size());
-    for (std::size_t done = 0; done < total;) {
+    const std::size_t total = std::min(stages[index].sanitized_cases, plan.size(index));
+    pass.entry.planned += total;
+    for (std::size_t done = 0; done < total && pass.entry.shortfall == Shortfall::None;) {
       const Test test = plan.file(index, done, total - done);
       done += test.cases.size();
       const RunResult run = run_sanitized(sanitized, test);
       if (const auto report = sanitizer_report(sanitized, run)) {
-        return shrunk_sanitizer_note(sanitized, plan.problem(), {*report, test}, test.cases);
+        pass.note = shrunk_sanitizer_note(sanitized, plan.problem(), {*report, test}, test.cases);
+        return pass;
       }
       // On the other kinds, even a correct search may be slow.
-      if (!run.succeeded() && stages[index].kind == StageKind::Quick) {
-        return Note{SanitizerRunCutShort{stages[index].name, run}, {}};
+      if (run.succeeded() || stages[index].kind != StageKind::Quick) {
+        pass.entry.run += test.cases.size();
+      } else if (run.ending == Ending::CpuLimit) {
+        pass.entry.shortfall = Shortfall::ProgramTooSlow;
+      } else {
+        pass.entry.shortfall = Shortfall::ToolFailed;
+        pass.entry.detail = "the sanitizer build failed on the " + stages[index].name;
       }
     }
   }
-  return std::nullopt;
+  return pass;
 }
 
 NoteKind kind_of(InputFormKind form) {
@@ -94,9 +106,7 @@ NoteKind Note::kind() const {
                                [](const BuiltWithRescues&) { return NoteKind::Portability; },
                                [](const UnsteadyRuns&) { return NoteKind::Flaky; },
                                [](const SlowOnTimingFile&) { return NoteKind::Slow; },
-                               [](const SearchCutShort&) { return NoteKind::Incomplete; },
-                               [](const SanitizerBuildFailed&) { return NoteKind::Incomplete; },
-                               [](const SanitizerRunCutShort&) { return NoteKind::Incomplete; }},
+                               [](const Incomplete&) { return NoteKind::Incomplete; }},
                     fact);
 }
 
@@ -128,12 +138,23 @@ std::optional<Note> sanitizer_note(const Program& sanitized, const Test& test) {
   return report ? std::optional(Note{*report, test}) : std::nullopt;
 }
 
-std::optional<Note> undefined_behaviour_note(const Program& program, const Plan& plan) {
-  if (!program.language().instrumentable) return std::nullopt;
+AccountEntry unbuilt_sanitizers(const CompileError& error) {
+  return {.part = kSanitizedCases,
+          .shortfall = Shortfall::ToolFailed,
+          .detail = "the sanitizer build failed: " + abbreviated(error.what(), kKeptMessageBytes)};
+}
+
+SanitizerPass run_with_sanitizers(const Program& program, const Plan& plan) {
+  assert(program.language().instrumentable);
+  LoggedStep step(program.name(), kSanitizedCases);
   try {
-    return sanitize_stages(*build_sanitized(program), plan);
+    SanitizerPass pass = sanitize_stages(*build_sanitized(program), plan);
+    step.ends_with("{} after {} of {}", pass.note ? "a report" : "quiet", pass.entry.run,
+                   pass.entry.planned);
+    return pass;
   } catch (const CompileError& error) {
-    return Note{SanitizerBuildFailed{error.what()}, {}};
+    step.ends_with("no build");
+    return {.entry = unbuilt_sanitizers(error)};
   }
 }
 

@@ -38,22 +38,14 @@ struct SlowOnTimingFile {
   bool has_timing_file = true;
 };
 
-struct SearchCutShort {
-  std::vector<SkippedCases> not_run;
-};
-
-struct SanitizerBuildFailed {
-  std::string compiler_message;
-};
-
-struct SanitizerRunCutShort {
-  std::string stage;
-  LaunchResult run;
+/// The parts of the account that the check missed.
+struct Incomplete {
+  Account missed;
 };
 
 struct Note {
   std::variant<SanitizerReport, BuildsDiffer, BrokenByInputForm, BuiltWithRescues, UnsteadyRuns,
-               SlowOnTimingFile, SearchCutShort, SanitizerBuildFailed, SanitizerRunCutShort>
+               SlowOnTimingFile, Incomplete>
       fact;
   /// The input that shows it, as the program read it.
   std::optional<Test> test;
@@ -65,9 +57,16 @@ struct Note {
 /// For a program with right answers: the forms of `tests` that break it, one of each kind of note.
 std::vector<Note> input_form_notes(const Tester& tester, const std::vector<Test>& tests);
 
-/// What the sanitized build of a program reports on a part of the plan, on a shrunk input. Nothing
-/// for a language that has no sanitizers.
-std::optional<Note> undefined_behaviour_note(const Program& program, const Plan& plan);
+struct SanitizerPass {
+  /// What the sanitizers reported, on a shrunk input.
+  std::optional<Note> note;
+  AccountEntry entry{kSanitizedCases};
+};
+
+/// Runs the sanitized build on a part of the plan. The program's language must have sanitizers.
+SanitizerPass run_with_sanitizers(const Program& program, const Plan& plan);
+
+AccountEntry unbuilt_sanitizers(const CompileError& error);
 
 /// What `sanitized` reports on `test`, as it is.
 std::optional<Note> sanitizer_note(const Program& sanitized, const Test& test);

@@ -1,8 +1,14 @@
 #include "judge/search/plan.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace tempter {
+
+std::size_t Plan::size(std::size_t stage) const {
+  const Stage& row = problem_.stages()[stage];
+  return row.load_case ? row.lazy_count : solved(stage).cases.size();
+}
 
 const Plan::SolvedStage& Plan::solved(std::size_t stage) const {
   SolvedStage& solved = stages_[stage];
@@ -22,7 +28,7 @@ std::jthread Plan::make_ahead(int jobs) const {
       for (std::size_t stage = 0; stage < stages_.size() && !token.stop_requested(); ++stage) {
         // These take longest to make, and a program that fails early would wait for them to end.
         const StageKind kind = problem_.stages()[stage].kind;
-        if (kind != StageKind::Costly && kind != StageKind::Shortcuts) solved(stage);
+        if (kind != StageKind::Costly && kind != StageKind::Shortcuts) size(stage);
       }
     } catch (const std::exception&) {
       return;  // whoever needs that stage meets the error again
@@ -31,6 +37,10 @@ std::jthread Plan::make_ahead(int jobs) const {
 }
 
 Test Plan::file(std::size_t stage, std::size_t first, std::size_t count) const {
+  assert(first <= size(stage));
+  if (const auto& load = problem_.stages()[stage].load_case) {
+    return problem_.test_of(first < size(stage) ? Input{load(first)} : Input());
+  }
   const SolvedStage& all = solved(stage);
   count = std::min(count, all.cases.size() - first);
   if (problem_.has_one_case_to_a_file()) count = std::min<std::size_t>(count, 1);

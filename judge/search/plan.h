@@ -15,7 +15,8 @@ class Plan {
   Plan(const Problem& problem, std::uint64_t seed)
       : problem_(problem), seed_(seed), stages_(problem.stages().size()) {}
 
-  const Input& cases(std::size_t stage) const { return solved(stage).cases; }
+  /// In cases.
+  std::size_t size(std::size_t stage) const;
   /// A file with at most `count` of the stage's cases, from `first`.
   Test file(std::size_t stage, std::size_t first = 0, std::size_t count = SIZE_MAX) const;
 

@@ -99,6 +99,10 @@ struct Stage {
   std::function<Input(Random&)> make_cases;
   /// False for inputs that no reference can answer, on which `compare` passes any output.
   bool has_answers = true;
+  /// For cases that are too large to keep: each is a file of its own, and is loaded whenever it is
+  /// run. `make_cases` then gives only a few small ones, as examples.
+  std::size_t lazy_count = 0;
+  std::function<Case(std::size_t)> load_case;
 };
 
 enum class InputFormKind : std::uint8_t { CrLf, TrailingBlanks, NoTerminator };
@@ -131,6 +135,8 @@ class Problem {
   virtual bool is_legal(const Case& question) const = 0;
   /// The right output for one case. That for a file is those of its cases, joined.
   virtual std::string answer(const Case& question) const = 0;
+  /// False for a legal case that no reference can answer. Any output passes there.
+  virtual bool has_answer(const Case& /*question*/) const { return true; }
   virtual Comparison compare(const Test& test, std::string_view output) const = 0;
 
   /// Legal cases like this one and smaller, smallest first.
@@ -162,8 +168,8 @@ class Problem {
 
   /// What the problem could not supply so far, for the account of every check.
   virtual Account omissions() const { return {}; }
-  /// Set once the problem has turned out to support no verdict: a clause that says why.
-  virtual std::optional<std::string> obstacle() const { return std::nullopt; }
+  /// Why the problem supports no verdict that rests on `failing`, or no AC if that is null.
+  virtual std::optional<std::string> obstacle(const Test* /*failing*/) const { return {}; }
 
   /// Of as many of `cases` as a file can hold.
   Test test_of(Input cases) const {

@@ -3,13 +3,17 @@
 #include <algorithm>
 #include <atomic>
 
+#include "base/log.h"
 #include "base/parallel.h"
+#include "base/switches.h"
 #include "judge/search/file_judge.h"
 
 namespace tempter {
 namespace {
 
 constexpr std::size_t kStagesBeforePromising = 2;
+
+Technique technique_of(const Stage& stage) { return {"stage", stage.name}; }
 
 class StagedSearch {
  public:
@@ -23,7 +27,6 @@ class StagedSearch {
       const bool is_promising = next == kStagesBeforePromising && !judge.result.failure;
       if (is_promising) {
         if (options_.on_promising) options_.on_promising();
-        begin_reading();
         share_a_process_from(next);
       }
       if (is_promising && options_.jobs > 1 && plan_.problem().has_independent_stages()) {
@@ -32,27 +35,10 @@ class StagedSearch {
         run_stage(judge, next++);
       }
     }
-    if (judge.result.may_hide_worse() && !judge.is_settled()) {
-      for (const Input& suspect : hints().suspects) {
-        judge.result.keep_if_worse(judge_input(tester_, suspect));
-      }
-    }
     return std::move(judge.result);
   }
 
  private:
-  void begin_reading() {
-    if (hints_.valid()) return;
-    hints_ = in_background(options_.jobs, [this] {
-      return options_.read_source ? options_.read_source() : SourceHints();
-    });
-  }
-
-  const SourceHints& hints() {
-    begin_reading();
-    return hints_.get();
-  }
-
   std::size_t cases_to_run(std::size_t index) const {
     return tester_.allowance().starts_slowly ? stages_[index].cases_if_slow_to_start : SIZE_MAX;
   }
@@ -64,7 +50,8 @@ class StagedSearch {
     for (std::size_t index = first_stage; index < stages_.size(); ++index) {
       const Stage& stage = stages_[index];
       if (stage.kind != StageKind::Quick && stage.kind != StageKind::Screened) continue;
-      const std::size_t total = std::min(cases_to_run(index), plan_.cases(index).size());
+      if (!technique_of(stage).is_on()) continue;
+      const std::size_t total = std::min(cases_to_run(index), plan_.size(index));
       for (std::size_t first = 0; first < total; first += stage.cases_per_file) {
         files.push_back(plan_.file(index, first, std::min(stage.cases_per_file, total - first)));
       }
@@ -72,27 +59,55 @@ class StagedSearch {
     tester_.passes_together(files, tester_.ample_seconds());
   }
 
-  void run_stage(FileJudge& judge, std::size_t index) {
+  /// Returns how many of the first `total` cases there was time for.
+  std::size_t run_cases(FileJudge& judge, std::size_t index, std::size_t total) const {
     const Stage& stage = stages_[index];
-    const std::size_t most = cases_to_run(index);
-    if (most == 0 || (stage.is_extra && !has_right_answers(judge.result.verdict()))) return;
-    if (stage.is_extra && stage.kind == StageKind::Shortcuts && hints().are_shortcuts_proved)
-      return;
     const auto cut = [&](std::size_t first, std::size_t count) {
       return plan_.file(index, first, count);
     };
-    const std::size_t total = std::min(most, plan_.cases(index).size());
     if (stage.kind == StageKind::Timing) {
       judge.run_timing_file(plan_.file(index));
     } else if (stage.kind == StageKind::Repeated) {
       judge.run_repeatedly(stage, total, cut);
     } else {
-      const std::size_t skipped =
-          judge.run_cases(stage, total, cut, stage.kind != StageKind::Given);
-      if (skipped > 0 && !judge.is_settled() && !stage.is_extra) {
-        judge.result.not_run.push_back({stage.name, skipped, total});
-      }
+      return judge.run_cases(stage, total, cut, stage.kind != StageKind::Given);
     }
+    return total;
+  }
+
+  void run_stage(FileJudge& judge, std::size_t index) const {
+    const Stage& stage = stages_[index];
+    const Verdict before = judge.result.verdict();
+    if (stage.is_extra && !has_right_answers(before)) return;
+    AccountEntry entry{
+        .part = stage.name, .compares_answers = stage.has_answers, .is_extra = stage.is_extra};
+    const std::size_t most = cases_to_run(index);
+    if (!technique_of(stage).is_on()) {
+      entry.shortfall = Shortfall::SwitchedOff;
+    } else if (most == 0) {
+      entry.shortfall = Shortfall::SlowToStart;
+    } else {
+      LoggedStep step(tester_.name(), stage.name);
+      entry.planned = plan_.size(index);
+      const std::size_t total = std::min<std::size_t>(most, entry.planned);
+      const std::uint64_t answered = judge.result.cases;
+      entry.run = run_cases(judge, index, total);
+      if (!stage.has_answers) judge.result.cases = answered;
+      if (entry.run < total && !judge.is_settled()) {
+        entry.shortfall = Shortfall::ProgramTooSlow;
+      } else if (!stage.has_answers && entry.planned > 0) {
+        entry.shortfall = Shortfall::ReferenceTooSlow;
+      } else if (total < entry.planned) {
+        entry.shortfall = Shortfall::SlowToStart;
+      }
+      technique_of(stage).count(judge.result.verdict() != before);
+      step.ends_with("{} after {} of {}", name_of(judge.result.verdict()), entry.run,
+                     entry.planned);
+    }
+    // The table plans fewer runs for such a language, so its check is complete without the rest.
+    if (entry.shortfall == Shortfall::SlowToStart) entry.is_extra = true;
+    if (entry.planned > 0 || entry.shortfall != Shortfall::None)
+      judge.result.account.push_back(std::move(entry));
   }
 
   /// Runs the stages from `first` side by side, each as if those before it had passed. Only the
@@ -122,7 +137,6 @@ class StagedSearch {
   const Plan& plan_;
   const SearchOptions& options_;
   std::span<const Stage> stages_;
-  std::shared_future<SourceHints> hints_;
 };
 
 }  // namespace

@@ -6,12 +6,6 @@
 
 namespace tempter {
 
-struct SkippedCases {
-  std::string stage;
-  std::size_t skipped = 0;
-  std::size_t total = 0;
-};
-
 struct SearchResult {
   std::optional<Failure> failure;
   /// A crash or a flood of output on a single case, which a wrong answer then outranked.
@@ -21,8 +15,8 @@ struct SearchResult {
   std::optional<LaunchResult> timing_run;
   /// False if `timing_run` is the slowest of the runs that passed.
   bool has_timing_file = true;
-  /// What there was no time for.
-  std::vector<SkippedCases> not_run;
+  /// Of the stages that it came to.
+  Account account;
 
   Verdict verdict() const { return failure ? failure->trial.verdict : Verdict::AC; }
   /// Whether more inputs are worth trying.
@@ -32,12 +26,10 @@ struct SearchResult {
   }
 };
 
-/// What a reading of the source tells the search.
+/// What a reading of the source adds to the search. It never takes anything from it.
 struct SourceHints {
   /// Inputs on which the program may well fail. They are tried if the stages find nothing.
   std::vector<Input> suspects;
-  /// Every shortcut that it takes was proved sound, so an extra stage of Shortcuts is left out.
-  bool are_shortcuts_proved = false;
 };
 
 struct SearchOptions {
@@ -45,8 +37,6 @@ struct SearchOptions {
   int jobs = 1;
   /// Called once the program has passed the first stages, which most wrong ones do not.
   std::function<void()> on_promising;
-  /// Called at most once, and perhaps on another thread.
-  std::function<SourceHints()> read_source;
   /// For a candidate, where any trouble will do and a verdict is not needed: the first failure ends
   /// the search, and TLE takes one run of the timing file or of a file of quick cases.
   bool gives_up_early = false;

@@ -60,6 +60,7 @@ Tester::Tester(const Problem& problem, const Program& program)
           [forked = std::make_shared<ForkedRuns>(program)](const Test& test, double cpu_seconds) {
             return forked->run(test.text, "", cpu_seconds);
           }) {
+  name_ = program.name();
   // A language's allowance for hard cases is that of the built-in problem.
   if (problem.has_one_case_to_a_file()) allowance_.timed_on_costly_cases = true;
   if (SharedJvm::can_run(program) && !problem.has_one_case_to_a_file()) {

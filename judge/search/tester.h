@@ -81,6 +81,7 @@ class Tester {
   /// `seconds_each`, now or in an earlier call. False says nothing.
   std::vector<bool> passes_together(std::span<const Test> tests, double seconds_each) const;
 
+  const std::string& name() const { return name_; }
   const Problem& problem() const { return problem_; }
   const Allowance& allowance() const { return allowance_; }
   /// Time enough for a file of cases that are not timed, even if the limit was set very low.
@@ -91,6 +92,7 @@ class Tester {
   Trial upheld(const Test& test, Trial trial) const;
 
   const Problem& problem_;
+  std::string name_;
   Run run_;
   ForkedRun forked_;
   Allowance allowance_;

@@ -8,14 +8,12 @@
 #include "base/parallel.h"
 #include "base/sandbox/sandbox.h"
 #include "base/stopwatch.h"
-#include "judge/run/build.h"
 #include "judge/tasks/load.h"
 #include "judge/tasks/marks.h"
 
 namespace tempter {
 namespace {
 
-constexpr std::size_t kKeptCompilerBytes = 4000;
 /// Of a run's output, beyond the length of the right one.
 constexpr std::size_t kKeptOutputBytes = 200;
 
@@ -32,29 +30,30 @@ void drop_bulk(ProgramCheck& check) {
 /// Holds the cases that the programs of a class share. Safe to use from several threads.
 class ClassChecker {
  public:
-  ClassChecker(const JudgedProblem& problem, const CheckOptions& options, const Stopwatch& clock)
+  ClassChecker(const Problem& problem, const CheckOptions& options, const Stopwatch& clock)
       : problem_(problem),
         options_(options),
         clock_(clock),
         plan_(problem, options.seed),
         making_plan_(plan_.make_ahead(options.jobs)) {}
 
-  SubmissionReport check(const Program& program) {
-    const std::unique_ptr<Inspection> inspection = problem_.inspect(program);
-    CheckEffort effort{options_.jobs, options_.hunt_seconds};
-    std::future<void> tracing;
-    if (options_.explains) {
-      effort.read_source = [&] { return inspection->hints(); };
-      tracing = inspection->begin_tracing(options_.jobs);
-    }
-    ProgramCheck check = check_program(program, plan_, effort);
-    const Stopwatch explaining;
+  SubmissionReport check(const Program& program, const OnFact& on_fact) {
+    const Effort effort{.check = {options_.jobs, options_.hunt_seconds},
+                        .analyses = options_.explains,
+                        .explains = options_.explains};
+    std::optional<Stopwatch> explaining;
     SubmissionReport report =
-        explained_report(program, problem_, options_, std::move(check), *inspection);
+        examine(program, problem_, plan_, effort, [&](const SubmissionReport& so_far) {
+          if (!explaining) explaining.emplace();
+          on_fact(so_far);
+        });
+    if (report.check.verdict == Verdict::JE) return report;
+    on_fact(report);
     const Tester tester(problem_, program);
-    Circumstances circumstances{is_machine_busy(), clock_.seconds(), explaining.seconds()};
+    Circumstances circumstances{is_machine_busy(), clock_.seconds(),
+                                explaining.value_or(Stopwatch()).seconds()};
     try {
-      if (options_.measures_share && report.check.verdict != Verdict::JE) {
+      if (options_.measures_share) {
         std::call_once(has_marking_files_, [&] { marking_files_ = marking_files(plan_); });
         report.share_right = share_right(tester, marking_files_);
       }
@@ -70,7 +69,7 @@ class ClassChecker {
   }
 
  private:
-  const JudgedProblem& problem_;
+  const Problem& problem_;
   const CheckOptions& options_;
   const Stopwatch& clock_;
   Plan plan_;
@@ -81,34 +80,7 @@ class ClassChecker {
 
 }  // namespace
 
-SubmissionReport judge_submission(const Submission& submission, const JudgeOptions& options,
-                                  const std::function<SubmissionReport(const Program&)>& judge) {
-  SubmissionReport unbuilt{.path = submission.name};
-  try {
-    if (submission.language == nullptr) throw HarnessError("{}", submission.problem);
-    unbuilt.language = submission.language->name;
-    return judge(*built_submission(submission, options));
-  } catch (const CompileError& error) {
-    unbuilt.check.verdict = Verdict::CE;
-    unbuilt.compiler_message = abbreviated(error.what(), kKeptCompilerBytes);
-  } catch (const std::runtime_error& error) {
-    unbuilt.check.verdict = Verdict::JE;
-    unbuilt.obstacle = error.what();
-  }
-  return unbuilt;
-}
-
-SubmissionReport explained_report(const Program& program, const JudgedProblem& problem,
-                                  const CheckOptions& options, ProgramCheck check,
-                                  Inspection& inspection) {
-  SubmissionReport report = report_on(program, std::move(check));
-  problem.illustrate(report);
-  problem.diagnose(program, options.seed, report);
-  if (options.explains) inspection.explain(report, options.seed, options.jobs);
-  return report;
-}
-
-CheckResult check_submissions(const SubmissionList& submissions, const JudgedProblem& problem,
+CheckResult check_submissions(const SubmissionList& submissions, const Problem& problem,
                               const CheckOptions& options, const Progress& progress,
                               const OnJudged& on_judged) {
   require_sandbox(options.judge);
@@ -117,7 +89,6 @@ CheckResult check_submissions(const SubmissionList& submissions, const JudgedPro
   CheckOptions each = options;
   each.jobs = std::max(1, options.jobs / static_cast<int>(programs.size()));
   ClassChecker checker(problem, each, clock);
-  const auto check_built = [&](const Program& program) { return checker.check(program); };
 
   std::vector<std::optional<SubmissionReport>> reports(programs.size());
   const std::vector<std::size_t> originals = first_copies(programs);
@@ -127,19 +98,33 @@ CheckResult check_submissions(const SubmissionList& submissions, const JudgedPro
     progress(static_cast<double>(finished) / static_cast<double>(programs.size()),
              fmt::format("{} of {}", finished, counted(programs.size(), "program")));
   };
-  const auto judge_one = [&](std::size_t index) {
-    // Only an AC is shared, as every other report has the file's name in its text.
-    const std::optional<SubmissionReport>& original = reports[originals[index]];
-    SubmissionReport report = original && original->check.verdict == Verdict::AC
-                                  ? *original
-                                  : judge_submission(programs[index], options.judge, check_built);
+  const auto hand_in = [&](std::size_t index, SubmissionReport report) {
     report.path = programs[index].name;
+    report.student = programs[index].student;
     const std::lock_guard lock(mutex);
     if (on_judged) on_judged(index, report);
     drop_bulk(report.check);
     reports[index] = std::move(report);
     ++finished;
     show_progress();
+  };
+  const auto judge_one = [&](std::size_t index) {
+    // Only an AC is shared, as every other report has the file's name in its text.
+    const std::optional<SubmissionReport>& original = reports[originals[index]];
+    if (original && original->check.verdict == Verdict::AC) {
+      hand_in(index, *original);
+      return;
+    }
+    std::optional<SubmissionReport> so_far;
+    const auto check_built = [&](const Program& program) {
+      return checker.check(program, [&](const SubmissionReport& found) { so_far = found; });
+    };
+    try {
+      hand_in(index, judge_submission(programs[index], options.judge, check_built));
+    } catch (const Interrupted&) {
+      if (so_far) hand_in(index, std::move(*so_far));
+      throw;
+    }
   };
 
   show_progress();

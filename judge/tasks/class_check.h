@@ -1,8 +1,7 @@
 // `tempter check`: build, check and explain each of a list of submissions.
 #pragma once
 
-#include "judge/intake/submissions.h"
-#include "judge/tasks/judged_problem.h"
+#include "judge/tasks/examine.h"
 
 namespace tempter {
 
@@ -28,22 +27,13 @@ struct CheckResult {
   double seconds = 0;
 };
 
-/// Builds `submission` and hands it to `judge`. A failure to build becomes CE, and any other
-/// trouble JE.
-SubmissionReport judge_submission(const Submission& submission, const JudgeOptions& options,
-                                  const std::function<SubmissionReport(const Program&)>& judge);
-
-/// `check` as a report, with all that the problem can add to it.
-SubmissionReport explained_report(const Program& program, const JudgedProblem& problem,
-                                  const CheckOptions& options, ProgramCheck check,
-                                  Inspection& inspection);
-
 /// Gets the index of a submission, and its report.
 using OnJudged = std::function<void(std::size_t, const SubmissionReport&)>;
 
 /// Whatever goes wrong with one program does not stop the rest. `on_judged` gets each report as
-/// soon as it is ready, one at a time. After Ctrl-C, returns the reports that were finished.
-CheckResult check_submissions(const SubmissionList& submissions, const JudgedProblem& problem,
+/// soon as it is ready, one at a time. After Ctrl-C, returns every report that has a verdict,
+/// with as much as was found.
+CheckResult check_submissions(const SubmissionList& submissions, const Problem& problem,
                               const CheckOptions& options, const Progress& progress,
                               const OnJudged& on_judged = {});
 

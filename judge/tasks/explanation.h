@@ -21,6 +21,7 @@ struct Explanation {
   std::optional<Repair> repair;
   /// As in RepairResult.
   std::optional<Repair> withheld_repair;
+  std::uint64_t repair_candidates = 0;
 
   // Only for the maze.
   std::optional<WalkEvidence> walk;

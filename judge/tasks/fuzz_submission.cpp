@@ -4,21 +4,15 @@
 
 namespace tempter {
 
-SubmissionReport report_on_search(const Program& program, const JudgedProblem& problem,
+SubmissionReport report_on_search(const Program& program, const Problem& problem,
                                   std::uint64_t seed, std::uint64_t cases,
                                   const std::optional<Failure>& failure) {
-  ProgramCheck check;
-  if (failure) {
-    check = check_from_failure(program, problem, *failure);
-  } else if (const auto note = portability_note(program)) {
-    check.notes.push_back(*note);
-  }
-  check.cases = cases;
-  return explained_report(program, problem, {program.options(), seed}, std::move(check),
-                          *problem.inspect(program));
+  const Effort effort{.check = {.takes_notes = false,
+                                .searched = SearchResult{.failure = failure, .cases = cases}}};
+  return examine(program, problem, Plan(problem, seed), effort);
 }
 
-SubmissionCampaign fuzz_submission(const Program& program, const JudgedProblem& problem,
+SubmissionCampaign fuzz_submission(const Program& program, const Problem& problem,
                                    const HuntOptions& options, const fs::path& out,
                                    const Progress& progress) {
   const Descriptor lock = lock_output(out, "campaign");

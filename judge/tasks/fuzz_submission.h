@@ -14,12 +14,12 @@ struct SubmissionCampaign {
 };
 
 /// Keeps the program's corpus under `out`, and resumes from it.
-SubmissionCampaign fuzz_submission(const Program& program, const JudgedProblem& problem,
+SubmissionCampaign fuzz_submission(const Program& program, const Problem& problem,
                                    const HuntOptions& options, const fs::path& out,
                                    const Progress& progress);
 
 /// The report on a search that put `cases` cases to the program, and may have found a failure.
-SubmissionReport report_on_search(const Program& program, const JudgedProblem& problem,
+SubmissionReport report_on_search(const Program& program, const Problem& problem,
                                   std::uint64_t seed, std::uint64_t cases,
                                   const std::optional<Failure>& failure);
 

@@ -2,8 +2,10 @@
 
 #include "base/errors.h"
 #include "base/parallel.h"
+#include "judge/custom/custom_problem.h"
 #include "judge/explain/causes/source_cause.h"
 #include "judge/explain/outline/parse.h"
+#include "judge/tasks/maze_inspection.h"
 
 namespace tempter {
 namespace {
@@ -20,7 +22,33 @@ void as_far_as_it_goes(Explanation& explanation, Step step) {
   }
 }
 
+class OwnInspection : public Inspection {
+ public:
+  OwnInspection(const Program& program, const custom::CustomProblem& problem)
+      : Inspection(program, problem), own_(problem) {}
+
+  void illustrate(SubmissionReport& report) const override {
+    report.own_problem = own_.evidence_on(report.check.failure);
+  }
+
+  void diagnose(SubmissionReport& report, std::uint64_t /*seed*/) const override {
+    if (report.check.failure && report.own_problem)
+      report.own_problem->unvalidated = own_.unvalidated_failure(program(), *report.check.failure);
+  }
+
+ private:
+  const custom::CustomProblem& own_;
+};
+
 }  // namespace
+
+std::unique_ptr<Inspection> inspect(const Problem& problem, const Program& program) {
+  if (const auto* maze = dynamic_cast<const MazeProblem*>(&problem))
+    return std::make_unique<MazeInspection>(program, *maze);
+  if (const auto* own = dynamic_cast<const custom::CustomProblem*>(&problem))
+    return std::make_unique<OwnInspection>(program, *own);
+  return std::make_unique<Inspection>(program, problem);
+}
 
 const Outline* Inspection::outline() {
   std::call_once(parsed_, [&] { outline_ = outline_of(program_); });
@@ -41,14 +69,6 @@ void Inspection::add_source_cause(SubmissionReport& report, const Failure& failu
   if (evidence.note && !report.check.has_note(NoteKind::UndefinedBehaviour)) {
     report.check.notes.push_back({*evidence.note, failure.test});
   }
-}
-
-RepairResult Inspection::repair(const SubmissionReport& report, RepairOptions options) {
-  if (outline() == nullptr || !report.check.failure) return {};
-  options.problem_edits = [this](const Outline& edited) { return problem_edits(edited); };
-  options.read_source = [this](const Program& patched) { return hints_in(patched); };
-  options.suspect_lines = suspect_lines(report.explanation);
-  return find_repair(program_, *outline(), problem_, *report.check.failure, options);
 }
 
 void Inspection::find_causes(SubmissionReport& report, int jobs) {
@@ -73,16 +93,27 @@ void Inspection::find_causes(SubmissionReport& report, int jobs) {
   as_far_as_it_goes(explanation, [&] { add_evidence(report); });
 }
 
-void Inspection::explain(SubmissionReport& report, std::uint64_t seed, int jobs) {
-  find_causes(report, jobs);
-  if (report.explanation.reading != Explanation::Reading::Read) return;
-  if (is_beyond_repair(report.explanation)) return;
-  as_far_as_it_goes(report.explanation, [&] {
-    RepairResult search = repair(report, {.seed = seed, .jobs = jobs});
-    report.explanation.repair = std::move(search.repair);
-    report.explanation.withheld_repair = std::move(search.withheld);
-    if (search.ran_out_of_time) report.explanation.was_cut_short = true;
-  });
+void Inspection::add_repair(SubmissionReport& report, RepairOptions options, bool insists) {
+  Explanation& explanation = report.explanation;
+  const std::optional<Failure>& failure = report.check.failure;
+  if (!failure || explanation.reading != Explanation::Reading::Read) return;
+  options.problem_edits = [this](const Outline& edited) { return problem_edits(edited); };
+  options.read_source = [this](const Program& patched) {
+    return inspect(problem_, patched)->hints();
+  };
+  options.suspect_lines = suspect_lines(explanation);
+  const auto search = [&] {
+    RepairResult found = find_repair(program_, *outline(), problem_, *failure, options);
+    explanation.repair = std::move(found.repair);
+    explanation.withheld_repair = std::move(found.withheld);
+    explanation.repair_candidates = found.candidates;
+    if (found.ran_out_of_time) explanation.was_cut_short = true;
+  };
+  if (insists) {
+    search();
+  } else if (!is_beyond_repair(explanation)) {
+    as_far_as_it_goes(explanation, search);
+  }
 }
 
 }  // namespace tempter

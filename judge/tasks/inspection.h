@@ -23,22 +23,23 @@ class Inspection {
   /// Builds the traced copy on a spare core, if the explanation of any verdict will need it.
   [[nodiscard]] virtual std::future<void> begin_tracing(int /*jobs*/) { return {}; }
 
-  /// Adds all the evidence that can be found quickly. Nothing that goes wrong here reaches the
-  /// caller, or changes the verdict.
-  void explain(SubmissionReport& report, std::uint64_t seed, int jobs);
-  /// The same without the search for a repair.
-  void find_causes(SubmissionReport& report, int jobs = 1);
+  /// Adds what is needed to show the failure. It runs no program.
+  virtual void illustrate(SubmissionReport& /*report*/) const {}
+  /// Adds what more runs of the program reveal.
+  virtual void diagnose(SubmissionReport& /*report*/, std::uint64_t /*seed*/) const {}
 
-  /// Searches with the generic edits and the problem's own. `report` has a failure.
-  RepairResult repair(const SubmissionReport& report, RepairOptions options);
+  /// Adds the evidence from the source. Nothing that goes wrong here reaches the caller, or changes
+  /// the verdict.
+  void find_causes(SubmissionReport& report, int jobs = 1);
+  /// After `find_causes`, searches with the generic edits and the problem's own. Unless it
+  /// `insists`, it spares a search that the evidence shows to be in vain, and swallows errors.
+  void add_repair(SubmissionReport& report, RepairOptions options, bool insists);
 
   virtual SourceHints hints() { return {}; }
 
  protected:
   /// Called for accepted programs too, once the source has been read.
   virtual void add_evidence(SubmissionReport& /*report*/) {}
-  /// `hints()` of another program.
-  virtual SourceHints hints_in(const Program& /*patched*/) const { return {}; }
   virtual std::vector<Edit> problem_edits(const Outline& /*outline*/) { return {}; }
   /// Where the problem's own evidence puts the fault.
   virtual std::vector<int> suspect_lines(const Explanation& /*explanation*/) const { return {}; }
@@ -58,5 +59,8 @@ class Inspection {
   std::once_flag traced_;
   std::unique_ptr<Tracer> tracer_;
 };
+
+/// With all that is known of this problem. The arguments must outlive it.
+std::unique_ptr<Inspection> inspect(const Problem& problem, const Program& program);
 
 }  // namespace tempter

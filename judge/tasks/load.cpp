@@ -21,8 +21,9 @@ bool shows_trouble(const Note& note) {
   if (const auto* runs = std::get_if<UnsteadyRuns>(&note.fact)) {
     return runs->failures.contains(Verdict::TLE) || runs->failures.contains(Verdict::MLE);
   }
-  return std::holds_alternative<SanitizerBuildFailed>(note.fact) ||
-         std::holds_alternative<SanitizerRunCutShort>(note.fact);
+  const auto* incomplete = std::get_if<Incomplete>(&note.fact);
+  return incomplete != nullptr &&
+         std::ranges::count(incomplete->missed, kSanitizedCases, &AccountEntry::part) > 0;
 }
 
 /// Whether some part of the check was ended by a time, and not by a count.

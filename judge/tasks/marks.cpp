@@ -44,7 +44,7 @@ std::vector<Test> marking_files(const Plan& plan) {
   const Problem& problem = plan.problem();
   std::vector<Test> files;
   if (problem.has_one_case_to_a_file()) {
-    const std::size_t all = problem.stages().empty() ? 0 : plan.cases(0).size();
+    const std::size_t all = problem.stages().empty() ? 0 : plan.size(0);
     const std::size_t count = std::min(all, kMarkingFiles);
     for (std::size_t at = 0; at < count; ++at) files.push_back(plan.file(0, at * all / count, 1));
     return files;

@@ -46,7 +46,7 @@ class LazySanitizer {
     try {
       if (!sanitized_ && !failure_) sanitized_ = build_sanitized(program_);
     } catch (const CompileError& error) {
-      failure_ = Note{SanitizerBuildFailed{error.what()}, {}};
+      failure_ = Note{Incomplete{{unbuilt_sanitizers(error)}}, {}};
     }
     return failure_ ? failure_ : sanitizer_note(*sanitized_, test);
   }
@@ -59,8 +59,7 @@ class LazySanitizer {
 
 }  // namespace
 
-std::vector<SubmissionReplay> replay_submission(const Program& program,
-                                                const JudgedProblem& problem,
+std::vector<SubmissionReplay> replay_submission(const Program& program, const Problem& problem,
                                                 std::vector<ReplayEntry> entries, bool strict) {
   const Tester tester(problem, program);
   LazySanitizer sanitizer(program);
@@ -86,7 +85,8 @@ std::vector<SubmissionReplay> replay_submission(const Program& program,
     if (!is_time_or_memory(check.verdict) && !outcome.trial.overflowed_stack()) {
       if (const auto note = sanitizer.note_on(outcome.test)) check.notes.push_back(*note);
     }
-    problem.illustrate(replay.report.emplace(report_on(program, std::move(check))));
+    inspect(problem, program)
+        ->illustrate(replay.report.emplace(report_on(program, std::move(check))));
   }
   return replays;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fuzz/replay_entries.h"
-#include "judge/tasks/judged_problem.h"
+#include "judge/tasks/inspection.h"
 
 namespace tempter {
 
@@ -17,8 +17,7 @@ struct SubmissionReplay {
 };
 
 /// Runs `program` on each entry, printed cleanly, and then its sanitizer build if it has one.
-std::vector<SubmissionReplay> replay_submission(const Program& program,
-                                                const JudgedProblem& problem,
+std::vector<SubmissionReplay> replay_submission(const Program& program, const Problem& problem,
                                                 std::vector<ReplayEntry> entries, bool strict);
 
 /// Throws InputError if the program passes `entry`.

@@ -1,5 +1,6 @@
 #include <pugixml.hpp>
 
+#include "cli/report/formats/class_text.h"
 #include "cli/report/formats/csv.h"
 #include "cli/report/formats/json.h"
 #include "cli/report/formats/junit.h"
@@ -7,9 +8,9 @@
 #include "cli/report/page/feedback.h"
 #include "cli/report/page/html.h"
 #include "cli/report/source_excerpt.h"
-#include "cli/report/student_names.h"
 #include "cli/report/words/submission_text.h"
 #include "cli/report/words/topics.h"
+#include "judge/intake/students.h"
 #include "tests/support/support.h"
 
 namespace tempter {
@@ -39,11 +40,13 @@ std::vector<std::string> every_report_with(Hints hints) {
   ClassReport report{{telling_report("a.cpp")}};
   report.programs[0].notes.push_back({"undefined-behaviour", "CAUSE-NOTE-WITHOUT-A-LINE"});
   limit_hints(report.programs[0], hints);
-  return {check_text(report),
+  const ScratchFolder pages;
+  write_feedback(pages.path(), report);
+  return {class_text(report),
           check_json(report, 0).dump(),
           junit_report("check", junit_cases(report), 0),
           html_report(report, ""),
-          feedback_page(report.programs[0], "a.cpp", false),
+          read_file(pages.path() / "a.cpp.html"),
           csv_report(report)};
 }
 
@@ -80,37 +83,6 @@ TEST(Marks, TheNewColumnsComeLastAndNobodyDropsOut) {
   EXPECT_STREQ(junit.select_node("//testcase[skipped]/@name").attribute().value(),
                "class/bob/essay.docx");
   EXPECT_EQ(junit.select_nodes("//testcase").size(), 3U);
-}
-
-TEST(Marks, TheStudentComesFromThePlatformTheFolderOrTheFile) {
-  const std::vector<std::pair<std::string, std::string>> expected{
-      {"c.zip/Ann Lee_123456_assignsubmission_file_/main.cpp", "Ann Lee"},
-      {"c.zip/group 1/Ann Lee_123456_assignsubmission_file_main.cpp", "Ann Lee"},
-      {"c.zip/leeann_LATE_1234_567890_bone_v2.cpp", "leeann"},
-      {"c.zip/Week 3_alee_attempt_2026-03-01-23-59-01_main.cpp", "alee"},
-      {"c.zip/1234-5678 - Ann Lee-Wu - Mar 1, 2026 1159 PM/a.c", "Ann Lee-Wu"},
-      {"c.zip/j.smith/src/Main.java", "j.smith"},
-      {"c.zip/谢伟.zip/1010/a.cpp", "谢伟"},
-      {"c.zip/2026001_谢伟.cpp.txt", "2026001_谢伟"},
-      {"c.zip/j.smith.py", "j.smith"},
-      {"c.zip/ann.md#2", "ann"}};
-  for (const auto& [path, student] : expected) EXPECT_EQ(student_of(path, "c.zip/"), student);
-  EXPECT_EQ(student_of("class/ann/src/main.c", "class/ann/src/"), "ann");
-  EXPECT_EQ(shared_folder({"class/ann/a.c", "class/anna/a.c"}), "class/");
-  EXPECT_EQ(shared_folder({"a.c", "class/a.c"}), "");
-}
-
-TEST(Marks, NeitherTheClassFolderNorASkippedFileNamesAStudent) {
-  for (const std::string folder : {"2025-2026 - Algorithms - Week 3/", "cs_2025_101_week3/"}) {
-    EXPECT_EQ(student_of(folder + "ann.c", folder), "ann");
-  }
-  const std::string own = "Ann Lee_123456_assignsubmission_file_/";
-  EXPECT_EQ(student_of(own + "bone.c", own), "Ann Lee");
-  const std::string csv =
-      csv_report({{telling_report("g/hw/ann/main.c"), telling_report("g/hw/bob/main.c")},
-                  {{"g/a.html", "a page"}, {"g/hw/j.lee/", "empty"}}});
-  for (const char* cells : {",ann,CAUSE", ",bob,CAUSE", ",j.lee,,,,"})
-    EXPECT_THAT(csv, HasSubstr(cells));
 }
 
 TEST(Topics, KindsWithOneLessonGoTogetherAndTheLargestCauseIsFirst) {

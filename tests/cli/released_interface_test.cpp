@@ -1,4 +1,4 @@
-// Holds every command to what release 1.0.0 did. The README beside the data describes its form.
+// Holds every command to what each release did. The README beside the data describes its form.
 #include <algorithm>
 #include <set>
 
@@ -7,7 +7,9 @@
 namespace tempter {
 namespace {
 
-fs::path released(const fs::path& name) { return source_path("tests/data/release-1.0.0") / name; }
+/// Each folder has only what its release added to those before it.
+const std::vector<fs::path> kReleases{source_path("tests/data/release-1.0.0"),
+                                      source_path("tests/data/release-6df41ca")};
 
 std::vector<std::string> departures(const Json& pinned, const Json& actual,
                                     const std::string& where = "");
@@ -92,8 +94,18 @@ TEST(PinnedJson, MayGainFieldsAndMayNotLoseOrChangeOne) {
 using ReleasedFlags = InFolder;
 
 TEST_F(ReleasedFlags, AreAllStillTaken) {
-  const Json commands = Json::parse(read(released("flags.json")));
-  ASSERT_EQ(commands.size(), 14U);
+  Json commands = Json::object();
+  for (const fs::path& release : kReleases) {
+    const Json added = Json::parse(read(release / "flags.json"));
+    for (const auto& [command, flags] : added.items()) {
+      for (const auto& [flag, names] : flags.items()) {
+        Json& all = commands[command][flag];
+        if (names.is_array() && all.is_null()) all = Json::array();
+        for (const Json& name : names) all.push_back(name);
+      }
+    }
+  }
+  ASSERT_EQ(commands.size(), 15U);
   for (const auto& [command, flags] : commands.items()) {
     const std::string help = tempter({command, "--help"}).output;
     std::vector<std::string> words{command};
@@ -107,22 +119,24 @@ TEST_F(ReleasedFlags, AreAllStillTaken) {
   }
 }
 
-std::vector<std::string> recorded_runs() {
-  std::vector<std::string> names;
-  for (const fs::path& file : files_below(released("runs"))) names.push_back(file.stem());
-  return names;
+std::vector<fs::path> recorded_runs() {
+  std::vector<fs::path> files;
+  for (const fs::path& release : kReleases)
+    std::ranges::copy(files_below(release / "runs"), std::back_inserter(files));
+  return files;
 }
 
-class ReleasedRuns : public InFolder, public testing::WithParamInterface<std::string> {};
+class ReleasedRuns : public InFolder, public testing::WithParamInterface<fs::path> {};
 
 TEST_P(ReleasedRuns, KeepTheirStatusAndFields) {
   const std::set<std::string> with_libfuzzer{"fuzz", "fuzz_submission", "faults_score",
-                                             "sweep_and_merge"};
-  if (with_libfuzzer.contains(GetParam())) {
+                                             "sweep_and_merge", "stored_campaign"};
+  if (with_libfuzzer.contains(GetParam().stem())) {
     SKIP_WITHOUT_LIBFUZZER();
   }
-  fs::copy(released("inputs"), path("."), fs::copy_options::recursive);
-  for (const Json& pinned : Json::parse(read(released("runs") / (GetParam() + ".json")))) {
+  for (const fs::path& release : kReleases)
+    fs::copy(release / "inputs", path("."), fs::copy_options::recursive);
+  for (const Json& pinned : Json::parse(read(GetParam()))) {
     SCOPED_TRACE(pinned["words"].dump());
     const RunResult result = tempter(pinned["words"].get<std::vector<std::string>>());
     ASSERT_EQ(result.code, pinned["status"]) << result.output << result.errors;
@@ -134,11 +148,14 @@ TEST_P(ReleasedRuns, KeepTheirStatusAndFields) {
     }
     for (const Json& file : pinned.value("writes", Json::array()))
       EXPECT_NE(read(file.get<std::string>()), "");
+    const Json starts = pinned.value("starts", Json::object());
+    for (const auto& [file, text] : starts.items())
+      EXPECT_THAT(read(file), StartsWith(text.get<std::string>()));
   }
 }
 
 INSTANTIATE_TEST_SUITE_P(Release1, ReleasedRuns, testing::ValuesIn(recorded_runs()),
-                         [](const auto& run) { return run.param; });
+                         [](const auto& run) { return run.param.stem().string(); });
 
 }  // namespace
 }  // namespace tempter

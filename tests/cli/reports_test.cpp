@@ -1,6 +1,7 @@
 #include <pugixml.hpp>
 
 #include "base/encoding.h"
+#include "cli/report/formats/class_text.h"
 #include "cli/report/formats/csv.h"
 #include "cli/report/formats/json.h"
 #include "cli/report/formats/junit.h"
@@ -22,7 +23,7 @@ SubmissionReport report_of_run(const std::string& maze, const RunResult& run) {
   const Test test = problem.test_of({case_of(maze_of(maze))});
   const Trial trial = tester.run(test, 1);
   SubmissionReport report{.check = {.verdict = trial.verdict, .failure = Failure{test, trial}}};
-  problem.illustrate(report);
+  report.maze = maze_evidence(Failure{test, trial});
   return report;
 }
 
@@ -63,7 +64,7 @@ TEST(Reports, AFlakyRateIsNeverRoundedToNothingOrAll) {
               HasSubstr("in all 200 runs, but in different ways: WA in 146, RE in 54"));
 }
 
-TEST(Reports, UsersTextStaysTextInTheTerminal) { expect_inert(check_text(hostile_result())); }
+TEST(Reports, UsersTextStaysTextInTheTerminal) { expect_inert(class_text(hostile_result())); }
 
 TEST(Reports, UsersTextStaysTextInHtml) {
   const std::string page = html_report(hostile_result(), kHostile);

@@ -4,6 +4,7 @@
 
 #include "base/encoding.h"
 #include "base/scan.h"
+#include "cli/report/basis.h"
 #include "judge/intake/handed_files.h"
 
 namespace tempter {
@@ -31,6 +32,7 @@ std::string remark_excerpt(std::string_view label, std::string_view text) {
 std::string rejection_message(const WordedReport& program) {
   std::string message =
       fmt::format("{}: {}\n", name_of(program.verdict), printable(program.headline()));
+  for (const std::string& sentence : basis_texts(program)) message += printable(sentence) + "\n";
   if (program.cause) {
     for (const std::string& sentence : program.cause->sentences)
       message += printable(sentence) + "\n";
@@ -55,6 +57,19 @@ CiRemark remark_on_verdict(const WordedReport& program) {
           .message = rejection_message(program)};
 }
 
+/// For an AC. Unless a part was missed, it is nothing to mend.
+CiRemark remark_on_basis(const WordedReport& program) {
+  const bool is_partial = is_partly_checked(program);
+  const std::string heading = fmt::format("AC ({})", basis_label(program));
+  std::string message = heading;
+  for (const std::string& sentence : basis_texts(program)) message += "\n" + printable(sentence);
+  return {.level = is_partial ? CiRemark::Level::Warning : CiRemark::Level::Note,
+          .rule = is_partial ? "partly-checked" : "",
+          .rule_meaning = "a part of the check was left out",
+          .title = fmt::format("{}: {}", printable(program.path), heading),
+          .message = message};
+}
+
 CiRemark remark_on_note(const WordedReport& program, const WordedNote& note, bool strict) {
   CiRemark remark{.level = CiRemark::Level::Note,
                   .rule = note.kind,
@@ -72,6 +87,12 @@ CiRemark remark_on_note(const WordedReport& program, const WordedNote& note, boo
 
 std::vector<CiRemark> ci_remarks(const ClassReport& report, const fs::path& root) {
   std::vector<CiRemark> remarks;
+  remarks.reserve(report.warnings.size() + report.programs.size());
+  for (const std::string& warning : report.warnings) {
+    remarks.push_back({.level = CiRemark::Level::Warning,
+                       .title = "a warning about the problem",
+                       .message = printable(warning)});
+  }
   for (const WordedReport& program : report.programs) {
     const fs::path file = file_in_repository(program.path, root);
     const auto add = [&](CiRemark remark) {
@@ -80,7 +101,11 @@ std::vector<CiRemark> ci_remarks(const ClassReport& report, const fs::path& root
       if (file.empty()) remark.lines.clear();
       remarks.push_back(std::move(remark));
     };
-    if (program.verdict != Verdict::AC) add(remark_on_verdict(program));
+    if (program.verdict != Verdict::AC) {
+      add(remark_on_verdict(program));
+    } else if (!basis_texts(program).empty()) {
+      add(remark_on_basis(program));
+    }
     for (const WordedNote& note : program.notes) add(remark_on_note(program, note, report.strict));
   }
   return remarks;

@@ -14,7 +14,8 @@ struct CiRemark {
   enum class Level : std::uint8_t { Error, Warning, Note };
 
   Level level = Level::Error;
-  /// The same for the same sort of remark: a verdict or the kind of a note, in lower case.
+  /// The same for the same sort of remark: a verdict or the kind of a note, in lower case. It is
+  /// empty for a remark on the run, which is no result.
   std::string rule;
   std::string rule_meaning;
   std::string program;
@@ -28,7 +29,8 @@ struct CiRemark {
   std::string message;
 };
 
-/// One for each rejection and each note, in the order of the programs. `root` is the repository's.
+/// The problem's warnings, and then for each program its rejection or what its AC rests on, and its
+/// notes. `root` is the repository's.
 std::vector<CiRemark> ci_remarks(const ClassReport& report, const fs::path& root);
 
 }  // namespace tempter

@@ -8,4 +8,8 @@ namespace tempter {
 /// would run as a formula.
 std::string csv_report(const ClassReport& report);
 
+bool is_csv_report(std::string_view beginning);
+/// The first column, as it is printed.
+std::vector<std::string> paths_in_csv(std::string_view csv);
+
 }  // namespace tempter

@@ -7,7 +7,9 @@
 
 #include "base/encoding.h"
 #include "base/scan.h"
+#include "cli/report/basis.h"
 #include "cli/report/formats/ci_remarks.h"
+#include "cli/report/formats/terminal.h"
 #include "cli/report/words/submission_text.h"
 
 namespace tempter {
@@ -54,9 +56,7 @@ std::string markdown_text(std::string_view text) {
 
 /// Between fences that are longer than any inside it, and without a terminal's colours.
 std::string markdown_block(std::string text) {
-  for (std::size_t at = 0; (at = text.find('\x1B', at)) != std::string::npos;) {
-    text.erase(at, std::min(text.find('m', at), text.size()) + 1 - at);
-  }
+  text = without_highlights(std::move(text));
   std::string fence = "```";
   while (has_text(text, fence)) fence += fence;
   return fmt::format("\n{0}text\n{1}\n{0}\n", fence, trimmed(text));
@@ -80,20 +80,23 @@ std::string github_annotations(const ClassReport& report, const fs::path& root) 
 }
 
 std::string github_summary(const ClassReport& report) {
-  std::vector<std::string> pieces{fmt::format(
-      "### Tempter: {}\n\n| program | verdict | what was found |\n| --- | --- | --- |\n",
-      markdown_text(class_headline(report)))};
-  const auto add_row = [&](const std::string& path, const std::string& verdict,
-                           const std::string& text) {
-    pieces.push_back(
-        fmt::format("| {} | {} | {} |\n", markdown_text(path), verdict, markdown_text(text)));
-  };
-  for (const WordedReport& program : report.programs)
-    add_row(program.path, program.verdict_text(report.strict), program.headline());
-  for (const std::string& path : report.unjudged) add_row(path, "", kNotJudged);
-  for (const SkippedFile& file : report.skipped) add_row(file.name, "skipped", file.reason);
+  std::vector<std::string> pieces{
+      fmt::format("### Tempter: {}\n\n", markdown_text(class_headline(report)))};
+  for (const std::string& warning : report.warnings)
+    pieces.push_back(fmt::format("Warning: {}\n\n", markdown_text(warning)));
+  pieces.emplace_back(
+      "| program | verdict | what it rests on | what was found |\n| --- | --- | --- | --- |\n");
+  for (const ClassRow& row : report.rows()) {
+    const WordedReport* program = row.program;
+    pieces.push_back(program == nullptr
+                         ? fmt::format("| {} | {} | | {} |\n", markdown_text(row.path),
+                                       row.state_text(), markdown_text(row.reason))
+                         : fmt::format("| {} | {} | {} | {} |\n", markdown_text(row.path),
+                                       program->verdict_text(report.strict), basis_label(*program),
+                                       markdown_text(program->headline())));
+  }
   for (const WordedReport& program : report.programs) {
-    if (program.verdict == Verdict::AC && program.notes.empty()) continue;
+    if (is_plain_ac(program)) continue;
     pieces.push_back(markdown_block(submission_text(program, report.strict, report.judge_flags)));
   }
   std::string summary;

@@ -1,7 +1,9 @@
 #include "cli/report/formats/json.h"
 
 #include "base/encoding.h"
+#include "cli/report/basis.h"
 #include "cli/report/formats/terminal.h"
+#include "cli/report/words/account_text.h"
 #include "cli/report/words/report_words.h"
 #include "oracle/text/printer.h"
 
@@ -15,6 +17,23 @@ Json counterexample_json(const std::optional<WordedFailure>& failure) {
   return {{"input", json_string(failure->input)},
           {"expected", json_string(failure->expected)},
           {"actual", json_string(failure->actual)}};
+}
+
+Json account_entry_json(const AccountEntry& entry) {
+  return {
+      {"part", json_string(entry.part)},
+      {"planned", entry.planned},
+      {"run", entry.run},
+      {"shortfall", entry.shortfall == Shortfall::None ? Json() : Json(name_of(entry.shortfall))},
+      {"detail", string_or_null(entry.detail)},
+      {"compares_answers", entry.compares_answers},
+      {"extra", entry.is_extra}};
+}
+
+Json one_cause_json(const CauseText& cause) {
+  std::string message = cause.headline + ".";
+  for (const std::string& sentence : cause.sentences) message += " " + sentence;
+  return {{"kind", cause.kind}, {"lines", cause.lines}, {"message", json_string(message)}};
 }
 
 Json change_json(const ProgramChange& change) {
@@ -75,11 +94,23 @@ Json findings_json(const std::vector<Finding>& findings) {
 }
 
 Json cause_json(const WordedReport& report) {
-  const std::optional<CauseText>& cause = report.cause;
-  if (!cause) return nullptr;
-  std::string message = cause->headline + ".";
-  for (const std::string& sentence : cause->sentences) message += " " + sentence;
-  return {{"kind", cause->kind}, {"lines", cause->lines}, {"message", json_string(message)}};
+  return report.cause ? one_cause_json(*report.cause) : Json();
+}
+
+Json proof_json(const WordedReport& report) {
+  if (!report.proof) return nullptr;
+  return {{"status", report.proof->status},
+          {"reason", json_string(report.proof->reason)},
+          {"lines", report.proof->lines}};
+}
+
+Json basis_json(const WordedReport& report) {
+  Json account = Json::array();
+  std::ranges::transform(report.account, std::back_inserter(account), account_entry_json);
+  return {{"proof", proof_json(report)},
+          {"partly_checked", is_partly_checked(report)},
+          {"left_out", json_strings(omission_texts(report.account))},
+          {"account", account}};
 }
 
 Json repair_json(const WordedReport& report) {
@@ -94,7 +125,10 @@ Json submission_json(const WordedReport& report) {
                      {"message", json_string(note.joined())},
                      {"input", note.input ? json_string(*note.input) : Json()}});
   }
+  Json causes = Json::array();
+  std::ranges::transform(report.causes(), std::back_inserter(causes), one_cause_json);
   Json object{{"path", json_string(report.path)},
+              {"student", string_or_null(report.student)},
               {"language", string_or_null(report.language)},
               {"verdict", name_of(report.verdict)},
               {"summary", json_string(report.summary)},
@@ -103,16 +137,16 @@ Json submission_json(const WordedReport& report) {
               {"peak_bytes", or_null(report.peak_bytes)},
               {"diagnosis", string_or_null(report.diagnosis)},
               {"cause", cause_json(report)},
+              {"causes", causes},
               {"repair", repair_json(report)},
               {"cuts", Json::parse(report.cuts_json)},
               {"explanation", json_strings(report.remark_texts())},
               {"counterexample", counterexample_json(report.failure)},
+              {"unvalidated_counterexample", counterexample_json(report.unvalidated)},
               {"compiler_message", string_or_null(report.compiler_message)},
               {"notes", notes},
               {"finding", string_or_null(report.finding_folder)}};
-  if (report.is_own_problem) {
-    object["unvalidated_counterexample"] = counterexample_json(report.unvalidated);
-  }
+  object.update(basis_json(report));
   return object;
 }
 
@@ -127,8 +161,9 @@ Json check_json(const ClassReport& report, std::uint64_t seed) {
   for (const WordedReport& program : report.programs)
     object["submissions"].push_back(submission_json(program));
   for (const SkippedFile& file : report.skipped) {
-    object["skipped"].push_back(
-        {{"path", json_string(file.name)}, {"reason", json_string(file.reason)}});
+    object["skipped"].push_back({{"path", json_string(file.name)},
+                                 {"student", string_or_null(file.student)},
+                                 {"reason", json_string(file.reason)}});
   }
   for (const ProgramChange& change : report.changes)
     object["changes"].push_back(change_json(change));

@@ -26,6 +26,9 @@ Json tally_json(const Tally& tally, const Fault* fault);
 Json findings_json(const std::vector<Finding>& findings);
 Json cause_json(const WordedReport& report);
 Json repair_json(const WordedReport& report);
+Json proof_json(const WordedReport& report);
+/// What the verdict rests on: "proof", "partly_checked", "left_out" and "account".
+Json basis_json(const WordedReport& report);
 Json submission_json(const WordedReport& report);
 inline Json submission_json(const SubmissionReport& report) {
   return submission_json(worded(report));

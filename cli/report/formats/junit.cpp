@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "base/encoding.h"
+#include "cli/report/basis.h"
 
 namespace tempter {
 namespace {
@@ -40,14 +41,18 @@ JunitCase junit_case(const Finding& finding) {
 JunitCase junit_case(const WordedReport& report, bool strict) {
   JunitCase test{report.path, report.is_rejected(strict) ? State::Failure : State::Passed,
                  std::string(name_of(report.verdict)),
-                 fmt::format("{} {}", name_of(report.verdict), report.summary),
-                 report.compiler_message};
+                 fmt::format("{} {}", name_of(report.verdict), report.summary)};
+  // Ahead of the rest, which may be cut short.
+  for (const std::string& sentence : basis_texts(report)) test.detail += sentence + "\n";
+  test.detail += report.compiler_message;
   if (report.verdict == Verdict::JE) test.state = State::Error;
   if (report.is_rejected_only_by(strict)) {
     const WordedNote& reason = *std::ranges::find_if(report.notes, &WordedNote::fails_strict);
     test.type = reason.kind;
     test.message = fmt::format("rejected by --strict for {}: {}", reason.kind, reason.message);
   }
+  if (const std::string label = basis_label(report); !label.empty())
+    test.message += fmt::format(" ({})", label);
   if (const std::optional<CauseText>& cause = report.cause) {
     test.detail += fmt::format("{}.\n{}\n", cause->headline, fmt::join(cause->sentences, " "));
   }
@@ -64,14 +69,17 @@ JunitCase junit_case(const WordedReport& report, bool strict) {
 }
 
 std::vector<JunitCase> junit_cases(const ClassReport& report) {
+  std::string warnings;
+  for (const std::string& warning : report.warnings) warnings += warning + "\n";
   std::vector<JunitCase> cases;
-  cases.reserve(report.programs.size() + report.unjudged.size() + report.skipped.size());
-  for (const WordedReport& program : report.programs)
-    cases.push_back(junit_case(program, report.strict));
-  for (const std::string& name : report.unjudged)
-    cases.push_back({name, State::Error, "", kNotJudged});
-  for (const SkippedFile& file : report.skipped)
-    cases.push_back({file.name, State::Skipped, "", file.reason});
+  for (const ClassRow& row : report.rows()) {
+    if (row.program != nullptr) {
+      cases.emplace_back(junit_case(*row.program, report.strict)).detail.insert(0, warnings);
+    } else {
+      const bool is_skipped = row.state == ClassRow::State::Skipped;
+      cases.push_back({row.path, is_skipped ? State::Skipped : State::Error, "", row.reason});
+    }
+  }
   return cases;
 }
 

@@ -59,43 +59,53 @@ Json sarif_result(const CiRemark& remark) {
   return result;
 }
 
-/// A program that was not judged is no result, and must not look like one that passed.
-Json sarif_invocation(const ClassReport& report) {
-  Json notifications = Json::array();
-  const auto notify = [&](const char* level, const std::string& path, const std::string& text) {
-    notifications.push_back(
-        {{"level", level}, {"message", sarif_message(printable(path + ": " + text))}});
-  };
-  for (const WordedReport& program : report.programs) {
-    if (program.verdict == Verdict::JE) notify("error", program.path, program.summary);
-  }
-  for (const std::string& path : report.unjudged) notify("error", path, kNotJudged);
-  const bool is_complete = notifications.empty();
-  for (const SkippedFile& file : report.skipped)
-    notify("note", file.name, "skipped: " + file.reason);
-  return {{"executionSuccessful", is_complete}, {"toolExecutionNotifications", notifications}};
+Json sarif_notification(const char* level, const std::string& path, const std::string& text) {
+  return {{"level", level},
+          {"message", sarif_message(path.empty() ? text : printable(path) + ": " + text)}};
 }
 
 }  // namespace
 
 std::string sarif_report(const ClassReport& report, const fs::path& root) {
+  // A program that was not judged is no result, and must not look like one that passed.
+  bool is_complete = report.unjudged.empty();
+  Json notifications = Json::array();
   Json results = Json::array();
   std::map<std::string, std::string> meanings;
   for (const CiRemark& remark : ci_remarks(report, root)) {
-    if (remark.rule == lower_case(name_of(Verdict::JE))) continue;
-    meanings.emplace(remark.rule, remark.rule_meaning);
-    results.push_back(sarif_result(remark));
+    const bool is_judge_error = remark.rule == lower_case(name_of(Verdict::JE));
+    is_complete = is_complete && !is_judge_error;
+    if (is_judge_error || remark.rule.empty()) {
+      notifications.push_back(
+          sarif_notification(sarif_level(remark.level), remark.program, remark.message));
+    } else {
+      meanings.emplace(remark.rule, remark.rule_meaning);
+      results.push_back(sarif_result(remark));
+    }
   }
+  for (const ClassRow& row : report.rows()) {
+    if (row.state == ClassRow::State::Interrupted)
+      notifications.push_back(sarif_notification("error", row.path, row.reason));
+    if (row.state == ClassRow::State::Skipped)
+      notifications.push_back(
+          sarif_notification("note", row.path, "skipped: " + printable(row.reason)));
+  }
+  const Json invocation{{"executionSuccessful", is_complete},
+                        {"toolExecutionNotifications", notifications}};
   Json rules = Json::array();
   for (const auto& [rule, meaning] : meanings) {
     rules.push_back({{"id", rule}, {"shortDescription", sarif_message(meaning)}});
   }
   const Json driver{{"name", "Tempter"}, {"version", TEMPTER_VERSION}, {"rules", rules}};
   const Json run{{"tool", {{"driver", driver}}},
-                 {"invocations", Json::array({sarif_invocation(report)})},
+                 {"invocations", Json::array({invocation})},
                  {"newlineSequences", Json::array({"\r\n", "\n", "\r"})},
                  {"results", results}};
   return json_text({{"$schema", kSarifSchema}, {"version", "2.1.0"}, {"runs", Json::array({run})}});
+}
+
+bool is_sarif_report(std::string_view beginning) {
+  return has_text(beginning, kSarifSchema) && has_text(beginning, R"("name": "Tempter")");
 }
 
 }  // namespace tempter

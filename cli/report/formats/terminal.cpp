@@ -52,6 +52,13 @@ std::string highlighted(std::string_view text, bool good) {
   return in_colour ? fmt::format("\x1b[1;{}m{}\x1b[0m", good ? 32 : 31, text) : std::string(text);
 }
 
+std::string without_highlights(std::string text) {
+  for (std::size_t at = 0; (at = text.find('\x1b', at)) != std::string::npos;) {
+    text.erase(at, std::min(text.find('m', at), text.size()) + 1 - at);
+  }
+  return text;
+}
+
 ProgressMeter::ProgressMeter(std::string_view label)
     : label_(label), on_terminal_(is_terminal(STDERR_FILENO)) {}
 

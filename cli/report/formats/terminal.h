@@ -21,6 +21,9 @@ void complain_of_each(const std::vector<std::string>& messages);
 /// Green or red, if standard output is a terminal and NO_COLOR is not set.
 std::string highlighted(std::string_view text, bool good);
 
+/// For text that was made for a terminal, and goes elsewhere.
+std::string without_highlights(std::string text);
+
 /// A bar on a terminal, and a plain line now and then in a log.
 class ProgressMeter {
  public:

@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "base/encoding.h"
-#include "cli/report/words/ending_text.h"
+#include "cli/report/words/account_text.h"
 #include "cli/report/words/portability_text.h"
 #include "cli/report/words/trial_text.h"
 
@@ -64,23 +64,8 @@ struct NoteWording {
                        slow.time_limit);
   }
 
-  std::string operator()(const SearchCutShort& search) const {
-    std::vector<std::string> parts;
-    parts.reserve(search.not_run.size());
-    for (const auto& [stage, skipped, total] : search.not_run) {
-      parts.push_back(fmt::format("{} of {} {}", with_commas(skipped), with_commas(total), stage));
-    }
-    return fmt::format("it is too slow for the whole search; not run: {}", fmt::join(parts, "; "));
-  }
-
-  std::string operator()(const SanitizerBuildFailed& failed) const {
-    return "undefined behaviour was not looked for, as the sanitizer build failed: " +
-           abbreviated(failed.compiler_message, 200);
-  }
-
-  std::string operator()(const SanitizerRunCutShort& cut) const {
-    return fmt::format("undefined behaviour was not ruled out: on the {} the sanitizer build {}",
-                       cut.stage, ending_text(cut.run));
+  std::string operator()(const Incomplete& incomplete) const {
+    return fmt::format("{}", fmt::join(omission_texts(incomplete.missed), " "));
   }
 };
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/store/json_file.h"
-#include "judge/maze/testset/opponents.h"
+#include "judge/tasks/opponents.h"
 
 namespace tempter {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/store/json_file.h"
-#include "judge/custom/campaigns.h"
+#include "judge/tasks/own_campaigns.h"
 
 namespace tempter {
 

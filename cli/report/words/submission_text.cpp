@@ -4,6 +4,7 @@
 
 #include "base/encoding.h"
 #include "base/scan.h"
+#include "cli/report/basis.h"
 #include "cli/report/drawing.h"
 #include "cli/report/formats/terminal.h"
 #include "cli/report/layout.h"
@@ -19,8 +20,6 @@ namespace {
 
 constexpr const char* kOnlyTesting = "This is testing, not proof.";
 constexpr std::size_t kErrorBytesInATerminal = 800;
-/// More would push the table off the screen. The JSON and the page have them all.
-constexpr std::size_t kMostChangesListed = 30;
 
 std::string verdict_word(const WordedReport& report, bool strict) {
   return highlighted(report.verdict_text(strict), !report.is_rejected(strict));
@@ -65,40 +64,6 @@ std::string explanation_blocks(const WordedReport& report) {
   if (!report.repair) return text;
   return text + wrapped(report.repair->testing, 2) +
          indented(printable(report.repair->changed_lines, LineBreaks::Keep), 2) + "\n";
-}
-
-std::string results_table(const ClassReport& result) {
-  std::vector<TableRow> rows{{"program", "verdict", "time", "cases", "cause and notes"}};
-  for (const WordedReport& report : result.programs) {
-    std::string cause = printable(abbreviated(report.short_cause(), 60));
-    if (!report.notes.empty()) cause += (cause.empty() ? "" : "; ") + report.note_kinds();
-    rows.push_back({printable(report.path), verdict_word(report, result.strict),
-                    report.seconds ? fmt::format("{:.3f} s", *report.seconds) : "",
-                    with_commas(report.cases), cause});
-  }
-  for (const std::string& name : result.unjudged) {
-    rows.push_back({printable(name), "not judged", "", "", "interrupted"});
-  }
-  for (const SkippedFile& file : result.skipped)
-    rows.push_back({printable(file.name), "skipped", "", "", printable(file.reason)});
-  return table(rows, "<<>><");
-}
-
-std::string changes_block(const ClassReport& result) {
-  const std::vector<ProgramChange>& changes = result.changes;
-  std::string text = wrapped(reuse_text(result), 0);
-  if (changes.empty()) {
-    const bool says_so = !result.reused.empty() && result.programs.size() > 1;
-    return says_so ? text + "Nothing has changed since the last check.\n" : text;
-  }
-  text += "Since the last check:\n";
-  for (const ProgramChange& change :
-       std::span(changes).first(std::min(changes.size(), kMostChangesListed))) {
-    text += fmt::format("  {} {}.\n", printable(change.path), change_text(change));
-  }
-  if (changes.size() <= kMostChangesListed) return text;
-  return text +
-         fmt::format("  ... and {} more.\n", with_commas(changes.size() - kMostChangesListed));
 }
 
 std::string_view obstacle_text(LineCoverage::Obstacle obstacle) {
@@ -174,13 +139,19 @@ std::string failure_block(const WordedReport& report) {
 
 std::string notes_text(const WordedReport& report) {
   std::string text;
-  for (const WordedNote& note : report.notes) text += note_block(note) + "\n";
+  for (const WordedNote& note : report.notes) {
+    // The account beside the verdict has said this.
+    if (note.kind != name_of(NoteKind::Incomplete) || !is_partly_checked(report))
+      text += note_block(note) + "\n";
+  }
   return text;
 }
 
 std::string submission_text(const WordedReport& report, bool strict, std::string_view judge_flags) {
   std::string text = fmt::format("{}  {}  {}\n\n", printable(report.path),
                                  verdict_word(report, strict), printable(report.headline()));
+  for (const std::string& sentence : basis_texts(report))
+    text += wrapped(printable(sentence), 2) + "\n";
   if (!report.compiler_message.empty()) text += quoted_block(report.compiler_message) + "\n";
   // Unless the maze shows a wrong answer, the cause has taken the place of what happened.
   if (report.cause && !report.drawing_shows_summary) {
@@ -191,29 +162,6 @@ std::string submission_text(const WordedReport& report, bool strict, std::string
   text += notes_text(report);
   const std::string commands = indented(next_commands(report, judge_flags), 2);
   return commands.empty() ? text : text + commands + "\n";
-}
-
-std::string check_text(const ClassReport& result) {
-  const bool is_class = result.paths().size() > 1;
-  std::string text;
-  bool any_accepted = false;
-  bool any_strictly_rejected = false;
-  for (const WordedReport& report : result.programs) {
-    const bool accepted = report.verdict == Verdict::AC;
-    if (!is_class || !accepted || !report.notes.empty())
-      text += submission_text(report, result.strict, result.judge_flags);
-    any_accepted = any_accepted || accepted;
-    any_strictly_rejected = any_strictly_rejected || report.is_rejected_only_by(result.strict);
-  }
-  if (is_class) {
-    text += fmt::format("{}\n{}, in {}.\n", results_table(result), class_headline(result),
-                        duration_text(result.seconds));
-  }
-  text += changes_block(result);
-  if (any_accepted) text += fmt::format("AC means right on the cases tried. {}\n", kOnlyTesting);
-  if (any_strictly_rejected)
-    text += "--strict rejects an AC with an undefined-behaviour, whitespace or incomplete note.\n";
-  return text;
 }
 
 std::string slowest_text(const Slowest& slowest, std::optional<double> time_limit) {

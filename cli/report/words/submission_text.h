@@ -2,9 +2,9 @@
 #pragma once
 
 #include "cli/report/class_report.h"
-#include "judge/maze/slowest.h"
 #include "judge/tasks/class_check.h"
 #include "judge/tasks/fuzz_submission.h"
+#include "judge/tasks/slowest_maze.h"
 
 namespace tempter {
 
@@ -21,9 +21,6 @@ inline std::string submission_text(const SubmissionReport& report, bool strict,
                                    std::string_view judge_flags) {
   return submission_text(worded(report), strict, judge_flags);
 }
-
-/// Several programs end with a table.
-std::string check_text(const ClassReport& result);
 
 inline constexpr std::string_view kSlowestMazePasses =
     "answers its slowest maze correctly and in time";

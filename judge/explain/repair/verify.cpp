@@ -4,10 +4,9 @@
 #include <ranges>
 #include <set>
 
-#include "base/parallel.h"
 #include "base/sorting.h"
 #include "judge/explain/repair/patch.h"
-#include "judge/search/notes.h"
+#include "judge/search/check.h"
 
 namespace tempter {
 namespace {
@@ -30,13 +29,15 @@ Verification rejection(const Tester& tester, Failure failure) {
   return {VerifiedAs::Failed, shrink_failure(tester, std::move(failure)).failure.test};
 }
 
-/// For a sanitizer build that got through the first stages, and had no time for a later one.
-std::optional<std::size_t> cases_too_slow_to_sanitize(const Note& note, const Plan& plan) {
-  const auto* cut_short = std::get_if<SanitizerRunCutShort>(&note.fact);
-  if (cut_short == nullptr || cut_short->run.ending != Ending::CpuLimit) return std::nullopt;
-  const std::span<const Stage> stages = plan.problem().stages();
-  const auto stage = std::ranges::find(stages, cut_short->stage, &Stage::name);
-  return stage - stages.begin() >= 2 ? std::optional(stage->sanitized_cases) : std::nullopt;
+/// A right program may have no time for the costliest cases, or for the sanitizers on all but the
+/// sample, and the report then says so. One that has none for the quick ones has not been checked.
+bool can_be_missed(const AccountEntry& entry, std::span<const Stage> stages) {
+  if (entry.part == kSanitizedCases) {
+    return entry.shortfall == Shortfall::ProgramTooSlow && entry.run > stages[0].sanitized_cases;
+  }
+  const auto stage = std::ranges::find(stages, entry.part, &Stage::name);
+  return entry.shortfall != Shortfall::ProgramTooSlow || stage == stages.end() ||
+         stage->kind == StageKind::Costly || stage->kind == StageKind::Shortcuts;
 }
 
 }  // namespace
@@ -83,52 +84,45 @@ Verification Verifier::verify(const EditSet& chosen) {
   if (std::optional<Verification> again = earlier_failure(tester)) return std::move(*again);
 
   making_plan_ = {};
-  const std::unique_ptr<Plan> used_plan = std::exchange(plan_, unseen_plan());
-  const Plan& plan = *used_plan;
-  const auto sanitize = [&] { return undefined_behaviour_note(*built, plan); };
-  std::future<std::optional<Note>> sanitizer;
-  const SearchResult search = search_for_failure(
-      tester, plan,
-      {.jobs = options_.jobs,
-       .on_promising = [&] { sanitizer = in_background(options_.jobs, sanitize); },
-       .read_source =
-           [&] { return options_.read_source ? options_.read_source(*built) : SourceHints(); },
-       .gives_up_early = true});
-  if (search.failure) {
-    Verification rejected = rejection(tester, *search.failure);
+  const std::unique_ptr<Plan> plan = std::exchange(plan_, unseen_plan());
+  const auto read_source = [&] {
+    return options_.read_source ? options_.read_source(*built) : SourceHints();
+  };
+  const ProgramCheck check = check_program(
+      *built, *plan, {.jobs = options_.jobs, .read_source = read_source, .is_candidate = true});
+  if (check.failure) {
+    Verification rejected = rejection(tester, *check.failure);
     if (rejected.test) failed_.push_back(*rejected.test);
     return rejected;
   }
-  // A right program may have no time for the costliest cases, and the report then says so. One that
-  // has none for the quick ones has not been checked.
+  if (check.has_compared_nothing()) return {};
   std::uint64_t skipped = 0;
-  for (const SkippedCases& some : search.not_run) {
-    const StageKind kind = std::ranges::find(problem_.stages(), some.stage, &Stage::name)->kind;
-    if (kind != StageKind::Costly && kind != StageKind::Shortcuts) {
+  for (const AccountEntry& entry : check.account | std::views::filter(&AccountEntry::is_missed)) {
+    if (can_be_missed(entry, problem_.stages())) {
+      if (entry.shortfall == Shortfall::ProgramTooSlow) skipped += entry.planned - entry.run;
+    } else if (entry.part == kSanitizedCases) {
+      return {};
+    } else {
       return {VerifiedAs::TooSlow, failed_.back()};
     }
-    skipped += some.skipped;
   }
 
   std::optional<SanitizerReport> remaining;
-  const std::optional<Note> note = sanitizer.valid() ? sanitizer.get() : sanitize();
-  if (const auto left_out = note ? cases_too_slow_to_sanitize(*note, plan) : std::nullopt) {
-    skipped += *left_out;
-  } else if (note) {
-    const auto* report = std::get_if<SanitizerReport>(&note->fact);
-    if (report == nullptr || !note->test) return {};
+  for (const Note& note : check.notes) {
+    const auto* report = std::get_if<SanitizerReport>(&note.fact);
+    if (report == nullptr || !note.test) continue;
     remaining = *report;
     remaining->line = report->line < std::ssize(text.original_lines)
                           ? text.original_lines[static_cast<std::size_t>(report->line)]
                           : 0;
-    if (!was_there_before(chosen, remaining->line, *note->test)) {
+    if (!was_there_before(chosen, remaining->line, *note.test)) {
       if (!withheld_) withheld_ = Repair{.edits = described(chosen), .remaining_report = remaining};
-      return {VerifiedAs::AddsUndefinedBehaviour, note->test};
+      return {VerifiedAs::AddsUndefinedBehaviour, note.test};
     }
   }
   const bool has_only_given_tests = std::ranges::all_of(
       problem_.stages(), [](const Stage& stage) { return stage.kind == StageKind::Given; });
-  repair_ = Repair{described(chosen), std::move(*patch),    search.cases,
+  repair_ = Repair{described(chosen), std::move(*patch),    check.cases,
                    skipped,           std::move(remaining), has_only_given_tests};
   return {VerifiedAs::Passed};
 }

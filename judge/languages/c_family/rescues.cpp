@@ -8,6 +8,7 @@
 
 #include "base/scan.h"
 #include "judge/intake/source_code.h"
+#include "judge/languages/c_family/c_family.h"
 #include "judge/languages/c_family/precompiled.h"
 #include "judge/languages/recipe.h"
 

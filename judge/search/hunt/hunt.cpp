@@ -51,7 +51,11 @@ class Hunt {
   HuntResult run_all() {
     // Most wrong programs fail here, with no need for a second build.
     Random random(options_.seed);
-    try_on_real_build(problem_.stages()[0].make_cases(random));
+    const Stage& sample = problem_.stages()[0];
+    if (!sample.load_case) try_on_real_build(sample.make_cases(random));
+    for (std::size_t index = 0; index < sample.lazy_count && !must_stop_; ++index) {
+      try_on_real_build({sample.load_case(index)});
+    }
     if (!must_stop_) try_on_real_build(problem_.fresh_cases(random));
     if (must_stop_) return finished();
 

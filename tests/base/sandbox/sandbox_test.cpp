@@ -7,6 +7,7 @@
 
 #include "base/scan.h"
 #include "judge/maze/maze_problem.h"
+#include "judge/search/tester.h"
 #include "tests/support/support.h"
 
 namespace tempter {

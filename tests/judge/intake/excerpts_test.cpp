@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "base/scan.h"
 #include "judge/intake/content.h"
+#include "judge/languages/languages.h"
 #include "judge/run/patch.h"
 #include "tests/support/support.h"
 
@@ -26,7 +27,8 @@ std::string each_line_as(std::string_view format, std::string_view code) {
 std::vector<std::string> codes_in(const std::string& text) {
   const SourceFile file(text);
   std::vector<std::string> codes;
-  for (const FoundProgram& found : programs_in(file)) codes.push_back(code_of(file, found.excerpt));
+  for (const FoundProgram& found : programs_in(file, languages()))
+    codes.push_back(code_of(file, found.excerpt));
   return codes;
 }
 
@@ -47,12 +49,12 @@ TEST(Excerpts, EveryExampleIsFoundInEveryFormOnItsOwnLines) {
   for (const fs::path& file : example_sources()) {
     SCOPED_TRACE(file.string());
     const std::string code = SourceFile(read_file(file)).text();
-    const Language* language = language_by_content(code);
+    const SourceKind* language = languages().by_content(code);
     ASSERT_NE(language, nullptr);
-    EXPECT_EQ(language->instrumentable ? "C" : language->name,
+    EXPECT_EQ(as_language(*language).instrumentable ? "C" : language->name,
               language_of(file)->instrumentable ? "C" : language_of(file)->name);
     EXPECT_THAT(codes_in(code), ElementsAre(code));
-    EXPECT_TRUE(stated_program(SourceFile(code)).is_whole_file());
+    EXPECT_TRUE(stated_program(SourceFile(code), languages()).is_whole_file());
     EXPECT_THAT(codes_in("# It's a title\n```js\n" + code + "```\nThat's all.\n"),
                 ElementsAre(on_line(3, code)));
     EXPECT_THAT(codes_in(each_line_as("> {1}", "~~~\n" + code + "~~~\n")),
@@ -60,7 +62,7 @@ TEST(Excerpts, EveryExampleIsFoundInEveryFormOnItsOwnLines) {
     for (const char* format : {"{:3} {}", "{} {}", "{:<4}{}", "{:02}.{}", "{}: {}", "{:3} | {}",
                                "{:6}\t{}", "{}\u00A0{}"}) {
       const SourceFile listing(each_line_as(format, code));
-      EXPECT_EQ(code_of(listing, stated_program(listing).excerpt), code) << format;
+      EXPECT_EQ(code_of(listing, stated_program(listing, languages()).excerpt), code) << format;
     }
   }
 }
@@ -90,9 +92,9 @@ TEST(Excerpts, AMainThatProseQuotesIsNoProgram) {
 TEST(Excerpts, AColumnOfNumbersMayStandApart) {
   const std::string numbers = "1\n2\n3\n4\n5\n6\n";
   const SourceFile above(numbers + kSmallC);
-  EXPECT_EQ(code_of(above, stated_program(above).excerpt), on_line(7, kSmallC));
+  EXPECT_EQ(code_of(above, stated_program(above, languages()).excerpt), on_line(7, kSmallC));
   const SourceFile below(kSmallC + numbers);
-  EXPECT_EQ(code_of(below, stated_program(below).excerpt), kSmallC + "\n\n\n\n\n\n");
+  EXPECT_EQ(code_of(below, stated_program(below, languages()).excerpt), kSmallC + "\n\n\n\n\n\n");
 }
 
 TEST(Excerpts, NumbersAndFencesInsideAProgramStay) {
@@ -101,7 +103,7 @@ TEST(Excerpts, NumbersAndFencesInsideAProgramStay) {
   const std::string comment = "/*\n```\n1\n2\n3\n4\n5\n```\n*/\n" + kSmallC;
   for (const std::string& code : {table, comment}) {
     EXPECT_THAT(codes_in(code), ElementsAre(code));
-    EXPECT_TRUE(stated_program(SourceFile(code)).is_whole_file());
+    EXPECT_TRUE(stated_program(SourceFile(code), languages()).is_whole_file());
   }
 }
 
@@ -129,8 +131,8 @@ TEST(Excerpts, ProseDataAndOtherLanguagesAreNoPrograms) {
 TEST(Excerpts, ARepairChangesThePostAndKeepsItsMargins) {
   const SourceFile post(
       from_utf8("迷宫\r\n" + each_line_as("  {:2}  {}\r", kSmallC) + "完\r\n", "GBK").value_or(""));
-  const Origin origin{.whole = post, .excerpt = programs_in(post).at(0).excerpt};
-  const SourceFile code(code_of(post, programs_in(post).at(0).excerpt));
+  const Origin origin{.whole = post, .excerpt = programs_in(post, languages()).at(0).excerpt};
+  const SourceFile code(code_of(post, programs_in(post, languages()).at(0).excerpt));
   std::string changed = "#include <math.h>\n" + code.text();
   replace_all(changed, "  int a = 1;\n", "  int a = 2;\n  ++a;\n");
   const Patch in_code = patch_for("p.md", code, {.source = code.text()}, changed).value_or(Patch());

@@ -31,7 +31,7 @@ class Intake : public InFolder {
 
   /// "name language+parts" for each program, and then "name: reason" for each skipped file.
   std::vector<std::string> taken(const std::string& name, const char* language = "") const {
-    const SubmissionList list = collect_submissions({path(name)}, language_named(language));
+    const SubmissionList list = collect_submissions({path(name)}, {language_named(language)});
     std::vector<std::string> rows;
     for (const Submission& program : list.programs) {
       rows.push_back(

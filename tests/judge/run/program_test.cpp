@@ -4,6 +4,7 @@
 
 #include "base/errors.h"
 #include "judge/explain/outline/outline.h"
+#include "judge/languages/c_family/c_family.h"
 #include "tests/support/support.h"
 
 namespace tempter {

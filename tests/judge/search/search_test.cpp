@@ -1,3 +1,4 @@
+#include "base/switches.h"
 #include "judge/search/check.h"
 #include "tests/judge/search/scripted.h"
 
@@ -20,7 +21,10 @@ Stage thousand_numbers() { return stage_of(numbers(2, 1001), 500); }
 
 std::vector<NoteKind> kinds_noted(const SearchResult& result) {
   std::vector<NoteKind> kinds;
-  for (const Note& note : search_notes(result, 1)) kinds.push_back(note.kind());
+  ProgramCheck check;
+  take_stock(check, result, 1);
+  kinds.reserve(check.notes.size());
+  for (const Note& note : check.notes) kinds.push_back(note.kind());
   return kinds;
 }
 
@@ -133,10 +137,13 @@ TEST(Search, WhatThereWasNoTimeForIsNotedUnlessItIsAnExtra) {
   const SearchResult result = searched({stage}, plodding);
   EXPECT_EQ(result.verdict(), Verdict::AC);
   ASSERT_THAT(kinds_noted(result), ElementsAre(NoteKind::Incomplete));
-  EXPECT_EQ(result.not_run[0].skipped, 1001 - result.cases);
+  EXPECT_EQ(result.account[1].run, result.cases - 1);
+  EXPECT_EQ(result.account[1].planned, 1000U);
 
   stage.is_extra = true;
-  EXPECT_THAT(kinds_noted(searched({stage}, plodding)), IsEmpty());
+  const SearchResult of_extra = searched({stage}, plodding);
+  EXPECT_THAT(kinds_noted(of_extra), IsEmpty());
+  EXPECT_EQ(of_extra.account[1].shortfall, Shortfall::ProgramTooSlow);
 }
 
 TEST(Search, ARunThatIsStoppedEarlyStillTestsForAShortcut) {
@@ -150,7 +157,7 @@ TEST(Search, ARunThatIsStoppedEarlyStillTestsForAShortcut) {
   EXPECT_EQ(failing_cases(searched({stage}, with_shortcut_at(99))), numbers(99, 99));
   const SearchResult right = searched({stage}, with_shortcut_at(0));
   EXPECT_EQ(right.verdict(), Verdict::AC);
-  EXPECT_THAT(right.not_run, IsEmpty());
+  EXPECT_THAT(kinds_noted(right), IsEmpty());
 }
 
 TEST(Search, ALanguageThatIsNotTimedOnCostlyCasesIsNotRejectedForThem) {
@@ -230,17 +237,46 @@ TEST(Search, AShortcutIsFoundAmongCasesThatTheForkedRunsCannotFinish) {
   EXPECT_EQ(result.cases, 2U) << "a case that was not finished does not count as answered";
 }
 
-TEST(Search, OnlyAnExtraStageOfShortcutsIsLeftOutOnceTheyAreProved) {
-  Stage extra = stage_of(numbers(11, 20), 10, StageKind::Shortcuts);
-  extra.is_extra = true;
-  const EchoProblem problem({stage_of(numbers(2, 10), 10, StageKind::Shortcuts), extra});
-  const auto cases_run = [&](bool are_proved) {
-    return search_for_failure(scripted(problem, [](ScriptedProcess&) {}), Plan(problem, 0),
-                              {.read_source = [=] { return SourceHints{{}, are_proved}; }})
-        .cases;
+TEST(Search, TheAccountHasEveryStageAndWhyItFellShort) {
+  Stage rationed = stage_of(numbers(2, 11), 1);
+  rationed.cases_if_slow_to_start = 4;
+  Stage unanswered = stage_of(numbers(12, 14), 1);
+  unanswered.has_answers = false;
+  Stage unwanted = stage_of(numbers(15, 20), 1);
+  unwanted.name = "odd numbers";
+  switch_off({"stage/odd-numbers"});
+  const SearchResult result =
+      searched({rationed, unanswered, unwanted}, [](ScriptedProcess&) {}, {.starts_slowly = true});
+  switch_off({});
+  const auto is = [](std::uint64_t run, std::uint64_t planned, Shortfall why, bool is_missed) {
+    return testing::AllOf(testing::Field(&AccountEntry::run, run),
+                          testing::Field(&AccountEntry::planned, planned),
+                          testing::Field(&AccountEntry::shortfall, why),
+                          testing::Property(&AccountEntry::is_missed, is_missed));
   };
-  EXPECT_EQ(cases_run(false), 20U);
-  EXPECT_EQ(cases_run(true), 10U);
+  EXPECT_THAT(result.account, ElementsAre(is(1, 1, Shortfall::None, false),
+                                          is(4, 10, Shortfall::SlowToStart, false),
+                                          is(3, 3, Shortfall::ReferenceTooSlow, true),
+                                          is(0, 0, Shortfall::SwitchedOff, true)));
+  EXPECT_EQ(result.cases, 5U) << "a case without an answer does not count as answered";
+}
+
+TEST(Search, ALazyStageIsLoadedACaseAtATimeAndNeverKept) {
+  int loads = 0;
+  const auto load = [&](std::size_t index) {
+    ++loads;
+    return fmt::format("{}\n", index + 2);
+  };
+  const EchoProblem problem(
+      {{.name = "tests", .kind = StageKind::Given, .lazy_count = 5, .load_case = load}});
+  const Plan plan(problem, 0);
+  const Tester tester = scripted(problem, [](ScriptedProcess& run) {
+    if (run.number == 5) run.answer = "0\n";
+  });
+  for (const int expected_loads : {4, 8}) {
+    EXPECT_EQ(failing_cases(search_for_failure(tester, plan)), numbers(5, 5));
+    EXPECT_EQ(loads, expected_loads);
+  }
 }
 
 TEST(Search, ACandidateIsGivenUpAtItsFirstCrash) {

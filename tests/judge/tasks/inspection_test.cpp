@@ -60,7 +60,7 @@ TEST_F(Explanations, AnErrorWhileExplainingChangesNoVerdict) {
   const auto program = build("a.c", "int main() { return 0; }");
   const MazeProblem problem(2);
   SubmissionReport report = report_on(*program, check_program(*program, Plan(problem, 0), {}));
-  Broken(*program, problem).explain(report, 0, 1);
+  Broken(*program, problem).find_causes(report);
   EXPECT_EQ(report.check.verdict, Verdict::WA);
   EXPECT_EQ(report.explanation.reading, Explanation::Reading::Read);
 }

@@ -14,7 +14,7 @@ TEST(MachineLoad, ACountedResultHoldsOnABusyMachineAndATimedOneDoesNot) {
   }
   EXPECT_TRUE(may_depend_on_load({.check = {.verdict = Verdict::JE}}, {}));
   for (const ProgramCheck& check :
-       {ProgramCheck{.hunt = FruitlessHunt()}, ProgramCheck{.notes = {{SearchCutShort()}}},
+       {ProgramCheck{.hunt = FruitlessHunt()}, ProgramCheck{.notes = {{Incomplete()}}},
         ProgramCheck{.notes = {{SlowOnTimingFile()}}}}) {
     EXPECT_TRUE(may_depend_on_load({.check = check}, kBusyMachine));
     EXPECT_FALSE(may_depend_on_load({.check = check}, {}));

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cli/report/class_report.h"
+
+namespace tempter {
+
+/// A whole check, for a terminal. Several programs end with a table.
+std::string class_text(const ClassReport& report);
+
+}  // namespace tempter

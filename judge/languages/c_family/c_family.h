@@ -1,0 +1,17 @@
+#pragma once
+
+#include "judge/languages/languages.h"
+
+namespace tempter {
+
+Language c_language();
+Language cpp_language();
+
+/// What the compiler accepts but would get wrong: `void main` and Visual C++'s %I64d.
+void prepare_c_family(Recipe& recipe);
+std::vector<Recipe> c_family_repairs(const Recipe& failed, std::string_view message);
+
+/// With the headers that the program includes, and the sources that define what it only declares.
+Project c_project_of(const HandedFile& main, const FolderListing& files_in);
+
+}  // namespace tempter

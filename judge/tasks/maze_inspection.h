@@ -1,0 +1,41 @@
+#pragma once
+
+#include "judge/maze/maze_problem.h"
+#include "judge/maze/roles/roles.h"
+#include "judge/tasks/inspection.h"
+
+namespace tempter {
+
+/// Adds what takes knowledge of the maze, all of which rests on the roles of the variables.
+class MazeInspection : public Inspection {
+ public:
+  MazeInspection(const Program& program, const MazeProblem& problem)
+      : Inspection(program, problem), maze_(problem) {}
+
+  /// Empty if the program cannot be traced.
+  const Roles& roles();
+  /// Nothing if the program cannot be traced, or has no recursive search.
+  const std::optional<CutReport>& cuts(int jobs = 1);
+
+  std::future<void> begin_tracing(int jobs) override;
+  /// The suspects are the mazes of the unsound cuts that a run has confirmed.
+  SourceHints hints() override;
+  void illustrate(SubmissionReport& report) const override;
+  void diagnose(SubmissionReport& report, std::uint64_t seed) const override;
+
+ protected:
+  void add_evidence(SubmissionReport& report) override;
+  std::vector<Edit> problem_edits(const Outline& outline) override;
+  std::vector<int> suspect_lines(const Explanation& explanation) const override;
+  bool is_beyond_repair(const Explanation& explanation) const override;
+
+ private:
+  void add_cuts(SubmissionReport& report);
+
+  const MazeProblem& maze_;
+  std::optional<Roles> roles_;
+  bool were_cuts_sought_ = false;
+  std::optional<CutReport> cuts_;
+};
+
+}  // namespace tempter
