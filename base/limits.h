@@ -8,6 +8,7 @@ namespace tempter::limits {
 inline constexpr int kMaxLineBytes = 4096;
 inline constexpr int kMaxTitleLines = 5;
 inline constexpr int kMaxLoadedFileMb = 64;
+inline constexpr int kMaxTestMb = 1024;
 inline constexpr int kMaxSourceMb = 1;
 inline constexpr int kMaxArchiveMb = 256;
 inline constexpr int kMaxArchiveEntries = 10'000;

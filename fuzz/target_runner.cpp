@@ -53,9 +53,10 @@ TargetRunner::TargetRunner(std::string target, const Fault* fault)
 
 Command TargetRunner::command(const std::vector<std::string>& flags) const {
   Command command;
+  // With its own handlers, libFuzzer would turn a signal from outside into an exit status.
   // To look for leaks libFuzzer runs some inputs twice, and the tally would count them twice.
   command.arguments = {helper_program("tempter-fuzz-" + target_).string(), "-verbosity=0",
-                       "-detect_leaks=0"};
+                       "-detect_leaks=0", "-handle_term=0", "-handle_int=0"};
   command.arguments.insert(command.arguments.end(), flags.begin(), flags.end());
   command.environment = {"ASAN_OPTIONS=" + sanitizer_options(false),
                          "UBSAN_OPTIONS=" + sanitizer_options(false), "PATH=/usr/bin:/bin",
@@ -108,7 +109,8 @@ TargetFailure TargetRunner::failure_of(const NoticedFailure& noticed,
 std::optional<SolverFinding> TargetRunner::failure_in(const RunResult& result) const {
   const NoticedFailure noticed = std::exchange(status_->noticed, {});
   const bool killed_from_outside =
-      result.ending == Ending::Signalled && (result.code == SIGKILL || result.code == SIGTERM);
+      result.ending == Ending::Signalled && (result.code == SIGKILL || result.code == SIGTERM ||
+                                             result.code == SIGINT || result.code == SIGHUP);
   if (status_->tally.inputs == 0 || killed_from_outside) {
     throw HarnessError("the {} fuzz target {} {}{}", target_, describe_ending(result),
                        killed_from_outside ? "from outside" : "before it runs an input",

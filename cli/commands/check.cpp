@@ -26,8 +26,9 @@ std::vector<Choice> hint_choices() {
 constexpr Option kHints{"hints", "LEVEL", "how much the reports give away", "fix", hint_choices};
 
 /// These change how results are shown, or how soon. Every other option is a part of their key.
-constexpr std::array<std::string_view, 10> kOptionsOutsideTheKey{
-    "strict", "jobs", "out", "hints", "json", "junit", "html", "csv", "feedback", "sarif"};
+constexpr std::array<std::string_view, 11> kOptionsOutsideTheKey{
+    "verbose", "strict", "jobs", "out",      "hints", "json",
+    "junit",   "html",   "csv",  "feedback", "sarif"};
 
 SubmissionList submissions_to_check(const Arguments& arguments) {
   SubmissionList list = collect_submissions(arguments.paths(), option::intake(arguments));
@@ -40,13 +41,17 @@ SubmissionList submissions_to_check(const Arguments& arguments) {
   return list;
 }
 
-/// All that decides a result, apart from the program and its toolchain.
-std::string settings_key(const Arguments& arguments) {
+/// All that decides a result, apart from the program and its toolchain. Nothing if no result may be
+/// kept.
+std::optional<std::string> settings_key(const Arguments& arguments) {
+  if (arguments.has(kNoCache)) return std::nullopt;
   std::string settings = build_key();
-  for (const Option& each : check_command().options) {
+  for (const Option& each : arguments.options()) {
     if (std::ranges::count(kOptionsOutsideTheKey, each.name) > 0) continue;
     const bool is_switch = each.value.empty();
-    if (is_switch ? arguments.has(each) : !each.repeats) {
+    if (each.repeats) {
+      settings += arguments.repeat({each});
+    } else if (!is_switch || arguments.has(each)) {
       settings += fmt::format(" --{}={}", each.name, is_switch ? "" : arguments.text(each));
     }
   }
@@ -55,6 +60,8 @@ std::string settings_key(const Arguments& arguments) {
   settings += option::judge_flags(arguments) + option::own_problem_flags(arguments);
   for (const Option& each : option::with_own_problem({})) {
     for (const std::string& path : arguments.all(each)) {
+      // What a pipe holds can be read only once.
+      if (std::error_code ignored; fs::is_other(path, ignored)) return std::nullopt;
       settings += files_key(path, own_output(arguments)) + toolchains_key(path);
     }
   }
@@ -76,8 +83,7 @@ ExitStatus run_check(const Arguments& arguments) {
   options.measures_share =
       submissions.programs.size() > 1 || arguments.has(kCsv) || arguments.has(kHtml);
   auto [report, problem, storage_errors] =
-      judge_class(arguments, submissions, options,
-                  arguments.has(kNoCache) ? std::nullopt : std::optional(settings_key(arguments)));
+      judge_class(arguments, submissions, options, settings_key(arguments));
   complain_of_each(problem.storage_errors);
 
   bool any_rejected = false;

@@ -26,6 +26,7 @@ ChosenProblem::ChosenProblem(const Arguments& arguments, std::uint64_t seed)
   auto own = std::make_unique<custom::CustomProblem>(std::move(description), judge_, seed,
                                                      option::jobs(arguments));
   own_ = own.get();
+  judge_ = own->limits();
   problem_ = std::move(own);
 }
 
@@ -52,7 +53,8 @@ void ChosenProblem::admit(ReplayEntry& entry) const {
     entry.error = refusal_text(name, *refusal);
   } else if (own_->references().is_empty() && !own_->answers().given(entry.input)) {
     entry.error = name + ": is none of the given tests, and there is no --reference to answer it";
-  } else if (const Outcome outcome = own_->admit(entry.input); outcome != Outcome::Answered) {
+  } else if (const Outcome outcome = own_->admit(entry.input);
+             outcome != Outcome::Answered && outcome != Outcome::TooSlow) {
     entry.error = unanswered_text(name, outcome);
   }
 }

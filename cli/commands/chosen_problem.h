@@ -39,7 +39,7 @@ class ChosenProblem {
   /// The same if it has none beyond its given tests. `need` is what asks for more.
   void require_new_inputs(std::string_view need) const;
 
-  /// An entry that is illegal, or that the references cannot answer, gets an error.
+  /// An entry that is illegal, or on which a reference fails, gets an error.
   ReplayEntry entry_at(const fs::path& path) const;
   std::vector<ReplayEntry> entries_at(const std::vector<fs::path>& paths) const;
 

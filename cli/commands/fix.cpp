@@ -108,7 +108,7 @@ std::string fix_summary(const FixResult& result, const Arguments& arguments) {
   } else if (repair) {
     CauseText cause = repair_cause(*repair, report.check.verdict);
     headline = cause.headline;
-    sentences = std::move(cause.sentences);
+    for (const Sentence& sentence : cause.sentences) sentences.push_back(sentence.text);
     sentences.push_back(repair_testing_text(*repair));
     if (!repair->patch.diff && !arguments.has(kWrite)) {
       sentences.emplace_back("The file is in UTF-16, which `patch` cannot change. Use --write.");
@@ -129,7 +129,7 @@ std::string fix_summary(const FixResult& result, const Arguments& arguments) {
         "No repair was looked for. That takes C, C++, Java or Python source that Tempter "
         "can parse."};
   } else if (const std::optional<Repair>& withheld = report.explanation.withheld_repair) {
-    sentences = withheld_repair_cause(*withheld, report.check.verdict).sentences;
+    sentences = {withheld_repair_cause(*withheld, report.check.verdict).prose()};
   } else {
     sentences = {fmt::format("No repair was found among {}. `tempter check` shows the failure.",
                              counted(result.candidates, "candidate"))};

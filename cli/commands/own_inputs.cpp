@@ -13,6 +13,7 @@
 namespace tempter {
 namespace {
 
+constexpr std::size_t kLongestSample = 1 << 20;
 constexpr int kAttemptsAtALegalInput = 60;
 constexpr std::size_t kStepsOfSize = 100;
 constexpr std::int64_t kTopCount = 1000;
@@ -36,11 +37,9 @@ ExitStatus generate_own_inputs(const Arguments& arguments, std::uint64_t count) 
   const custom::Description problem = option::own_problem(arguments);
   const JudgeOptions options = options_to_run_tools(arguments, problem);
   custom::FactBook facts;
-  const custom::Legality legality(problem, options, facts);
-  std::vector<std::string> samples;
-  for (custom::GivenCase& given : custom::read_given_cases(problem))
-    samples.push_back(std::move(given.input));
-  const custom::Inputs inputs(problem, std::move(samples), legality, options, 0, facts);
+  custom::Legality legality(problem, options, facts);
+  const custom::Inputs inputs(problem, custom::GivenTests(problem).inputs_up_to(kLongestSample),
+                              legality, options, 0, facts);
   if (!inputs.has_generator() && !inputs.has_form()) {
     throw InputError(
         "nothing can make an input: name a --grammar, a --generator, or a validator with some "
@@ -71,7 +70,8 @@ ExitStatus generate_own_inputs(const Arguments& arguments, std::uint64_t count) 
 ExitStatus validate_own_input(const Arguments& arguments) {
   const custom::Description problem = option::own_problem(arguments);
   custom::FactBook facts;
-  const custom::Legality legality(problem, options_to_run_tools(arguments, problem), facts);
+  custom::Legality legality(problem, options_to_run_tools(arguments, problem), facts);
+  legality.try_validators([&] { return custom::GivenTests(problem).inputs_up_to(kLongestSample); });
   if (!legality.can_decide()) {
     complain_of_each(problem_warnings(facts.read()));
     throw InputError("nothing says which inputs are legal: name a --grammar or a --validator");
@@ -79,7 +79,7 @@ ExitStatus validate_own_input(const Arguments& arguments) {
   const bool is_piped = arguments.operands().empty() || arguments.operands()[0] == "-";
   const std::string name = is_piped ? "stdin" : arguments.operands()[0];
   const std::optional<custom::Refusal> refusal =
-      legality.refusal_of(read_file(is_piped ? "/dev/stdin" : name));
+      legality.refusal_of(read_file(is_piped ? "/dev/stdin" : name, limits::kMaxTestMb));
   const std::string text = refusal ? refusal_text(name, *refusal) : name + ": legal";
   if (arguments.has(option::kJson)) {
     print_json({{"legal", !refusal},

@@ -51,6 +51,8 @@ custom::Description own_problem(const Arguments& arguments) {
   if (!problem.checker.empty()) arguments.forbid({kFloatTolerance}, "with a checker");
   const double tolerance = float_tolerance(arguments);
   problem.rules.absolute_tolerance = problem.rules.relative_tolerance = tolerance;
+  custom::require_sensible_tolerance(problem.rules,
+                                     "--float-tolerance " + arguments.text(kFloatTolerance));
   for (custom::GivenTest& test : problem.tests) {
     test.rules.absolute_tolerance = test.rules.relative_tolerance = tolerance;
   }
@@ -60,6 +62,8 @@ custom::Description own_problem(const Arguments& arguments) {
 JudgeOptions judge(const Arguments& arguments, const custom::Description& problem) {
   JudgeOptions options = judge(arguments);
   options.time_limit = problem.time_limit.value_or(options.time_limit);
+  options.package = problem.package;
+  options.constants = problem.constants;
   if (!arguments.has(kMemoryLimit))
     options.memory_limit_mb = problem.memory_limit_mb.value_or(kUsualMemoryLimitMb);
   return options;

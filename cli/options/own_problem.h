@@ -19,9 +19,10 @@ inline constexpr Option kGrammar{"grammar", "FILE", "the form of its input, in c
 inline constexpr Option kGenerator{
     "generator", "FILE", "a program that prints an input for the seed in its first argument"};
 inline constexpr Option kValidator{"validator", "FILE",
-                                   "a program that exits with 0 or 42 on legal input"};
-inline constexpr Option kChecker{"checker", "FILE",
-                                 "an ICPC output validator, in place of comparing tokens"};
+                                   "a program that exits with 0 on legal input, or else with 42"};
+inline constexpr Option kChecker{
+    "checker", "FILE",
+    "an ICPC output validator or a testlib checker, in place of comparing tokens"};
 inline constexpr Option kFloatTolerance{"float-tolerance", "E",
                                         "accept numbers within this absolute or relative error"};
 /// For the commands that run no submission.

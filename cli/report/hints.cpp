@@ -8,8 +8,6 @@ namespace {
 void withhold_repair(WordedReport& report) {
   report.repair.reset();
   report.can_be_fixed = false;
-  if (report.cause && report.cause->tells_repair) report.cause->sentences.clear();
-  std::erase_if(report.observations, [](const CauseText& seen) { return seen.tells_repair; });
 }
 
 void withhold_cause(WordedReport& report) {
@@ -19,7 +17,7 @@ void withhold_cause(WordedReport& report) {
   report.diagnosis_description.clear();
   report.is_slow_on_wrong_parity = false;
   report.cuts_json = "null";
-  std::erase_if(report.remarks, [](const Remark& remark) { return remark.is_hint; });
+  if (report.proof) report.proof = {report.proof->status};
   if (std::optional<WordedFailure>& failure = report.failure) {
     failure->errors.clear();
     failure->drawing = failure->drawing_without_errors;
@@ -36,6 +34,11 @@ void withhold_cause(WordedReport& report) {
 }  // namespace
 
 void limit_hints(WordedReport& report, Hints hints) {
+  const auto is_withheld = [&](const Sentence& sentence) { return sentence.level > hints; };
+  std::erase_if(report.remarks, is_withheld);
+  if (report.cause) std::erase_if(report.cause->sentences, is_withheld);
+  for (CauseText& seen : report.observations) std::erase_if(seen.sentences, is_withheld);
+  std::erase_if(report.observations, [](const CauseText& seen) { return seen.sentences.empty(); });
   if (hints != Hints::Fix) withhold_repair(report);
   if (hints == Hints::Maze) withhold_cause(report);
 }

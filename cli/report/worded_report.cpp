@@ -131,7 +131,7 @@ std::string WordedReport::note_kinds() const {
 
 std::vector<std::string> WordedReport::remark_texts() const {
   std::vector<std::string> texts(remarks.size());
-  std::ranges::transform(remarks, texts.begin(), &Remark::text);
+  std::ranges::transform(remarks, texts.begin(), &Sentence::text);
   return texts;
 }
 

@@ -73,12 +73,6 @@ struct WordedNote {
   }
 };
 
-struct Remark {
-  std::string text;
-  /// It is about the fault or the source, and not only about what the runs showed.
-  bool is_hint = false;
-};
-
 struct WordedProof {
   /// "proved", "proved-with-proviso", "refuted" or "not-proved".
   std::string status;
@@ -125,7 +119,7 @@ struct WordedReport {
   /// The field "cuts" of its JSON entry, as JSON text.
   std::string cuts_json = "null";
 
-  std::vector<Remark> remarks;
+  std::vector<Sentence> remarks;
   std::vector<WordedNote> notes;
   /// Empty if no finding is stored.
   std::string finding_folder;

@@ -12,14 +12,13 @@ namespace tempter {
 TEMPTER_FIELDS(Cell, row, col)
 TEMPTER_FIELDS(LineChange, first, removed, added)
 TEMPTER_FIELDS(ShownLine, number, text, is_marked)
-TEMPTER_FIELDS(CauseText, kind, lines, headline, sentences, drawing, tells_repair, source,
-               is_other_fault)
+TEMPTER_FIELDS(Sentence, text, level)
+TEMPTER_FIELDS(CauseText, kind, lines, headline, sentences, drawing, source, is_other_fault)
 TEMPTER_FIELDS(WordedRepair, testing, diff, changed_lines, changes, edit_kinds)
 TEMPTER_FIELDS(DrawnCase, text, number, count, path, why_not, given, listed)
 TEMPTER_FIELDS(WordedFailure, input, expected, actual, errors, drawing, drawing_without_errors,
                maze)
 TEMPTER_FIELDS(WordedNote, kind, message, line, source_line, input, listed_input, fails_strict)
-TEMPTER_FIELDS(Remark, text, is_hint)
 TEMPTER_FIELDS(WordedProof, status, reason, lines, sentences)
 TEMPTER_FIELDS(AccountEntry, part, planned, run, shortfall, detail, compares_answers, is_extra)
 TEMPTER_FIELDS(WordedReport, path, student, language, verdict, summary, drawing_shows_summary,

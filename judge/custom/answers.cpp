@@ -1,6 +1,7 @@
 #include "judge/custom/answers.h"
 
 #include "base/errors.h"
+#include "base/scan.h"
 #include "judge/custom/outputs.h"
 
 namespace tempter::custom {
@@ -14,26 +15,9 @@ constexpr double kSecondsForAKnownInput = 10;
 
 }  // namespace
 
-std::vector<GivenCase> read_given_cases(const Description& problem) {
-  std::vector<GivenCase> cases;
-  for (const GivenTest& test : problem.tests) {
-    GivenCase& added =
-        cases.emplace_back(GivenCase{with_plain_line_ends(read_file(test.input)), {}, test});
-    if (!test.answer.empty()) added.answer = with_plain_line_ends(read_file(test.answer));
-  }
-  return cases;
-}
-
-Answers::Answers(const Description& problem, const std::vector<GivenCase>& given,
-                 const Inputs& inputs, const References& references, FactBook& facts)
-    : problem_(problem), inputs_(inputs), references_(references), facts_(facts) {
-  for (const GivenCase& each : given) given_.emplace(each.input, &each);
-}
-
-const GivenCase* Answers::given(const std::string& input) const {
-  const auto found = given_.find(input);
-  return found == given_.end() ? nullptr : found->second;
-}
+Answers::Answers(const Description& problem, const GivenTests& given, const Inputs& inputs,
+                 const References& references, FactBook& facts)
+    : problem_(problem), inputs_(inputs), references_(references), facts_(facts), given_(given) {}
 
 const OutputRules& Answers::rules_for(const std::string& input) const {
   const GivenCase* own = given(input);
@@ -51,8 +35,9 @@ Answers::Entry Answers::consult(const Draft& draft, double seconds, bool asks_al
   const GivenCase* own = given(draft.text);
   if (!own && !inputs_.is_legal(draft)) return {};
   Question question{draft.text, rules_for(draft.text), seconds, asks_all};
-  if (own && own->answer) {
-    question.expected = &*own->answer;
+  const std::string given_answer = own && own->has_answer() ? own->answer() : "";
+  if (own && own->has_answer()) {
+    question.expected = &given_answer;
     question.source = own->files.answer.string();
   }
   Consultation heard = references_.ask(question);
@@ -61,6 +46,7 @@ Answers::Entry Answers::consult(const Draft& draft, double seconds, bool asks_al
     heard = references_.ask(question);
   }
   if (heard.dispute) record(*heard.dispute);
+  if (heard.answer && !trimmed(*heard.answer).empty()) has_seen_output_ = true;
   if (question.expected)
     return {Outcome::Answered, *question.expected, heard.answers + 1, heard.dispute.has_value()};
   if (heard.answer) return {Outcome::Answered, std::move(*heard.answer), heard.answers};
@@ -88,12 +74,30 @@ Answers::Outcome Answers::settle(const Draft& draft, double seconds, bool asks_a
   if (is_discredited_ && !given(draft.text)) return Outcome::Disputed;
   Entry entry = consult(draft, seconds, asks_all);
   const std::lock_guard lock(mutex_);
+  if (entry.outcome == Outcome::TooSlow) {
+    unanswered_.insert(key);
+  } else {
+    unanswered_.erase(key);
+  }
   kept_bytes_ += kBytesOfAnEntry + entry.answer.size();
   if (kept_bytes_ > kMostKeptBytes) {
     entries_.clear();
     kept_bytes_ = 0;
   }
   return (entries_[key] = std::move(entry)).outcome;
+}
+
+bool Answers::admit_unasked(const Draft& draft) const {
+  if (!inputs_.is_legal(draft)) return false;
+  const std::string key = content_hash(draft.text);
+  const std::lock_guard lock(mutex_);
+  if (!entries_.contains(key) && !given(draft.text)) unanswered_.insert(key);
+  return true;
+}
+
+bool Answers::has_answer(const std::string& input) const {
+  const std::lock_guard lock(mutex_);
+  return unanswered_.empty() || !unanswered_.contains(content_hash(input));
 }
 
 Answers::Outcome Answers::cross_check(const Draft& draft, double seconds) const {
@@ -105,7 +109,7 @@ Answers::Outcome Answers::cross_check(const Draft& draft, double seconds) const 
 }
 
 std::string Answers::answer(const std::string& input) const {
-  if (const GivenCase* own = given(input); own && own->answer) return *own->answer;
+  if (const GivenCase* own = given(input); own && own->has_answer()) return own->answer();
   {
     const std::lock_guard lock(mutex_);
     const auto known = entries_.find(content_hash(input));
@@ -120,17 +124,16 @@ std::string Answers::answer(const std::string& input) const {
 
 bool Answers::stands_by(const Test& test, Verdict verdict) const {
   const GivenCase* own = given(test.cases.at(0));
-  const bool is_judges_own = own && own->answer;
-  const bool has_stated_limit = problem_.time_limit.has_value();
-  if (references_.is_empty() || (is_judges_own && (verdict != Verdict::TLE || has_stated_limit)))
-    return true;
+  if (references_.is_empty() || (own && own->has_answer())) return true;
+  // Where a package's own solution has no time, neither need the submission.
+  if (!test.has_answer) return references_.has_named() || !is_time_or_memory(verdict);
   const std::string key = content_hash(test.cases[0]);
   std::unique_lock lock(mutex_);
   if (!final_words_.contains(key)) {
     lock.unlock();
     Consultation heard = references_.ask(
         {test.cases[0], rules_for(test.cases[0]), kSecondsForAKnownInput, true, true});
-    if (heard.answer && !is_judges_own && references_.checker() == nullptr) {
+    if (heard.answer && references_.checker() == nullptr) {
       // The answer in hand may have come from another run, and a reference may be unsteady.
       const Comparison again =
           compare_tokens(test.expected, *heard.answer, rules_for(test.cases[0]));
@@ -149,12 +152,12 @@ bool Answers::stands_by(const Test& test, Verdict verdict) const {
     final_words_[key] = std::move(heard);
   }
   const Consultation& heard = final_words_[key];
-  if (!heard.answer) return false;
   const bool is_too_hard =
-      verdict == Verdict::TLE
-          ? heard.time_share * (has_stated_limit ? 1 : problem_.time_multiplier) > 1
-          : verdict == Verdict::MLE && heard.memory_share > 1;
-  if (is_too_hard) facts_.update([](ProblemFacts& all) { ++all.too_slow_for_reference; });
+      !heard.answer ||
+      (verdict == Verdict::TLE
+           ? heard.time_share * (problem_.time_limit ? 1 : problem_.time_multiplier) > 1
+           : verdict == Verdict::MLE && heard.memory_share > 1);
+  if (is_too_hard) facts_.update([](ProblemFacts& all) { ++all.unfair_inputs; });
   return !is_too_hard;
 }
 

@@ -2,30 +2,29 @@
 #pragma once
 
 #include <unordered_map>
+#include <unordered_set>
 
+#include "judge/custom/given_tests.h"
 #include "judge/custom/inputs.h"
 #include "judge/custom/references.h"
 
 namespace tempter::custom {
-
-struct GivenCase {
-  std::string input;
-  std::optional<std::string> answer;
-  GivenTest files;
-};
-
-/// Throws InputError.
-std::vector<GivenCase> read_given_cases(const Description& problem);
 
 /// Safe to use from several threads.
 class Answers {
  public:
   enum class Outcome : std::uint8_t { Answered, Illegal, TooSlow, Disputed, Uncheckable };
 
-  Answers(const Description& problem, const std::vector<GivenCase>& given, const Inputs& inputs,
+  Answers(const Description& problem, const GivenTests& given, const Inputs& inputs,
           const References& references, FactBook& facts);
 
   Outcome settle(const Draft& draft, double seconds, bool asks_all = false) const;
+  /// For an input that is too large to be worth asking about. True if it is legal.
+  bool admit_unasked(const Draft& draft) const;
+  /// False for a legal input that the references were too slow for, or were not asked about.
+  bool has_answer(const std::string& input) const;
+  /// False while every answer, if there was any, has been blank.
+  bool has_seen_output() const { return has_seen_output_; }
   /// Puts it to all references, and keeps no answer. It is answered only if two outputs were
   /// compared, of which a given answer may be one.
   Outcome cross_check(const Draft& draft, double seconds) const;
@@ -34,7 +33,7 @@ class Answers {
   std::string answer(const std::string& input) const;
 
   /// Null for an input that is no given test.
-  const GivenCase* given(const std::string& input) const;
+  const GivenCase* given(const std::string& input) const { return given_.find(input); }
   const OutputRules& rules_for(const std::string& input) const;
 
   /// Asks all references afresh, once for each input.
@@ -60,13 +59,15 @@ class Answers {
   const Inputs& inputs_;
   const References& references_;
   FactBook& facts_;
-  std::unordered_map<std::string_view, const GivenCase*> given_;
+  const GivenTests& given_;
   mutable std::atomic<bool> is_discredited_{false};
+  mutable std::atomic<bool> has_seen_output_{false};
 
   mutable std::mutex mutex_;
-  // Both are by the hash of the input.
+  // All are by the hash of the input.
   mutable std::unordered_map<std::string, Entry> entries_;
   mutable std::unordered_map<std::string, Consultation> final_words_;
+  mutable std::unordered_set<std::string> unanswered_;
   mutable std::size_t kept_bytes_ = 0;
 };
 

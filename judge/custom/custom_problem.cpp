@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "base/encoding.h"
 #include "base/errors.h"
 #include "base/scan.h"
 #include "base/shrinker.h"
 #include "base/stopwatch.h"
 #include "judge/custom/outputs.h"
+#include "judge/custom/time_limit.h"
 
 namespace tempter::custom {
 namespace {
@@ -16,14 +18,6 @@ constexpr std::size_t kLongestSampleKept = 1 << 20;
 /// For shrinking that decides no verdict.
 constexpr double kSecondsToShrinkAside = 15;
 constexpr double kSecondsForAnAdmittedInput = 10;
-
-std::vector<std::string> inputs_of(const std::vector<GivenCase>& given) {
-  std::vector<std::string> inputs;
-  for (const GivenCase& each : given) {
-    if (each.input.size() <= kLongestSampleKept) inputs.push_back(each.input);
-  }
-  return inputs;
-}
 
 void shrink_aside(const Case& failing,
                   const std::function<std::vector<LazyDraft>(const Case&)>& forms_of,
@@ -56,38 +50,66 @@ void shrink_aside(const Case& failing,
 CustomProblem::CustomProblem(Description description, const JudgeOptions& options,
                              std::uint64_t seed, int jobs)
     : description_(std::move(description)),
-      given_(read_given_cases(description_)),
+      given_(description_),
       legality_(description_, options_for_tools(options), facts_),
       references_(description_, options, facts_),
-      inputs_(description_, inputs_of(given_), legality_, options_for_tools(options), seed, facts_),
+      inputs_(description_, given_.inputs_up_to(kLongestSampleKept), legality_,
+              options_for_tools(options), seed, facts_),
       answers_(description_, given_, inputs_, references_, facts_),
-      maker_(given_, inputs_, answers_, !references_.is_empty(),
+      maker_(given_, inputs_, answers_, facts_, can_answer_new_inputs(),
              legality_.starts_slowly() || references_.starts_slowly() || inputs_.starts_slowly(),
-             options.time_limit, jobs),
+             settle_time_limit(options, jobs), jobs),
       stages_(maker_.stages()) {
-  for (const GivenCase& each : given_) {
-    if (each.answer || !references_.is_empty()) continue;
+  for (const GivenCase& each : given_.all()) {
+    if (each.has_answer() || !references_.is_empty()) continue;
     throw InputError(
         "{}: has no .ans or .out file beside it, and there is no --reference to answer it",
         each.files.input.string());
   }
-  if (given_.empty() && references_.is_empty()) {
+  if (given_.all().empty() && references_.is_empty()) {
     throw InputError(
         "nothing says what is right: name a correct program with --reference, or tests with "
         "--problem");
   }
   facts_.update([&](ProblemFacts& all) {
-    all.given_tests = given_.size();
+    all.given_tests = description_.tests.size();
     all.makes_inputs = maker_.makes_inputs();
   });
+}
+
+double CustomProblem::settle_time_limit(const JudgeOptions& options, int jobs) {
+  references_.set_limits(with_derived_time_limit(options, description_, given_, references_, jobs));
+  if (!description_.time_limit && !description_.accepted.empty() && !given_.all().empty())
+    facts_.update([&](ProblemFacts& all) { all.derived_time_limit = limits().time_limit; });
+  return limits().time_limit;
+}
+
+/// An answer file may be a hint for the checker, such as the best sum, and no output at all.
+bool CustomProblem::can_answer_new_inputs() const {
+  if (references_.is_empty()) return false;
+  const std::vector<GivenCase>& tests = given_.all();
+  const auto test = std::ranges::find_if(tests, &GivenCase::has_answer);
+  if (references_.checker() == nullptr || test == tests.end()) return true;
+  const std::string input = test->input();
+  const std::string answer = test->answer();
+  const Consultation alone = references_.ask({input, test->files.rules});
+  if ((!alone.dispute && !alone.checker_failure) ||
+      !references_.ask({.input = input, .rules = test->files.rules, .expected = &answer}).answer) {
+    return true;
+  }
+  facts_.update([](ProblemFacts& all) { all.are_answers_hints = true; });
+  return false;
 }
 
 std::vector<InputForm> CustomProblem::input_forms() const {
   std::vector<InputForm> forms{{InputFormKind::CrLf, "\n", "\r\n"},
                                {InputFormKind::TrailingBlanks, "\n", " \n"}};
   Random unused(0);
-  const Input sample =
-      stages_.empty() || references_.is_empty() ? Input() : stages_[0].make_cases(unused);
+  Input sample;
+  if (!stages_.empty() && !references_.is_empty())
+    sample = stages_[0].make_cases ? stages_[0].make_cases(unused)
+                                   : given_.inputs_up_to(kLongestSampleKept);
+  std::erase_if(sample, [&](const Case& one) { return !has_answer(one); });
   // Where blanks are part of the input, the reference too gives another answer.
   std::erase_if(forms, [&](const InputForm& form) {
     if (sample.empty()) return true;
@@ -109,19 +131,33 @@ Input CustomProblem::cases_in(std::string_view text, const std::string& /*name*/
 }
 
 bool CustomProblem::is_legal(const Case& question) const {
-  return answers_.settle({question}, CaseMaker::kSecondsForASmallInput) ==
-         Answers::Outcome::Answered;
+  return !has_answer(question) || answers_.settle({question}, CaseMaker::kSecondsForASmallInput) ==
+                                      Answers::Outcome::Answered;
 }
 
 Comparison CustomProblem::compare(const Test& test, std::string_view output) const {
   const Case& input = test.cases.empty() ? test.text : test.cases[0];
-  return compare_outputs(input, test.expected, output, answers_.rules_for(input),
-                         references_.checker());
+  if (!test.has_answer) return {};
+  const GivenCase* given = given_.find(input);
+  const Checker* checker = references_.checker();
+  const auto against = [&](std::string_view expected, const OutputRules& rules) {
+    // The checker has passed a reference's answer. A given one may be only a hint for it.
+    const bool is_known_right = output == expected && !(given && given->has_answer());
+    return checker && !is_known_right ? checker->judge(input, expected, output, rules)
+                                      : compare_tokens(expected, output, rules);
+  };
+  Comparison comparison = against(test.expected, given ? given->files.rules : description_.rules);
+  for (const GivenCase& repeat : given ? given_.repeats_of(*given) : std::vector<GivenCase>()) {
+    if (comparison.flaw == OutputFlaw::None)
+      comparison = against(repeat.answer(), repeat.files.rules);
+  }
+  return comparison;
 }
 
 std::size_t CustomProblem::longest_right_output(const Test& test) const {
   // A checker may accept a much longer output. This makes the limit at least the ICPC's 8 MB.
   constexpr std::size_t kBytesWithAChecker = 2 << 20;
+  if (!test.has_answer) return std::size_t{tempter::limits::kMaxLoadedFileMb} << 20;
   return std::max(test.expected.size(), references_.checker() != nullptr ? kBytesWithAChecker : 0);
 }
 
@@ -132,11 +168,15 @@ bool CustomProblem::stands_by(const Test& test, Verdict verdict) const {
 std::vector<LazyCase> CustomProblem::lazy_smaller_forms(const Case& failing) const {
   std::vector<LazyCase> forms;
   if (!maker_.makes_inputs()) return forms;
+  const bool needs_answer = has_answer(failing);
   for (LazyDraft& form : inputs_.smaller_forms(failing)) {
-    forms.emplace_back([this, make = std::move(form)]() -> std::optional<Case> {
+    forms.emplace_back([this, needs_answer, make = std::move(form)]() -> std::optional<Case> {
       std::optional<Draft> draft = make();
-      if (!draft || answers_.settle(*draft, maker_.seconds_for_a_large_input()) !=
-                        Answers::Outcome::Answered) {
+      if (!draft) return std::nullopt;
+      if (!needs_answer && !maker_.may_be_answered(draft->text.size())) {
+        if (!answers_.admit_unasked(*draft)) return std::nullopt;
+      } else if (answers_.settle(*draft, maker_.seconds_for_a_large_input()) !=
+                 Answers::Outcome::Answered) {
         return std::nullopt;
       }
       return std::move(draft->text);
@@ -148,7 +188,8 @@ std::vector<LazyCase> CustomProblem::lazy_smaller_forms(const Case& failing) con
 Input CustomProblem::fresh_cases(Random& random) const {
   if (answers_.is_discredited()) throw HarnessError("a reference has failed");
   Input cases = maker_.makes_inputs() ? maker_.fresh_cases(random) : Input();
-  return cases.empty() ? maker_.given_cases() : cases;
+  const std::vector<const GivenCase*>& tests = maker_.answered_tests();
+  return cases.empty() && !tests.empty() ? Input{random.pick(tests)->input()} : cases;
 }
 
 Input CustomProblem::mutant(const Input& parent, std::span<const int> hints, Random& random) const {
@@ -194,11 +235,29 @@ std::optional<Failure> CustomProblem::unvalidated_failure(const Program& program
   return smallest;
 }
 
+bool CustomProblem::do_references_print_nothing() const {
+  if (references_.is_empty() || references_.checker() != nullptr || answers_.has_seen_output() ||
+      std::ranges::any_of(given_.all(), &GivenCase::has_answer)) {
+    return false;
+  }
+  // The first few inputs may well have an empty answer.
+  Random random(0);
+  const bool has_answered = maker_.makes_inputs() ? !maker_.fresh_cases(random).empty()
+                                                  : !maker_.answered_tests().empty();
+  return has_answered && !answers_.has_seen_output();
+}
+
 std::optional<std::string> CustomProblem::obstacle(const Test* failing) const {
-  const GivenCase* given = failing ? answers_.given(failing->text) : nullptr;
-  const bool is_in_doubt =
-      answers_.is_discredited() ? !given || !given->answer : !failing && facts().dispute;
-  return is_in_doubt ? std::optional("a reference has failed") : std::nullopt;
+  const GivenCase* given = failing ? given_.find(failing->text) : nullptr;
+  if (given && given->has_answer()) return std::nullopt;
+  const ProblemFacts known = facts();
+  if (answers_.is_discredited() || (!failing && known.dispute)) return "a reference has failed";
+  if (do_references_print_nothing()) return "the reference prints nothing, on any input";
+  if (!failing && known.few_generated_inputs && given_.all().empty() && !inputs_.has_form()) {
+    return fmt::format("the generator makes only {}, which is too few for a verdict",
+                       counted(*known.few_generated_inputs, "different input"));
+  }
+  return std::nullopt;
 }
 
 std::optional<Refusal> CustomProblem::refusal_of(const std::string& input) const {

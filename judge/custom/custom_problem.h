@@ -1,5 +1,5 @@
 // A problem of the user's own. A case is a whole file, and every case that comes from here is known
-// to be legal and has been answered.
+// to be legal.
 #pragma once
 
 #include "judge/custom/evidence.h"
@@ -20,6 +20,7 @@ class CustomProblem : public Problem {
   Input cases_in(std::string_view text, const std::string& name) const override;
   bool is_legal(const Case& question) const override;
   std::string answer(const Case& question) const override { return answers_.answer(question); }
+  bool has_answer(const Case& question) const override { return answers_.has_answer(question); }
   Comparison compare(const Test& test, std::string_view output) const override;
   std::size_t longest_right_output(const Test& test) const override;
   bool stands_by(const Test& test, Verdict verdict) const override;
@@ -33,6 +34,7 @@ class CustomProblem : public Problem {
   Input mutant(const Input& parent, std::span<const int> hints, Random& random) const override;
   Input neighbours(const Case& /*centre*/, Random& /*random*/) const override { return {}; }
 
+  Account omissions() const override { return omissions_in(facts()); }
   std::optional<std::string> obstacle(const Test* failing) const override;
 
   Evidence evidence_on(const std::optional<Failure>& failure) const;
@@ -49,16 +51,22 @@ class CustomProblem : public Problem {
   /// The same dispute on the smallest legal input that is found for it.
   Dispute shrunk(Dispute dispute) const;
 
-  const std::vector<GivenCase>& given() const { return given_; }
+  /// With the time limit that the problem sets.
+  const JudgeOptions& limits() const { return references_.limits(); }
+  const GivenTests& given() const { return given_; }
   const Inputs& inputs() const { return inputs_; }
   const References& references() const { return references_; }
   const Answers& answers() const { return answers_; }
   const CaseMaker& maker() const { return maker_; }
 
  private:
+  double settle_time_limit(const JudgeOptions& options, int jobs);
+  bool can_answer_new_inputs() const;
+  bool do_references_print_nothing() const;
+
   Description description_;
   mutable FactBook facts_;
-  std::vector<GivenCase> given_;
+  GivenTests given_;
   Legality legality_;
   References references_;
   Inputs inputs_;

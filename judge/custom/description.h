@@ -18,6 +18,8 @@ struct OutputRules {
   std::optional<double> relative_tolerance;
   /// For the checker, if there is one.
   std::vector<std::string> checker_arguments;
+
+  bool operator==(const OutputRules&) const = default;
 };
 
 struct GivenTest {
@@ -29,6 +31,8 @@ struct GivenTest {
 
 /// A program is a file, or a folder of its sources.
 struct Description {
+  /// The real place of the package. It is empty for any other problem.
+  fs::path package;
   /// Samples first.
   std::vector<GivenTest> tests;
   std::vector<fs::path> references;
@@ -41,23 +45,31 @@ struct Description {
   /// The user's own, which exit with 0 or 42, and a package's, which exit with 42.
   std::vector<fs::path> validators;
   std::vector<fs::path> package_validators;
+  /// A package's validators in languages that Tempter cannot run.
+  std::vector<fs::path> foreign_validators;
   /// For each of a package's validators.
   std::map<fs::path, std::vector<std::string>> validator_arguments;
   fs::path checker;
   OutputRules rules;
-  /// What stands for {{name}} in a package's programs.
+  /// From "{{name}}" and "{{name.variant}}" to what stands for it in a package's programs.
   std::map<std::string, std::string> constants;
 
   std::optional<double> time_limit;
   /// Where no limit is stated, a judge sets one of this many times what its solutions need.
   double time_multiplier = 2;
+  /// That is rounded up to a multiple of this.
+  double time_resolution = 1;
   std::optional<int> memory_limit_mb;
 };
 
 /// An ICPC package in the legacy or the 2025-09 format, or a folder of tests. Throws InputError.
 Description read_package(const fs::path& folder);
 
-/// Without a byte order mark, and with LF for CRLF.
+/// As a program reads or writes it: in UTF-8, with LF for CRLF, and without a byte order mark or a
+/// closing Ctrl-Z.
 std::string with_plain_line_ends(std::string text);
+
+/// A relative error of 1 would let 0 pass for every answer. `place` begins the InputError.
+void require_sensible_tolerance(const OutputRules& rules, const std::string& place);
 
 }  // namespace tempter::custom

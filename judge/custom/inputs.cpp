@@ -5,6 +5,7 @@
 #include "base/encoding.h"
 #include "base/errors.h"
 #include "base/scan.h"
+#include "judge/custom/grammar/value_writer.h"
 #include "judge/custom/infer/form.h"
 
 namespace tempter::custom {
@@ -19,6 +20,9 @@ constexpr std::uint64_t kSeedModulus = 2'000'000'011;
 constexpr std::uint64_t kSeedsForShrinking = 200;
 constexpr std::size_t kShortestKept = 200;
 constexpr std::size_t kLongestKeptBytes = 1 << 20;
+/// A generator that has fewer has not been seen to heed its seed.
+constexpr std::size_t kFewestDifferentInputs = 10;
+constexpr int kMostHopelessAttempts = 3;
 constexpr std::size_t kMostSamples = 12;
 constexpr std::size_t kLongestSampleBytes = 20'000;
 
@@ -42,9 +46,8 @@ std::shared_ptr<const grammar::Grammar> grammar_of(const Form& form, GrammarUse 
 
 }  // namespace
 
-Inputs::Inputs(const Description& problem, std::vector<std::string> samples,
-               const Legality& legality, const JudgeOptions& options, std::uint64_t seed,
-               FactBook& facts)
+Inputs::Inputs(const Description& problem, std::vector<std::string> samples, Legality& legality,
+               const JudgeOptions& options, std::uint64_t seed, FactBook& facts)
     : samples_(std::move(samples)),
       legality_(legality),
       facts_(facts),
@@ -60,6 +63,18 @@ Inputs::Inputs(const Description& problem, std::vector<std::string> samples,
     all.generator = generator_ ? generator_->name() : "";
     all.grammar = writing_ ? writing_->file_name() : "";
   });
+  legality.try_validators([&] { return likely_legal_inputs(); });
+}
+
+std::vector<std::string> Inputs::likely_legal_inputs() const {
+  std::vector<std::string> inputs = samples_for_inference();
+  Random random(0);
+  for (std::size_t step = 0; writing_ && inputs.size() < kMostSamples && step < kMostSamples;
+       ++step) {
+    if (auto draft = written(grammar::growing_scale(step, kMostSamples, 12, random), random))
+      inputs.push_back(std::move(draft->text));
+  }
+  return inputs;
 }
 
 bool Inputs::has_form() const {
@@ -100,6 +115,14 @@ Draft Inputs::generated_for(std::uint64_t seed) const {
 std::string Inputs::generate(std::uint64_t number) const {
   std::string input = generated_for((first_seed_ + number) % kSeedModulus + 1).text;
   const std::lock_guard lock(mutex_);
+  if (different_.size() < kFewestDifferentInputs) {
+    different_.insert(content_hash(input));
+    const bool has_few = different_.size() < kFewestDifferentInputs &&
+                         ++generator_runs_ >= 3 * different_.size() + kFirstInputs;
+    facts_.update([&](ProblemFacts& all) {
+      all.few_generated_inputs = has_few ? std::optional(different_.size()) : std::nullopt;
+    });
+  }
   if (input.size() <= kLongestKeptBytes) shortest_generated_.insert(input);
   if (shortest_generated_.size() > kShortestKept)
     shortest_generated_.erase(std::prev(shortest_generated_.end()));
@@ -112,13 +135,8 @@ const std::vector<std::string>& Inputs::first_generated() const {
     for (std::uint64_t number = 0; generator_ && number < kFirstInputs; ++number) {
       made.push_back(generate(number));
     }
-    const bool repeats = generator_ && std::ranges::count(made, made[0]) == std::ssize(made);
-    const bool is_unsteady =
-        generator_ && !repeats && (generate(0) != made[0] || generate(1) != made[1]);
-    facts_.update([&](ProblemFacts& all) {
-      all.generator_repeats = repeats;
-      all.generator_is_unsteady = is_unsteady;
-    });
+    const bool is_unsteady = generator_ && (generate(0) != made[0] || generate(1) != made[1]);
+    facts_.update([&](ProblemFacts& all) { all.generator_is_unsteady = is_unsteady; });
     first_generated_ = std::move(made);
   });
   return first_generated_;
@@ -166,9 +184,20 @@ void Inputs::infer() const {
 
 std::optional<Draft> Inputs::written(const grammar::Scale& scale, Random& random) const {
   infer();
-  if (!writing_) return std::nullopt;
-  std::variant<std::string, grammar::Obstacle> made = writing_->generate(scale, random);
+  if (!writing_ || (!has_written_ && hopeless_attempts_ >= kMostHopelessAttempts))
+    return std::nullopt;
+  bool was_capped = false;
+  std::variant<std::string, grammar::Obstacle> made =
+      writing_->generate(scale, random, &was_capped);
   auto* text = std::get_if<std::string>(&made);
+  if (text) {
+    has_written_ = true;
+  } else if (std::get<grammar::Obstacle>(made).kind >= grammar::Obstacle::Kind::TooLong) {
+    ++hopeless_attempts_;
+  }
+  // A shorter one was capped only on its way to meeting a bound on a sum.
+  if (text && was_capped && std::ssize(*text) > grammar::kLongestInputBytes / 6)
+    facts_.update([](ProblemFacts& all) { all.was_length_capped = true; });
   if (legality_.grammar()) {
     facts_.update([&](ProblemFacts& all) {
       ++all.attempts;

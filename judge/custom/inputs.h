@@ -23,7 +23,7 @@ using LazyDraft = std::function<std::optional<Draft>()>;
 class Inputs {
  public:
   /// Throws InputError if the generator cannot be built.
-  Inputs(const Description& problem, std::vector<std::string> samples, const Legality& legality,
+  Inputs(const Description& problem, std::vector<std::string> samples, Legality& legality,
          const JudgeOptions& options, std::uint64_t seed, FactBook& facts);
 
   bool has_generator() const { return generator_ != nullptr; }
@@ -58,6 +58,7 @@ class Inputs {
 
   /// Seeds are numbered from 0 in each run.
   std::string generate(std::uint64_t number) const;
+  std::vector<std::string> likely_legal_inputs() const;
   std::vector<std::string> samples_for_inference() const;
   void infer() const;
   Draft::Origin origin_of_edits() const {
@@ -74,12 +75,19 @@ class Inputs {
   mutable std::once_flag first_made_;
   mutable std::vector<std::string> first_generated_;
   mutable std::atomic<std::uint64_t> generated_;
+  /// Attempts that showed the grammar to be endless or not computable, before any succeeded.
+  mutable std::atomic<int> hopeless_attempts_{0};
+  mutable std::atomic<bool> has_written_{false};
+
   mutable std::once_flag inferred_;
   mutable SharedGrammar reading_;
   mutable SharedGrammar writing_;
 
   mutable std::mutex mutex_;
   mutable std::set<std::string, Shorter> shortest_generated_;
+  /// The hashes of the first few different inputs of the generator, and how often it has run.
+  mutable std::set<std::string> different_;
+  mutable std::size_t generator_runs_ = 0;
   /// For an input that lies outside the inferred limits.
   mutable SharedGrammar fitted_;
 };

@@ -9,10 +9,14 @@ namespace tempter::custom {
 
 class Legality {
  public:
-  /// Throws InputError, except for a package's validator that cannot be built.
+  /// Throws InputError.
   Legality(const Description& problem, const JudgeOptions& options, FactBook& facts);
 
-  /// False if there is nothing to ask, or a validator is missing.
+  /// Finds out what each validator's exit status means, and that they refuse nonsense.
+  /// `likely_legal` is called only if there is a need.
+  void try_validators(const std::function<std::vector<std::string>()>& likely_legal);
+
+  /// False if there is nothing to ask, or a validator is missing or broken.
   bool can_decide() const { return is_complete_ && !(grammars_.empty() && validators_.empty()); }
   bool starts_slowly() const;
   /// Null if there is none.
@@ -26,12 +30,16 @@ class Legality {
  private:
   struct Validator {
     std::unique_ptr<Tool> tool;
-    bool is_from_package;
+    /// If so, it does not say "legal" with 0.
+    bool says_42;
     std::vector<std::string> arguments;
   };
 
+  void give_up(std::string reason);
+
   std::vector<std::unique_ptr<grammar::Grammar>> grammars_;
   std::vector<Validator> validators_;
+  FactBook& facts_;
   bool is_complete_ = true;
 };
 

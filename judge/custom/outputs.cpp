@@ -91,30 +91,42 @@ Comparison compare_tokens(std::string_view expected, std::string_view output,
   }
 }
 
-Comparison ask_checker(const Tool& checker, std::string_view input, std::string_view expected,
-                       std::string_view output, const OutputRules& rules) {
+Comparison Checker::ask(std::string_view input, std::string_view expected, std::string_view output,
+                        const OutputRules& rules) const {
+  const bool is_testlib = tool_.is_testlib_checker();
   std::vector<std::string> arguments{"input", "answer", "feedback/"};
   arguments.insert(arguments.end(), rules.checker_arguments.begin(), rules.checker_arguments.end());
+  if (is_testlib) arguments = {"input", "output", "answer"};
   const RunResult run =
-      checker.run(arguments, output, kSecondsForAChecker, {{"input", input}, {"answer", expected}},
-                  "feedback/judgemessage.txt");
-  const bool has_exited = run.ending == Ending::Exited;
-  if (has_exited && run.code == kAccepted) return {.answers = 1};
+      tool_.run(arguments, output, kSecondsForAChecker,
+                {{"input", input}, {"answer", expected}, {"output", is_testlib ? output : ""}},
+                "feedback/judgemessage.txt");
+  const int status = run.ending == Ending::Exited ? run.code : -1;
+  if (status == kAccepted || (is_testlib && status == 0)) return {.answers = 1};
   Comparison result{OutputFlaw::RefusedByChecker, trimmed(output).empty() ? 0U : 1U, {0}};
   result.remark = abbreviated(trimmed(run.errors), kRemarkBytes);
-  if (!has_exited || run.code != kWrongAnswer) {
+  if (status != kWrongAnswer && (!is_testlib || (status != 1 && status != 2))) {
     result.flaw = OutputFlaw::CheckerFailed;
-    result.remark =
-        fmt::format("the checker {} {}, and must exit with 42 or 43{}{}", checker.name(),
-                    describe_ending(run), result.remark.empty() ? "" : ": ", result.remark);
+    result.remark = fmt::format("the checker {} {}, and must exit with {}{}{}", tool_.name(),
+                                describe_ending(run), is_testlib ? "0, 1 or 2" : "42 or 43",
+                                result.remark.empty() ? "" : ": ", result.remark);
   }
   return result;
 }
 
-Comparison compare_outputs(std::string_view input, std::string_view expected,
-                           std::string_view output, const OutputRules& rules, const Tool* checker) {
-  return checker && output != expected ? ask_checker(*checker, input, expected, output, rules)
-                                       : compare_tokens(expected, output, rules);
+Comparison Checker::judge(std::string_view input, std::string_view expected,
+                          std::string_view output, const OutputRules& rules) const {
+  Comparison result = ask(input, expected, output, rules);
+  if (result.flaw != OutputFlaw::None || has_refused_nonsense_ ||
+      compare_tokens(expected, output, {.absolute_tolerance = 0}).flaw == OutputFlaw::None) {
+    return result;
+  }
+  if (ask(input, expected, kNonsense, rules).flaw != OutputFlaw::None) {
+    has_refused_nonsense_ = true;
+    return result;
+  }
+  return {.flaw = OutputFlaw::CheckerFailed,
+          .remark = fmt::format("the checker {} accepts even nonsense as an output", tool_.name())};
 }
 
 }  // namespace tempter::custom

@@ -1,6 +1,8 @@
 // Whether an output is right: by its tokens, or by the problem's checker.
 #pragma once
 
+#include <atomic>
+
 #include "judge/custom/tool.h"
 #include "judge/search/problem.h"
 
@@ -9,12 +11,23 @@ namespace tempter::custom {
 Comparison compare_tokens(std::string_view expected, std::string_view output,
                           const OutputRules& rules);
 
-/// `checker` is an ICPC output validator, or null.
-Comparison compare_outputs(std::string_view input, std::string_view expected,
-                           std::string_view output, const OutputRules& rules, const Tool* checker);
+/// An ICPC output validator, or one that is written with testlib. Safe to use from several threads.
+class Checker {
+ public:
+  Checker(const fs::path& path, const Description& problem, const JudgeOptions& options)
+      : tool_(path, problem, options) {}
 
-/// The same, and the checker is asked even about the expected output itself.
-Comparison ask_checker(const Tool& checker, std::string_view input, std::string_view expected,
-                       std::string_view output, const OutputRules& rules);
+  /// Its word counts for an output that is not the expected one only once it has been seen to
+  /// refuse nonsense. Until then the flaw is CheckerFailed.
+  Comparison judge(std::string_view input, std::string_view expected, std::string_view output,
+                   const OutputRules& rules) const;
+
+ private:
+  Comparison ask(std::string_view input, std::string_view expected, std::string_view output,
+                 const OutputRules& rules) const;
+
+  Tool tool_;
+  mutable std::atomic<bool> has_refused_nonsense_{false};
+};
 
 }  // namespace tempter::custom

@@ -12,26 +12,16 @@ namespace {
 constexpr int kLeastToolMemoryMb = 1024;
 constexpr double kAllowanceForASlowStart = 2;
 
-/// Python 3 compiles some of these, and then they crash for no fault of their own.
-bool is_python_2(const fs::path& path) {
-  if (extension_of(path) != ".py") return false;
-  const std::string source = read_file(path);
-  return has_text(source.substr(0, source.find('\n')), "python2") ||
-         has_text(source, "raw_input(") || has_text(source, "xrange(");
-}
-
 bool ran_out(const RunResult& run, const Tool& tool) {
   const std::string_view refusal = tool.program().language().out_of_memory_text;
   return (run.ending != Ending::Exited && run.ending != Ending::Signalled) ||
-         (!run.succeeded() && !refusal.empty() && has_text(run.errors, refusal)) ||
-         (!run.succeeded() && has_text(run.errors, "RecursionError"));
+         (!run.succeeded() && !refusal.empty() && has_text(run.errors, refusal));
 }
 
-RunResult run_reference(const Tool& tool, const Question& question, bool is_accepted) {
+RunResult run_reference(const Tool& tool, const Question& question, double least_seconds) {
   const double seconds = question.seconds * (tool.starts_slowly() ? kAllowanceForASlowStart : 1);
   if (!question.is_final) return tool.run_quickly({}, question.input, seconds);
-  return tool.run({}, question.input,
-                  is_accepted ? std::max(seconds, tool.program().time_limit()) : seconds);
+  return tool.run({}, question.input, std::max(seconds, least_seconds));
 }
 
 }  // namespace
@@ -44,14 +34,15 @@ JudgeOptions options_for_tools(JudgeOptions options) {
 References::References(const Description& problem, const JudgeOptions& options, FactBook& facts)
     : problem_(problem), options_(options), facts_(facts) {
   const JudgeOptions roomy = options_for_tools(options);
-  if (!problem.checker.empty()) checker_ = std::make_unique<Tool>(problem.checker, problem, roomy);
+  if (!problem.checker.empty())
+    checker_ = std::make_unique<Checker>(problem.checker, problem, roomy);
   for (const fs::path& path : problem.references) {
     usual_.push_back(std::make_unique<Tool>(path, problem, roomy));
   }
   std::multimap<std::pair<bool, int>, fs::path> by_start;
   for (const fs::path& path : problem.accepted) {
     const Language* language = language_of_tool(path);
-    if (language && !language->compile.empty() && !is_python_2(path)) {
+    if (can_run_as_tool(path) && language->is_source) {
       by_start.emplace(std::pair(!language->instrumentable, language->extra_memory_mb), path);
     } else {
       facts.update([&](ProblemFacts& all) { all.unused_programs[path.string()] = ""; });
@@ -91,8 +82,8 @@ Comparison References::judged(const Question& question, const RunResult& run,
   if (!run.succeeded()) return {};
   // The checker sees even an output that is the expected one, so that a broken checker shows here.
   if (checker_) {
-    return ask_checker(*checker_, question.input, expected ? *expected : run.output, run.output,
-                       question.rules);
+    return checker_->judge(question.input, expected ? *expected : run.output, run.output,
+                           question.rules);
   }
   return expected ? compare_tokens(*expected, run.output, question.rules) : Comparison();
 }
@@ -106,6 +97,12 @@ std::vector<const Tool*> References::tools_to_ask(bool asks_all) const {
   return asked;
 }
 
+std::vector<const Tool*> References::accepted() const {
+  std::vector<const Tool*> tools = tools_to_ask(true);
+  tools.erase(tools.begin(), tools.begin() + std::ssize(problem_.references));
+  return tools;
+}
+
 Consultation References::ask(const Question& question) const {
   const std::vector<const Tool*> asked = tools_to_ask(question.asks_all);
   Consultation result;
@@ -113,11 +110,11 @@ Consultation References::ask(const Question& question) const {
   for (std::size_t at = 0; at < asked.size(); ++at) {
     const Tool& tool = *asked[at];
     const bool is_accepted = at >= problem_.references.size();
-    const RunResult run = run_reference(tool, question, is_accepted);
+    const double time_limit = options_.time_limit_with(tool.program().language().time_factor);
+    const RunResult run = run_reference(tool, question, is_accepted ? time_limit : 0);
     if (is_accepted) {
       const int megabytes = options_.memory_limit_mb + tool.program().language().extra_memory_mb;
-      result.time_share =
-          std::max(result.time_share, run.cpu_seconds / tool.program().time_limit());
+      result.time_share = std::max(result.time_share, run.cpu_seconds / time_limit);
       result.memory_share =
           std::max(result.memory_share, static_cast<double>(run.peak_bytes >> 20) / megabytes);
     }

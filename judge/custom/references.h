@@ -3,6 +3,7 @@
 #pragma once
 
 #include "judge/custom/facts.h"
+#include "judge/custom/outputs.h"
 #include "judge/custom/tool.h"
 
 namespace tempter::custom {
@@ -46,7 +47,13 @@ class References {
   bool starts_slowly() const;
   /// Builds them all.
   std::size_t count() const { return usual_.size() + others().size(); }
-  const Tool* checker() const { return checker_.get(); }
+  const Checker* checker() const { return checker_.get(); }
+
+  /// The accepted solutions. It builds them all.
+  std::vector<const Tool*> accepted() const;
+  /// Those that a submission is held to.
+  const JudgeOptions& limits() const { return options_; }
+  void set_limits(const JudgeOptions& options) { options_ = options; }
 
   /// Throws HarnessError if the checker fails with an answer that it has taken, or a given one.
   Consultation ask(const Question& question) const;
@@ -63,7 +70,7 @@ class References {
   const Description& problem_;
   JudgeOptions options_;
   FactBook& facts_;
-  std::unique_ptr<Tool> checker_;
+  std::unique_ptr<Checker> checker_;
   Tools usual_;
   std::vector<fs::path> unbuilt_;
   mutable std::once_flag built_;

@@ -1,6 +1,7 @@
 #include "judge/custom/stages.h"
 
 #include <algorithm>
+#include <ranges>
 #include <unordered_set>
 
 #include "base/interrupt.h"
@@ -31,6 +32,8 @@ constexpr std::size_t kLongestParentBytes = 2000;
 constexpr std::size_t kMostParents = 500;
 /// So many of the given tests are put to all the accepted solutions, and the rest to one.
 constexpr std::size_t kGivenTestsForAll = 5;
+constexpr std::size_t kMostUnanswered = 10;
+constexpr std::size_t kLeastAddedUnanswered = 4;
 constexpr std::size_t kBytesOfALargeBatch = 24 << 20;
 constexpr std::size_t kBytesOfAnyBatch = 64 << 20;
 /// Below this length an input is slow for its values, and longer ones may still be quick.
@@ -38,32 +41,73 @@ constexpr std::size_t kBytesThatShowASize = 40;
 
 }  // namespace
 
-CaseMaker::CaseMaker(const std::vector<GivenCase>& given, const Inputs& inputs,
-                     const Answers& answers, bool has_references, bool has_slow_tools,
-                     double time_limit, int jobs)
+CaseMaker::CaseMaker(const GivenTests& given, const Inputs& inputs, const Answers& answers,
+                     FactBook& facts, bool has_references, bool has_slow_tools, double time_limit,
+                     int jobs)
     : given_(given),
       inputs_(inputs),
       answers_(answers),
+      facts_(facts),
       has_references_(has_references),
       jobs_(jobs),
       effort_(has_slow_tools ? 1 : kEffortWithQuickTools),
-      seconds_for_a_large_input_(std::max(2.0, time_limit)) {
-  for (const GivenCase& each : given) {
-    if (each.input.size() <= kLongestParentBytes) parents_.push_back(each.input);
-  }
+      seconds_for_a_large_input_(std::max(2.0, time_limit)),
+      parents_(given.inputs_up_to(kLongestParentBytes)) {}
+
+const std::vector<const GivenCase*>& CaseMaker::answered_tests() const {
+  std::call_once(tests_settled_, [&] {
+    answered_tests_.clear();
+    unanswered_tests_.clear();
+    for (const GivenCase& each : given_.all()) {
+      const bool is_small = each.input_bytes <= kLongestParentBytes;
+      // A large test with its answer needs no reference, which might be a slow one.
+      const Answers::Outcome outcome =
+          each.has_answer() && !is_small
+              ? Answers::Outcome::Answered
+              : answers_.settle({each.input(), Draft::Origin::Given}, seconds_for_a_large_input_,
+                                is_small && answered_tests_.size() < kGivenTestsForAll);
+      if (outcome == Answers::Outcome::Answered) answered_tests_.push_back(&each);
+      if (outcome == Answers::Outcome::TooSlow) unanswered_tests_.push_back(&each);
+    }
+  });
+  return answered_tests_;
 }
 
-Input CaseMaker::given_cases() const {
+void CaseMaker::keep_unanswered(Draft draft) const {
+  const std::lock_guard lock(mutex_);
+  unanswered_.push_back(std::move(draft));
+  std::ranges::sort(unanswered_, [](const Draft& one, const Draft& other) {
+    return std::pair(one.text.size(), one.text) > std::pair(other.text.size(), other.text);
+  });
+  std::size_t bytes = 0;
+  std::size_t kept = 0;
+  while (kept < std::min(unanswered_.size(), kMostUnanswered) && bytes <= kBytesOfALargeBatch)
+    bytes += unanswered_[kept++].text.size();
+  unanswered_.resize(kept);
+}
+
+Input CaseMaker::unanswered_cases(Random& random) const {
+  std::size_t bytes = 0;
+  std::size_t index = 0;
+  {
+    const std::lock_guard lock(mutex_);
+    if (unanswered_.empty()) return {};
+    for (const Draft& draft : unanswered_) bytes += draft.text.size();
+    index = std::min(unanswered_.size(), kMostUnanswered - kLeastAddedUnanswered);
+  }
+  // The batches gave up early, and so may lack the largest inputs.
+  for (; index < kMostUnanswered && bytes < kBytesOfALargeBatch; ++index) {
+    std::optional<Draft> draft = inputs_.has_form()
+                                     ? of_scale(grammar::kLargest.count)(index, false, random)
+                                     : inputs_.next_generated();
+    bytes += draft ? draft->text.size() : kBytesOfALargeBatch / 4;
+    if (draft && !may_be_answered(draft->text.size())) keep_unanswered(std::move(*draft));
+  }
   Input cases;
-  for (const GivenCase& each : given_) {
-    const bool is_small = each.input.size() <= kLongestParentBytes;
-    // A large test with its answer needs no reference, which might be a slow one.
-    if ((each.answer && !is_small) ||
-        answers_.settle({each.input, Draft::Origin::Given}, seconds_for_a_large_input_,
-                        is_small && cases.size() < kGivenTestsForAll) ==
-            Answers::Outcome::Answered) {
-      cases.push_back(each.input);
-    }
+  const std::lock_guard lock(mutex_);
+  for (const Draft& draft : std::views::reverse(unanswered_)) {
+    if (std::ranges::count(cases, draft.text) == 0 && answers_.admit_unasked(draft))
+      cases.push_back(draft.text);
   }
   return cases;
 }
@@ -104,7 +148,11 @@ std::vector<Draft> CaseMaker::next_drafts(const Batch& batch, Making& making,
     if (!draft && batch.most_bytes != SIZE_MAX) making.bytes += batch.most_bytes / 4;
     if (!draft || !making.seen.insert(std::hash<Case>()(draft->text)).second) continue;
     making.bytes += draft->text.size();
-    if (draft->text.size() / 2 <= shortest_too_slow_) round.push_back(std::move(*draft));
+    if (draft->text.size() / 2 <= shortest_too_slow_) {
+      round.push_back(std::move(*draft));
+    } else {
+      keep_unanswered(std::move(*draft));
+    }
   }
   return round;
 }
@@ -113,6 +161,7 @@ bool CaseMaker::gets_an_answer(const Draft& draft, const Batch& batch, Making& m
   if (making.has_waited_enough()) return false;
   const Answers::Outcome outcome = answers_.settle(draft, batch.seconds, batch.asks_all);
   if (outcome != Answers::Outcome::TooSlow) return outcome == Answers::Outcome::Answered;
+  keep_unanswered(draft);
   // Where a longer input was answered, it is not its size that makes this one slow.
   if (draft.text.size() < longest_answered_) {
     ++making.odd_timeouts;
@@ -143,6 +192,11 @@ Input CaseMaker::make(const Batch& batch, Random& random) const {
         parents_.push_back(text);
       making.cases.push_back(std::move(text));
     }
+  }
+  if (!batch.name.empty() && clock.seconds() > kSecondsForABatch && making.wants_more(batch, 0)) {
+    facts_.update([&](ProblemFacts& all) {
+      all.unmade_inputs[batch.name] = batch.count - making.cases.size();
+    });
   }
   Input cases = std::move(making.cases);
   std::ranges::sort(cases, [](const Case& one, const Case& other) {
@@ -184,7 +238,8 @@ std::optional<Draft> CaseMaker::mixed_draft(const Case* parent, std::span<const 
   if (!parent || parent->size() > kLongestParentBytes || random.percent(15)) {
     const std::lock_guard lock(mutex_);
     // The given tests come first, and show what the problem is about.
-    const std::size_t among = !given_.empty() && random.percent(30) ? given_.size() : kMostParents;
+    const std::size_t among =
+        !given_.all().empty() && random.percent(30) ? given_.all().size() : kMostParents;
     if (!parents_.empty())
       other = parents_[static_cast<std::size_t>(random.below(std::min(among, parents_.size())))];
     parent = &other;
@@ -211,6 +266,7 @@ Input CaseMaker::fresh_cases(Random& random, bool asks_all) const {
 
 Stage CaseMaker::stage(std::string name, StageKind kind, std::size_t if_slow_to_start,
                        std::size_t sanitized, Batch batch) const {
+  batch.name = name;
   return {.name = std::move(name),
           .kind = kind,
           .cases_if_slow_to_start = if_slow_to_start,
@@ -244,11 +300,25 @@ void CaseMaker::add_written_stages(std::vector<Stage>& stages) const {
 
 std::vector<Stage> CaseMaker::stages() const {
   std::vector<Stage> stages;
-  if (!given_.empty()) {
-    stages.push_back({.name = "given tests",
-                      .kind = StageKind::Given,
-                      .sanitized_cases = 20,
-                      .make_cases = [this](Random&) { return given_cases(); }});
+  if (!given_.all().empty()) {
+    stages.push_back(
+        {.name = "given tests",
+         .kind = StageKind::Given,
+         .sanitized_cases = 20,
+         .count_cases = [this] { return answered_tests().size(); },
+         .load_case = [this](std::size_t index) { return answered_tests()[index]->input(); }});
+  }
+  if (!std::ranges::all_of(given_.all(), &GivenCase::has_answer)) {
+    stages.push_back(
+        {.name = "given tests without an answer",
+         .kind = StageKind::Given,
+         .has_answers = false,
+         .count_cases =
+             [this] {
+               answered_tests();
+               return unanswered_tests_.size();
+             },
+         .load_case = [this](std::size_t index) { return unanswered_tests_[index]->input(); }});
   }
   if (!makes_inputs()) return stages;
   if (inputs_.has_generator()) {
@@ -264,6 +334,11 @@ std::vector<Stage> CaseMaker::stages() const {
         stage("generated inputs", StageKind::Costly, 100, 0, {190, generated(), longer}));
   }
   if (inputs_.has_form()) add_written_stages(stages);
+  stages.push_back({.name = "inputs without an answer",
+                    .kind = StageKind::Costly,
+                    .sanitized_cases = 2,
+                    .make_cases = [this](Random& random) { return unanswered_cases(random); },
+                    .has_answers = false});
   if (effort_ == kEffortWithQuickTools) {
     const std::size_t screened = answers_.has_checker() ? kScreenedWithAChecker : kScreenedInputs;
     stages.push_back(stage("further inputs", StageKind::Screened, 0, 0, {screened, mixed()}));

@@ -9,7 +9,7 @@ namespace tempter::custom {
 class CaseMaker {
  public:
   /// `has_slow_tools` if making an input starts an interpreter, so that fewer can be afforded.
-  CaseMaker(const std::vector<GivenCase>& given, const Inputs& inputs, const Answers& answers,
+  CaseMaker(const GivenTests& given, const Inputs& inputs, const Answers& answers, FactBook& facts,
             bool has_references, bool has_slow_tools, double time_limit, int jobs);
 
   /// False if the given tests are all that there is.
@@ -18,7 +18,12 @@ class CaseMaker {
   }
 
   std::vector<Stage> stages() const;
-  Input given_cases() const;
+  /// The given tests that have an answer, from a file or from a reference.
+  const std::vector<const GivenCase*>& answered_tests() const;
+  /// Whether an input of this size is worth a reference's time.
+  bool may_be_answered(std::size_t bytes) const {
+    return bytes <= std::max<std::size_t>(longest_answered_, 1);
+  }
   /// Small ones.
   Input fresh_cases(Random& random, bool asks_all = false) const;
   /// `parent` may be null.
@@ -39,6 +44,8 @@ class CaseMaker {
     bool asks_all = false;
     /// It also ends once it has this many bytes.
     std::size_t most_bytes = SIZE_MAX;
+    /// Empty for a batch that is no stage.
+    std::string name;
   };
 
   struct Making;
@@ -46,6 +53,8 @@ class CaseMaker {
   Input make(const Batch& batch, Random& random) const;
   std::vector<Draft> next_drafts(const Batch& batch, Making& making, Random& random) const;
   bool gets_an_answer(const Draft& draft, const Batch& batch, Making& making) const;
+  void keep_unanswered(Draft draft) const;
+  Input unanswered_cases(Random& random) const;
   Source generated() const;
   Source growing(std::size_t count, std::int64_t top) const;
   Source of_scale(std::int64_t count) const;
@@ -56,9 +65,10 @@ class CaseMaker {
   Stage stage(std::string name, StageKind kind, std::size_t if_slow_to_start, std::size_t sanitized,
               Batch batch) const;
 
-  const std::vector<GivenCase>& given_;
+  const GivenTests& given_;
   const Inputs& inputs_;
   const Answers& answers_;
+  FactBook& facts_;
   bool has_references_;
   int jobs_;
   std::size_t effort_;
@@ -67,6 +77,11 @@ class CaseMaker {
   mutable std::mutex mutex_;
   /// Legal inputs to mutate.
   mutable std::vector<Case> parents_;
+  /// The longest few of the inputs that the references had no time for, and the given ones.
+  mutable std::vector<Draft> unanswered_;
+  mutable std::vector<const GivenCase*> unanswered_tests_;
+  mutable std::once_flag tests_settled_;
+  mutable std::vector<const GivenCase*> answered_tests_;
   mutable std::atomic<std::size_t> shortest_too_slow_{SIZE_MAX};
   mutable std::atomic<std::size_t> longest_answered_{0};
 };

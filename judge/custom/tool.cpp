@@ -4,8 +4,10 @@
 
 #include "base/encoding.h"
 #include "base/errors.h"
+#include "base/places.h"
 #include "base/sandbox/trouble.h"
 #include "base/scan.h"
+#include "base/sorting.h"
 
 namespace tempter::custom {
 namespace {
@@ -19,12 +21,19 @@ std::vector<fs::path> sources_of(const fs::path& path) {
   std::vector<fs::path> sources = files_below(path);
   std::erase_if(sources, [](const fs::path& file) {
     const Language* language = fs::is_regular_file(file) ? language_of(file) : nullptr;
-    return !language || language->compile.empty();
+    return !language || !language->is_source || !language_with_extension(extension_of(file));
+  });
+  // The first is the one that is run. A program that has both C and C++ is built as C++.
+  sort_stably(sources, [](const fs::path& file) {
+    const bool is_entry =
+        file.stem() == "__main__" || language_of(file)->has_entry(source_text({"", file}));
+    return std::tuple(language_of(file)->name == "C", file.stem() != "__main__", !is_entry);
   });
   return sources;
 }
 
-/// A program is built from one file, so the headers beside it, such as testlib.h, are put into it.
+/// The build sees no folder of the problem, so the headers, such as testlib.h, are put into the
+/// text.
 std::string with_own_headers(const fs::path& file, const fs::path& root, std::set<fs::path>& seen) {
   const std::string source = with_plain_line_ends(read_file(file, limits::kMaxSourceMb));
   std::string whole;
@@ -33,9 +42,8 @@ std::string with_own_headers(const fs::path& file, const fs::path& root, std::se
     std::error_code error;
     const fs::path header = fs::canonical(file.parent_path() / take_until(quoted, "\""), error);
     // A compiler's message would quote a private file from elsewhere.
-    const bool is_own = trimmed(line).starts_with("#include") && !error &&
-                        fs::is_regular_file(header) &&
-                        header.string().starts_with((root / "").string());
+    const bool is_own = trimmed(line).starts_with('#') && has_text(line, "include") && !error &&
+                        fs::is_regular_file(header) && is_within(header, root);
     if (!is_own) {
       whole.append(line) += '\n';
     } else if (seen.insert(header).second) {
@@ -48,22 +56,39 @@ std::string with_own_headers(const fs::path& file, const fs::path& root, std::se
 std::unique_ptr<Program> build_tool(const fs::path& path, const Description& problem,
                                     const JudgeOptions& options) {
   if (!fs::is_directory(path)) open_for_reading(path);
+  for (const char* script : {"build", "run"}) {
+    if (!fs::is_regular_file(path / script)) continue;
+    throw InputError(
+        "{}: Tempter does not run such scripts, and without this one the program may do something "
+        "else",
+        (path / script).string());
+  }
   const Language* language = language_of_tool(path);
   if (!language) {
     throw InputError("{}: is no program in C, C++, Java, Python or Pascal, and no executable",
                      path.string());
   }
-  std::string bytes;
-  std::set<fs::path> seen;
-  for (const fs::path& file : sources_of(path)) {
-    const bool has_headers = language->instrumentable && has_text(read_file(file), "#include \"");
-    bytes += has_headers
-                 ? with_own_headers(file, fs::canonical(fs::absolute(file).parent_path()), seen)
-                 : read_file(file);
+  // The user vouches for a file that is named itself, and a package's stay within it.
+  const bool is_packaged =
+      !problem.package.empty() && is_within(real_place(path.parent_path()), problem.package);
+  const auto text_of = [&](const fs::path& file) {
+    std::set<fs::path> seen;
+    std::string text = language->instrumentable
+                           ? with_own_headers(file, is_packaged ? problem.package : "/", seen)
+                           : read_file(file);
+    for (const auto& [name, value] : problem.constants) replace_all(text, name, value);
+    return text;
+  };
+  const std::vector<fs::path> sources = sources_of(path);
+  Origin origin;
+  for (const fs::path& file : std::span(sources).subspan(1)) {
+    ProjectPart& part = origin.parts.emplace_back(part_from({file.string(), file}, text_of(file)));
+    if (language->instrumentable)
+      part.file_name = fmt::format("part-{}{}", origin.parts.size(), extension_of(file));
   }
-  for (const auto& [name, value] : problem.constants) replace_all(bytes, "{{" + name + "}}", value);
   try {
-    return Program::from_bytes(std::move(bytes), path.string(), *language, options);
+    return Program::from_bytes(text_of(sources[0]), path.string(), *language, options,
+                               std::make_shared<Origin>(std::move(origin)));
   } catch (const CompileError& error) {
     throw InputError("{}: does not compile:\n{}", path.string(),
                      abbreviated(error.what(), kReportBytes));
@@ -76,7 +101,19 @@ const Language* language_of_tool(const fs::path& path) {
   const std::vector<fs::path> sources = sources_of(path);
   if (sources.empty() || !fs::is_regular_file(sources[0])) return nullptr;
   const Language* language = language_of(sources[0]);
-  return sources.size() == 1 || (language && language->instrumentable) ? language : nullptr;
+  const auto is_alike = [&](const fs::path& file) {
+    return language_of(file) == language ||
+           (language->instrumentable && language_of(file)->instrumentable);
+  };
+  return language && std::ranges::all_of(sources, is_alike) ? language : nullptr;
+}
+
+bool can_run_as_tool(const fs::path& path) {
+  if (language_of_tool(path) == nullptr) return false;
+  if (extension_of(path) != ".py") return true;
+  const std::string source = read_file(path);
+  return !has_text(source.substr(0, source.find('\n')), "python2") &&
+         !has_text(source, "raw_input(") && !has_text(source, "xrange(");
 }
 
 Tool::Tool(const fs::path& path, const Description& problem, const JudgeOptions& options)

@@ -7,8 +7,14 @@
 
 namespace tempter::custom {
 
+/// No problem has this as an input or an output, so a tool that accepts it is broken.
+inline constexpr std::string_view kNonsense = "?\x01 no\x7F sense";
+
 /// The language of a file, or of the sources in a folder. Null if Tempter cannot run it.
 const Language* language_of_tool(const fs::path& path);
+
+/// False too for Python 2, some of which Python 3 compiles and then fails on.
+bool can_run_as_tool(const fs::path& path);
 
 /// Safe to use from several threads.
 class Tool {
@@ -18,6 +24,10 @@ class Tool {
 
   const std::string& name() const { return program_->name(); }
   const Program& program() const { return *program_; }
+  /// A checker that is written with testlib takes other arguments.
+  bool is_testlib_checker() const {
+    return has_text(program_->recipe().source, "registerTestlibCmd(");
+  }
   bool starts_slowly() const { return program_->language().starts_slowly; }
 
   /// In a fresh process. `files` are pairs of name and content for its folder. What it writes to

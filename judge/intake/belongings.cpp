@@ -50,6 +50,7 @@ const Belongings::FlatFolder& Belongings::flat_folder(const fs::path& folder,
     const SourceKind* kind = kinds_.by_file_name(file.name);
     const std::string source = kind != nullptr ? source_text(file) : "";
     if (kind == nullptr || !kind->has_entry(source)) continue;
+    flat.programs.insert(file.name);
     programs.push_back(words_of_name(file.name));
     if (programs.back().empty()) nameless += lower_case(source);
   }
@@ -93,7 +94,8 @@ std::vector<HandedFile> Belongings::own_files(const HandedFile& main, const fs::
       if (each.size() > author.size() && std::ranges::includes(words, each)) author = each;
     }
     file.may_be_anyones = author.empty();
-    if (author.empty() || author == own) usable.push_back(std::move(file));
+    file.is_anothers = !author.empty() && author != own;
+    if (!file.is_anothers || flat.programs.contains(file.name)) usable.push_back(std::move(file));
   }
   return usable;
 }

@@ -27,6 +27,7 @@ class Belongings {
   /// The words of a program's name that may be its author's. They are empty for "main.c".
   using Signature = std::set<std::string>;
   struct FlatFolder {
+    std::set<std::string> programs;
     std::set<std::string> common_words;
     std::set<Signature> authors;
   };

@@ -25,6 +25,8 @@ struct HandedFile {
   std::string reason;
   /// It lies among the programs of several students, and its name does not say whose it is.
   bool may_be_anyones = false;
+  /// It is another student's program, which is listed only to show that there is one.
+  bool is_anothers = false;
 };
 
 /// The readable files directly in a folder, among which a project's other parts are looked for. It

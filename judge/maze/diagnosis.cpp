@@ -22,7 +22,10 @@ namespace {
 constexpr std::uint64_t kProbeBudget = 200'000'000;
 /// Several files, as state that sticks would hide the rest of a single one.
 constexpr std::size_t kProbesInAFile = 512;
-constexpr double kLimitsForAProbeFile = 3;
+/// A probe is left out if a fault that the program may have needs more steps for it. So a file
+/// takes a program with that fault a small part of the time at which its run is stopped.
+constexpr std::uint64_t kStepsForAProbe = 200'000;
+constexpr double kLimitsForAProbeFile = 5;
 /// "Only when N differs from M" could be chance if it rested on fewer wrong answers.
 constexpr int kEnoughForAPattern = 20;
 
@@ -82,17 +85,41 @@ struct ProbeAnswers {
   bool complete = true;
 };
 
+Cases quick_for_all(std::span<const Maze> mazes, const std::vector<const Fault*>& faults) {
+  Cases quick(mazes.begin(), mazes.end());
+  for (const Fault* fault : faults) {
+    const std::unique_ptr<ClassicSearch> program = fault->make();
+    std::erase_if(quick, [&](const Maze& maze) {
+      WorkBudget budget(kStepsForAProbe);
+      return program->answer(maze, budget) == Answer::Unknown;
+    });
+  }
+  return quick;
+}
+
 ProbeAnswers ask_probes(const Tester& tester, int max_side, std::uint64_t seed,
                         const Failure& failure) {
   ProbeAnswers result;
+  std::vector<const Fault*> possible;
+  for (const Fault& fault : fault_catalogue()) {
+    if (fault.symptom == Symptom::WrongAnswer) possible.push_back(&fault);
+  }
   const auto record = [&](const Test& test, const Trial& trial) {
     std::optional<Transcript> transcript = transcript_of(test, trial);
     result.complete = transcript.has_value();
-    if (transcript) result.transcripts.push_back(std::move(*transcript));
+    if (!transcript) return;
+    std::erase_if(possible, [&](const Fault* fault) {
+      return std::ranges::none_of(kSoundCutsToTry, [&](const SoundCuts& cuts) {
+        return behaves_alike(*fault, cuts, *transcript);
+      });
+    });
+    result.transcripts.push_back(std::move(*transcript));
   };
   const auto ask = [&](std::span<const Maze> mazes) {
-    if (!result.complete) return;
-    const Test test = tester.problem().test_of(input_of(mazes));
+    const Cases quick = result.complete ? quick_for_all(mazes, possible) : Cases();
+    if (quick.empty()) return;
+    result.probes += quick.size();
+    const Test test = tester.problem().test_of(input_of(quick));
     record(test, tester.run(test, kLimitsForAProbeFile * tester.ample_seconds()));
   };
   record(failure.test, failure.trial);
@@ -100,7 +127,6 @@ ProbeAnswers ask_probes(const Tester& tester, int max_side, std::uint64_t seed,
 
   Random random(seed);
   const Cases probes = probe_cases(random, max_side);
-  result.probes = probes.size();
   for (std::size_t first = 0; first < probes.size(); first += kProbesInAFile) {
     ask(std::span(probes).subspan(first, std::min(kProbesInAFile, probes.size() - first)));
   }

@@ -8,6 +8,7 @@
 
 #include "base/encoding.h"
 #include "base/errors.h"
+#include "base/places.h"
 #include "base/sandbox/sandbox.h"
 #include "base/sandbox/tool_cache.h"
 #include "base/sandbox/trouble.h"
@@ -76,6 +77,8 @@ void Program::build(std::string bytes) {
   recipe_.file_name = language_.file_name;
   recipe_.rescues = origin_->steps;
   decode_source(recipe_, *original_);
+  if (!options_.constants.empty() && is_within(real_place(name_), options_.package))
+    recipe_.source = options_.with_constants(std::move(recipe_.source));
   if (language_.prepare != nullptr) language_.prepare(recipe_);
   compile_with_repairs();
   recipe_.entry = recipe_.file_name;

@@ -68,7 +68,7 @@ class Program {
                 std::size_t expected_output_bytes = 0) const;
 
   // With the language's allowance.
-  double time_limit() const { return options_.time_limit * language_.time_factor; }
+  double time_limit() const { return options_.time_limit_with(language_.time_factor); }
   std::uint64_t memory_limit() const {
     return megabytes(options_.memory_limit_mb + extra_memory_mb_);
   }

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
+#include <map>
 #include <string_view>
 
 #include "base/limits.h"
 #include "base/sandbox/sandbox.h"
+#include "base/scan.h"
 
 namespace tempter {
 
@@ -55,6 +58,19 @@ struct JudgeOptions {
   double time_limit = limits::kTimeLimitSeconds;
   int memory_limit_mb = limits::kMemoryLimitMb;
   bool sandbox = true;
+  /// No allowance takes a program past this, where a package's own solutions have set the limit.
+  double longest_time_limit = HUGE_VAL;
+  /// In the sources below `package`, each of the `constants` stands for its value.
+  fs::path package;
+  std::map<std::string, std::string> constants;
+
+  double time_limit_with(double factor) const {
+    return std::min(time_limit * factor, longest_time_limit);
+  }
+  std::string with_constants(std::string text) const {
+    for (const auto& [name, value] : constants) replace_all(text, name, value);
+    return text;
+  }
 };
 
 inline void require_sandbox(const JudgeOptions& options) {

@@ -7,7 +7,7 @@ namespace tempter {
 
 std::size_t Plan::size(std::size_t stage) const {
   const Stage& row = problem_.stages()[stage];
-  return row.load_case ? row.lazy_count : solved(stage).cases.size();
+  return row.load_case ? row.count_cases() : solved(stage).cases.size();
 }
 
 const Plan::SolvedStage& Plan::solved(std::size_t stage) const {
@@ -16,7 +16,9 @@ const Plan::SolvedStage& Plan::solved(std::size_t stage) const {
     Random random(seed_, stage + 1);
     solved.cases = problem_.stages()[stage].make_cases(random);
     solved.answers.clear();
-    for (const Case& question : solved.cases) solved.answers.push_back(problem_.answer(question));
+    for (const Case& question : solved.cases)
+      solved.answers.push_back(problem_.stages()[stage].has_answers ? problem_.answer(question)
+                                                                    : "");
   });
   return solved;
 }
@@ -45,7 +47,8 @@ Test Plan::file(std::size_t stage, std::size_t first, std::size_t count) const {
   count = std::min(count, all.cases.size() - first);
   if (problem_.has_one_case_to_a_file()) count = std::min<std::size_t>(count, 1);
   const auto cases = std::span(all.cases).subspan(first, count);
-  Test test{Input(cases.begin(), cases.end()), problem_.text_of(cases), ""};
+  Test test{Input(cases.begin(), cases.end()), problem_.text_of(cases), "",
+            problem_.stages()[stage].has_answers};
   for (const std::string& answer : std::span(all.answers).subspan(first, count)) {
     test.expected += answer;
   }

@@ -2,6 +2,7 @@
 // outputs are opaque text to them.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -26,6 +27,8 @@ struct Test {
   /// What the program reads, and what it must write.
   std::string text;
   std::string expected;
+  /// False if no reference can answer it. Any output then passes, and only the limits hold.
+  bool has_answer = true;
 };
 
 enum class OutputFlaw : std::uint8_t {
@@ -100,8 +103,8 @@ struct Stage {
   /// False for inputs that no reference can answer, on which `compare` passes any output.
   bool has_answers = true;
   /// For cases that are too large to keep: each is a file of its own, and is loaded whenever it is
-  /// run. `make_cases` then gives only a few small ones, as examples.
-  std::size_t lazy_count = 0;
+  /// run. These stand in for `make_cases`.
+  std::function<std::size_t()> count_cases;
   std::function<Case(std::size_t)> load_case;
 };
 
@@ -176,6 +179,9 @@ class Problem {
     if (cases.size() > 1 && has_one_case_to_a_file()) cases.resize(1);
     Test test{std::move(cases), "", ""};
     test.text = text_of(test.cases);
+    test.has_answer =
+        std::ranges::all_of(test.cases, [&](const Case& one) { return has_answer(one); });
+    if (!test.has_answer) return test;
     for (const Case& question : test.cases) test.expected += answer(question);
     return test;
   }

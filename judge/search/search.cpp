@@ -93,7 +93,7 @@ class StagedSearch {
       const std::uint64_t answered = judge.result.cases;
       entry.run = run_cases(judge, index, total);
       if (!stage.has_answers) judge.result.cases = answered;
-      if (entry.run < total && !judge.is_settled()) {
+      if (entry.run < total && !judge.is_settled() && judge.result.verdict() == before) {
         entry.shortfall = Shortfall::ProgramTooSlow;
       } else if (!stage.has_answers && entry.planned > 0) {
         entry.shortfall = Shortfall::ReferenceTooSlow;

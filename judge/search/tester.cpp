@@ -118,7 +118,7 @@ Trial Tester::suggested_by_run(const Test& test, double cpu_seconds) const {
   Trial trial{.run = run_(test, cpu_seconds),
               .allowance = allowance_,
               .output_limit = output_limit(problem_.longest_right_output(test))};
-  trial.comparison = problem_.compare(test, trial.run.output);
+  if (test.has_answer) trial.comparison = problem_.compare(test, trial.run.output);
   trial.verdict = verdict_of(trial);
   return trial;
 }

@@ -44,10 +44,10 @@ std::uint64_t fuzz_references(const CustomProblem& problem, const HuntOptions& o
     return agree;
   };
   Input given;
-  for (const GivenCase& each : problem.given()) {
+  for (const GivenCase& each : problem.given().all()) {
     if (problem.facts().dispute) break;
-    if (agree_on_new({each.input, Draft::Origin::Given}) && each.input.size() < kLongestParent)
-      given.push_back(each.input);
+    if (agree_on_new({each.input(), Draft::Origin::Given}) && each.input_bytes < kLongestParent)
+      given.push_back(each.input());
   }
   const Stopwatch clock;
   parallel_for(static_cast<std::size_t>(options.jobs), options.jobs, [&](std::size_t job) {
@@ -102,8 +102,8 @@ SlowestInput fuzz_for_slowest_input(const Program& program, const CustomProblem&
   };
   const auto has_failed = [&] { return judged && is_rejected(judged->trial.verdict); };
 
-  for (const Case& given : problem.maker().given_cases()) {
-    if (!has_failed()) weigh({given, Draft::Origin::Given});
+  for (const GivenCase* given : problem.maker().answered_tests()) {
+    if (!has_failed()) weigh({given->input(), Draft::Origin::Given});
   }
   Random random(options.seed, static_cast<std::uint64_t>(options.shard.number));
   for (const Stopwatch clock; clock.seconds() < options.seconds && !has_failed();) {

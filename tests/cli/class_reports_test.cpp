@@ -26,13 +26,14 @@ WordedReport telling_report(const std::string& path, const std::string& kind = "
       .share_right = 0.75,
       .failure = WordedFailure{"2 2 1\nSD\n..\n", "YES\n", "", "CAUSE-TRACE", "2 2 1 CAUSE-TRACE",
                                "2 2 1", DrawnCase{.text = "2 2 1\nSD\n..\n", .listed = "2 2 1"}},
-      .cause = CauseText{kind, {31}, "CAUSE-HEADLINE", {"REPAIR-SENTENCE"}, "", true, source},
+      .cause =
+          CauseText{kind, {31}, "CAUSE-HEADLINE", {{"REPAIR-SENTENCE", Hints::Fix}}, "", source},
       .observations = {{"seen", {31}, "CAUSE-SEEN", {"CAUSE-SENTENCE"}, "CAUSE-WALK"}},
       .repair = WordedRepair{"REPAIR-TESTED", "REPAIR-DIFF", "+  REPAIR-LINE\n", {}, {"a", "b"}},
       .can_be_fixed = true,
       .diagnosis = "CAUSE-FAULT",
       .cuts_json = R"(["CAUSE-CUT"])",
-      .remarks = {{"CAUSE-REMARK", true}},
+      .remarks = {{"CAUSE-REMARK", Hints::Line}, {"REPAIR-REMARK", Hints::Fix}},
       .notes = {{"undefined-behaviour", "line 9: CAUSE-NOTE", 9, "CAUSE-NOTE-SOURCE"}}};
 }
 
@@ -65,18 +66,19 @@ TEST(HintLevels, EachGivesAwayItsPartAndNoMoreInEveryReport) {
 }
 
 TEST(Marks, TheNewColumnsComeLastAndNobodyDropsOut) {
-  const ClassReport report{{telling_report("class/ann/main.cpp")},
-                           {{"class/bob/essay.docx", "not a program"}},
-                           {"class/cy.c"}};
+  ClassReport report{{telling_report("class/ann/main.cpp")},
+                     {{"class/bob/essay.docx", "not a program", "bob"}},
+                     {"class/cy.c"}};
+  report.programs[0].student = "ann";
+  report.students_of_unjudged["class/cy.c"] = "cy";
   const std::string csv = csv_report(report);
   EXPECT_THAT(csv, StartsWith("\uFEFFpath,language,verdict,summary,diagnosis,seconds,peak_kb,cases,"
                               "notes,input,expected,actual,explanation,student,cause,line,"
-                              "repair_edits,share_right\r\n"));
-  EXPECT_THAT(csv, HasSubstr(",ann,CAUSE-KIND,31,2,0.75\r\n"));
-  EXPECT_THAT(csv,
-              HasSubstr("\nclass/bob/essay.docx,,skipped,\"not a program\",,,,,,,,,,bob,,,,\r\n"));
-  EXPECT_THAT(csv, HasSubstr(",cy,,,,\r\n"));
-  EXPECT_THAT(html_report(report, ""), HasSubstr("<tr><td>bob/<wbr>essay.docx</td>"));
+                              "repair_edits,share_right,"));
+  EXPECT_THAT(csv, HasSubstr(",ann,CAUSE-KIND,31,2,0.75,"));
+  EXPECT_THAT(csv, HasSubstr("\nclass/bob/essay.docx,,skipped,\"not a program\",,,,,,,,,,bob,"));
+  EXPECT_THAT(csv, HasSubstr(",cy,"));
+  EXPECT_THAT(html_report(report, ""), HasSubstr("<td>bob/<wbr>essay.docx"));
 
   pugi::xml_document junit;
   ASSERT_TRUE(junit.load_string(junit_report("check", junit_cases(report), 0).c_str()));

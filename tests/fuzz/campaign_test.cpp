@@ -154,5 +154,20 @@ TEST_F(Campaigns, TheScoreShowsWhatUniformMissesAndFailsOnAMiss) {
             1);
 }
 
+TEST_F(Campaigns, AWorkerThatIsEndedFromOutsideIsNoFinding) {
+  Command command =
+      tempter_command({"fuzz", "--time", "300", "--jobs", "1", "--no-seeds", "--out", path("out")});
+  command.arguments.insert(command.arguments.begin(), {"/bin/bash", "-c", R"sh(
+      below() { for child in $(cat /proc/$1/task/*/children); do echo $child; below $child; done; }
+      "$0" "$@" & campaign=$!
+      until [ "$(ls out/corpus 2>/dev/null | wc -l)" -gt 20 ]; do sleep 0.05; done
+      for each in $(below $campaign); do [[ $(readlink /proc/$each/exe) == *fuzz-solvers ]] && kill $each; done
+      wait $campaign)sh"});
+  const RunResult result = run(command);
+  EXPECT_EQ(result.code, 3);
+  EXPECT_THAT(result.errors, HasSubstr("from outside"));
+  EXPECT_FALSE(fs::exists(path("out/findings")));
+}
+
 }  // namespace
 }  // namespace tempter

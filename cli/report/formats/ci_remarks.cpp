@@ -34,8 +34,8 @@ std::string rejection_message(const WordedReport& program) {
       fmt::format("{}: {}\n", name_of(program.verdict), printable(program.headline()));
   for (const std::string& sentence : basis_texts(program)) message += printable(sentence) + "\n";
   if (program.cause) {
-    for (const std::string& sentence : program.cause->sentences)
-      message += printable(sentence) + "\n";
+    for (const Sentence& sentence : program.cause->sentences)
+      message += printable(sentence.text) + "\n";
   }
   if (!program.compiler_message.empty())
     message += remark_excerpt("The compiler says", program.compiler_message);

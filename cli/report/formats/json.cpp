@@ -32,7 +32,7 @@ Json account_entry_json(const AccountEntry& entry) {
 
 Json one_cause_json(const CauseText& cause) {
   std::string message = cause.headline + ".";
-  for (const std::string& sentence : cause.sentences) message += " " + sentence;
+  for (const Sentence& sentence : cause.sentences) message += " " + sentence.text;
   return {{"kind", cause.kind}, {"lines", cause.lines}, {"message", json_string(message)}};
 }
 

@@ -54,10 +54,10 @@ JunitCase junit_case(const WordedReport& report, bool strict) {
   if (const std::string label = basis_label(report); !label.empty())
     test.message += fmt::format(" ({})", label);
   if (const std::optional<CauseText>& cause = report.cause) {
-    test.detail += fmt::format("{}.\n{}\n", cause->headline, fmt::join(cause->sentences, " "));
+    test.detail += fmt::format("{}.\n{}\n", cause->headline, cause->prose());
   }
   if (report.repair) test.detail += report.repair->diff;
-  for (const Remark& remark : report.remarks) test.detail += remark.text + "\n";
+  for (const Sentence& remark : report.remarks) test.detail += remark.text + "\n";
   for (const WordedNote& note : report.notes) {
     test.detail += fmt::format("{}: {}\n", note.kind, note.joined());
   }

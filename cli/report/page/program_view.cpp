@@ -71,7 +71,7 @@ Json evidence_view(std::string_view label, const CauseText& evidence) {
   return {{"heading", fmt::format("{}: {}", label, evidence.headline)},
           {"has_code", !rows.empty()},
           {"code", rows},
-          {"prose", fmt::format("{}", fmt::join(evidence.sentences, " "))},
+          {"prose", evidence.prose()},
           {"drawing", evidence.drawing}};
 }
 

@@ -1,9 +1,30 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
 namespace tempter {
+
+/// How much a report gives away.
+enum class Hints : std::uint8_t {
+  /// The verdict and the failing input.
+  Maze,
+  /// Also the cause, and the lines where it lies.
+  Line,
+  /// Also the repair.
+  Fix,
+};
+
+struct Sentence {
+  Sentence() = default;
+  Sentence(std::string words, Hints lowest = Hints::Line) : text(std::move(words)), level(lowest) {}
+  Sentence(const char* words, Hints lowest = Hints::Line) : text(words), level(lowest) {}
+
+  std::string text;
+  /// The lowest that may show it.
+  Hints level = Hints::Line;
+};
 
 struct ShownLine {
   int number = 0;
@@ -21,16 +42,21 @@ struct CauseText {
   std::vector<int> lines;
   /// Follows the verdict: "line 31 cuts off a path that wins".
   std::string headline;
-  std::vector<std::string> sentences;
+  std::vector<Sentence> sentences;
   /// Set in fixed width, such as the program's own walk.
   std::string drawing;
-  /// Its sentences say how the repair changes the program.
-  bool tells_repair = false;
   /// The first few of `lines` and their surroundings, in the order of the source. A WordedReport
   /// has them filled in.
   std::vector<ShownLine> source;
   /// For an observation: it is a fault of its own, and no other view of the cause.
   bool is_other_fault = false;
+
+  std::string prose() const {
+    std::string joined;
+    for (const Sentence& sentence : sentences)
+      joined += (joined.empty() ? "" : " ") + sentence.text;
+    return joined;
+  }
 };
 
 }  // namespace tempter

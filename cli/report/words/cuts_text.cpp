@@ -72,6 +72,9 @@ std::string obstacle_sentence(const Cut& cut) {
       return fmt::format("It uses a function that is no simple formula{}.", part);
     case CutObstacle::Variable:
       return fmt::format("It uses a variable whose meaning was not found{}.", part);
+    case CutObstacle::UnsureVariable:
+      return fmt::format(
+          "It may use a variable that is not set afresh, in a plain way, for each maze{}.", part);
     case CutObstacle::Arithmetic:
       return fmt::format("It uses a value or an operation that a rule does not have{}.", part);
     case CutObstacle::OneMoveOnly:
@@ -207,20 +210,20 @@ Json cuts_json(const CutReport& report) {
 CauseText cut_cause(const Cut& cut, const CutReport& report) {
   CauseText cause{
       "unsound-cut", {cut.line}, fmt::format("line {} cuts off a path that wins", cut.line)};
-  cause.sentences.push_back(fmt::format("The cut in line {} stands {}, and gives up when {}.",
-                                        cut.line, place_words(cut.place), cut.rule));
+  cause.sentences.emplace_back(fmt::format("The cut in line {} stands {}, and gives up when {}.",
+                                           cut.line, place_words(cut.place), cut.rule));
   for (const int line : cut.formula_lines) {
     cause.lines.push_back(line);
-    cause.sentences.push_back(fmt::format("It tests a value that line {} computes.", line));
+    cause.sentences.emplace_back(fmt::format("It tests a value that line {} computes.", line));
   }
   if (const auto& here = cut.in_failing_case) {
-    cause.sentences.push_back(fmt::format(
+    cause.sentences.emplace_back(fmt::format(
         "Here that holds {} with {}.",
         cut.place == CutPlace::BeforeSearch ? "at once," : "on every winning path, for example",
         here->values));
   } else if (const auto& example = cut.counterexample) {
-    cause.sentences.push_back(where_it_holds_text(cut, *example, report) + " " +
-                              run_text(*example));
+    cause.sentences.emplace_back(where_it_holds_text(cut, *example, report) + " " +
+                                 run_text(*example));
     cause.drawing = drawn_example(*example);
   }
   return cause;

@@ -26,20 +26,22 @@ std::string pattern_text(const WrongAnswerPattern& pattern) {
 
 }  // namespace
 
-std::vector<std::string> diagnosis_text(const Diagnosis& diagnosis) {
-  std::vector<std::string> sentences;
+std::vector<Sentence> diagnosis_text(const Diagnosis& diagnosis) {
+  std::vector<Sentence> sentences;
   if (diagnosis.is_slow_on_wrong_parity) {
     sentences.emplace_back(
         "Its time goes on the nearly open mazes whose T has the wrong parity: with a T of 1 in "
-        "those, it is in time. The parity cut answers them at once, and a search without it tries "
-        "every walk.");
+        "those, it is in time.");
+    sentences.emplace_back(
+        "The parity cut answers them at once, and a search without it tries every walk.",
+        Hints::Fix);
   }
   if (const Fault* fault = diagnosis.fault) {
-    sentences.push_back(fmt::format("Behaves like {}{} on all {}. {}", fault->name,
-                                    behind_cuts_text(diagnosis.behind),
-                                    counted(diagnosis.probes, "probe"), fault->description));
+    sentences.emplace_back(fmt::format("Behaves like {}{} on all {}. {}", fault->name,
+                                       behind_cuts_text(diagnosis.behind),
+                                       counted(diagnosis.probes, "probe"), fault->description));
   }
-  if (diagnosis.pattern) sentences.push_back(pattern_text(*diagnosis.pattern));
+  if (diagnosis.pattern) sentences.emplace_back(pattern_text(*diagnosis.pattern));
   return sentences;
 }
 

@@ -1,9 +1,10 @@
 #pragma once
 
+#include "cli/report/words/cause_text.h"
 #include "judge/maze/diagnosis.h"
 
 namespace tempter {
 
-std::vector<std::string> diagnosis_text(const Diagnosis& diagnosis);
+std::vector<Sentence> diagnosis_text(const Diagnosis& diagnosis);
 
 }  // namespace tempter

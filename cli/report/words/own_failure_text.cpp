@@ -61,7 +61,11 @@ std::string outputs_text(const Test& test, const RunResult& run, const Compariso
                          std::string_view expected_label, std::string_view got_label) {
   const std::size_t focus = run.succeeded() ? comparison.line : 0;
   std::string text = labelled_excerpt("input", test.text);
-  if (!expected_label.empty()) text += labelled_excerpt(expected_label, test.expected, focus);
+  if (!test.has_answer) {
+    text += fmt::format("  {:9}(not known, as the reference is too slow)\n", expected_label);
+  } else if (!expected_label.empty()) {
+    text += labelled_excerpt(expected_label, test.expected, focus);
+  }
   text += labelled_excerpt(got_label, run.output, focus);
   if (!run.succeeded() && !run.errors.empty()) {
     text += labelled_excerpt("errors", errors_excerpt(run.errors, kErrorBytesShown));

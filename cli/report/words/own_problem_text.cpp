@@ -20,8 +20,6 @@ using custom::ProblemFacts;
 
 constexpr std::size_t kStatementBytesShown = 80;
 constexpr std::size_t kStoredReferenceErrorBytes = 2000;
-/// A grammar that fails less often than this has still given inputs of every size.
-constexpr std::size_t kAttemptsForAFailure = 20;
 
 std::string found_text(const std::string& found) {
   if (found.empty()) return "the end of the input";
@@ -119,12 +117,15 @@ std::string unanswered_text(const std::string& name, custom::Answers::Outcome ou
 
 std::vector<std::string> problem_warnings(const ProblemFacts& facts) {
   std::vector<std::string> sentences;
-  if (facts.generator_repeats) {
+  if (facts.few_generated_inputs) {
     sentences.push_back(
-        fmt::format("The generator {} ignores its seed: ten seeds gave the same input. The seed is "
-                    "its first argument.",
-                    facts.generator));
+        fmt::format("The generator {} seems to ignore its seed: it makes only {}. The seed is its "
+                    "first argument.",
+                    facts.generator, counted(*facts.few_generated_inputs, "different input")));
   }
+  if (!facts.validator_trouble.empty())
+    sentences.push_back(
+        fmt::format("Nothing says which new inputs are legal, as {}.", facts.validator_trouble));
   if (facts.generator_is_unsteady) {
     sentences.push_back(
         fmt::format("The generator {} ignores its seed: one seed gave different inputs, so this "
@@ -136,7 +137,7 @@ std::vector<std::string> problem_warnings(const ProblemFacts& facts) {
                                     counted(facts.illegal_inputs, "illegal input"),
                                     refusal_text("The first", *facts.first_refusal)));
   }
-  if (facts.first_refused_written && 2 * facts.refused_written > facts.written_inputs) {
+  if (facts.first_refused_written && is_mostly_refused(facts)) {
     sentences.push_back(refused_written_sentence(facts, *facts.first_refused_written));
   }
   if (facts.refused_sample) {
@@ -144,11 +145,11 @@ std::vector<std::string> problem_warnings(const ProblemFacts& facts) {
         fmt::format("No new input was made, as the validators refuse the given tests. {}.",
                     refusal_text("The last", *facts.refused_sample)));
   }
-  if (facts.obstacle && facts.failed_attempts * kAttemptsForAFailure >= facts.attempts) {
+  if (facts.obstacle && is_hard_to_write(facts)) {
     sentences.push_back(obstacle_sentence(facts, *facts.obstacle));
   }
   if (facts.too_slow_for_reference > 0) {
-    sentences.push_back(fmt::format("Skipped {} on which a reference is too slow.",
+    sentences.push_back(fmt::format("A reference is too slow to answer {}.",
                                     counted(facts.too_slow_for_reference, "input")));
   }
   if (facts.uncheckable_inputs > 0) {
@@ -156,7 +157,7 @@ std::vector<std::string> problem_warnings(const ProblemFacts& facts) {
         "Skipped {} on which the checker fails with the reference's own answer. On the first, {}",
         counted(facts.uncheckable_inputs, "input"), facts.checker_failure));
   }
-  if (!facts.makes_inputs && facts.given_tests > 0) {
+  if (!facts.makes_inputs && facts.given_tests > 0 && !facts.are_answers_hints) {
     sentences.push_back(
         fmt::format("Only the given tests were run ({} in all). New inputs take a reference, and a "
                     "grammar, a generator or a validator.",
@@ -191,6 +192,11 @@ std::string problem_text(const ProblemFacts& facts, const std::optional<Finding>
     if (!finding->folder.empty())
       text += fmt::format("  tempter replay {}{}\n\n", path_word(finding->folder), flags);
   }
+  if (facts.derived_time_limit) {
+    text +=
+        fmt::format("The package states no time limit. Its accepted solutions set one of {:g} s.\n",
+                    *facts.derived_time_limit);
+  }
   if (facts.inferred_from > 0) {
     text += wrapped(
         fmt::format("New inputs were made in the form of {}, and each passed every validator.",
@@ -206,6 +212,7 @@ Json problem_json(const ProblemFacts& facts, const std::optional<Finding>& findi
   return {{"given_tests", facts.given_tests},
           {"only_given_tests", !facts.makes_inputs},
           {"too_slow_for_reference", facts.too_slow_for_reference},
+          {"derived_time_limit", or_null(facts.derived_time_limit)},
           {"illegal_generated", facts.illegal_inputs},
           {"warnings", json_strings(problem_warnings(facts))},
           {"findings", findings_json(finding ? std::vector{*finding} : std::vector<Finding>())}};

@@ -165,7 +165,7 @@ EditWords edit_words(const MadeEdit& edit) {
 }  // namespace
 
 CauseText repair_cause(const Repair& repair, Verdict verdict) {
-  CauseText cause{.tells_repair = true};
+  CauseText cause;
   std::set<int> lines;
   for (const MadeEdit& edit : repair.edits) {
     EditWords words = edit_words(edit);
@@ -174,7 +174,7 @@ CauseText repair_cause(const Repair& repair, Verdict verdict) {
     if (!edit.more_lines.empty()) {
       words.sentence += fmt::format(" It does the same on {}.", lines_words(edit.more_lines));
     }
-    cause.sentences.push_back(std::move(words.sentence));
+    cause.sentences.emplace_back(std::move(words.sentence), Hints::Fix);
     lines.insert(edit.line);
     lines.insert(edit.more_lines.begin(), edit.more_lines.end());
   }
@@ -188,9 +188,10 @@ CauseText repair_cause(const Repair& repair, Verdict verdict) {
         fmt::format("line {} needs {}", cause.lines[0], counted(repair.edits.size(), "change"));
   }
   if (repair.remaining_report) {
-    cause.sentences.push_back(
+    cause.sentences.emplace_back(
         fmt::format("The repair leaves some undefined behaviour as it was, on line {}: {}.",
-                    repair.remaining_report->line, repair.remaining_report->what));
+                    repair.remaining_report->line, repair.remaining_report->what),
+        Hints::Fix);
   }
   return cause;
 }
@@ -198,7 +199,6 @@ CauseText repair_cause(const Repair& repair, Verdict verdict) {
 CauseText withheld_repair_cause(const Repair& withheld, Verdict verdict) {
   CauseText cause = repair_cause(withheld, verdict);
   const SanitizerReport report = withheld.remaining_report.value_or(SanitizerReport());
-  cause.tells_repair = false;
   cause.sentences = {fmt::format(
       "A small change to {} makes every answer of the check right. But the program then runs into "
       "undefined behaviour{}: {}. So that change is not offered as a repair. Mend both faults.",

@@ -17,34 +17,32 @@ namespace {
 
 constexpr std::size_t kStoredErrorBytes = 2000;
 
-std::string sequence_text(SequenceKind kind, std::size_t count) {
+/// What the runs showed, and what follows from that.
+std::pair<std::string, const char*> sequence_text(SequenceKind kind, std::size_t count) {
   const std::string cases = counted(count, "case");
   switch (kind) {
     case SequenceKind::TimingFile:
-      return fmt::format("This is the timing file, of {}.", cases);
+      return {fmt::format("This is the timing file, of {}.", cases), ""};
     case SequenceKind::LongFile:
-      return fmt::format(
-          "It fails on this long file of {}, and one case fewer passes. The number of cases has no "
-          "limit.",
-          cases);
+      return {fmt::format("It fails on this long file of {}, and one case fewer passes.", cases),
+              "The number of cases has no limit."};
     case SequenceKind::AnswersMissing:
-      return "It passes each of these alone, but does not give one answer for each. The input has "
-             "any number of cases, up to the line 0 0 0.";
+      return {"It passes each of these alone, but does not give one answer for each.",
+              "The input has any number of cases, up to the line 0 0 0."};
     case SequenceKind::FirstAnswerChanges:
-      return "It passes each of these alone, and its first answer changes when another case "
-             "follows. Check the order of its output.";
+      return {
+          "It passes each of these alone, and its first answer changes when another case follows.",
+          "Check the order of its output."};
     case SequenceKind::Stall:
-      return fmt::format(
-          "It answers each of these {} in time when the case is alone, but not when they come "
-          "together. So an earlier case leaves something behind that holds up a later one.",
-          cases);
+      return {fmt::format("It answers each of these {} in time when the case is alone, but not "
+                          "when they come together.",
+                          cases),
+              "So an earlier case leaves something behind that holds up a later one."};
     case SequenceKind::LeftOver:
       break;
   }
-  return fmt::format(
-      "It needs this sequence of {}, and passes each alone. So something is left over from an "
-      "earlier case.",
-      cases);
+  return {fmt::format("It needs this sequence of {}, and passes each alone.", cases),
+          "So something is left over from an earlier case."};
 }
 
 const char* finding_kind(Verdict verdict) {
@@ -62,21 +60,27 @@ std::string summary_of(const SubmissionReport& report) {
   return fmt::format("right on all {} tried", counted(check.cases, "case"));
 }
 
-std::vector<Remark> remarks_on(const SubmissionReport& report, bool has_cause) {
+std::vector<Sentence> remarks_on(const SubmissionReport& report, bool has_cause) {
   const ProgramCheck& check = report.check;
-  std::vector<Remark> remarks;
+  std::vector<Sentence> remarks;
+  const auto observe = [&](std::string text) {
+    remarks.emplace_back(std::move(text), Hints::Maze);
+  };
+  const auto hint = [&](std::string text) { remarks.emplace_back(std::move(text), Hints::Line); };
   if (check.shrinking_stopped_early) {
-    remarks.push_back(
-        {"Shrinking stopped early, as the program's runs take too long. A smaller input may fail "
-         "too."});
+    observe(
+        "Shrinking stopped early, as the program's runs take too long. A smaller input may fail "
+        "too.");
   }
   if (check.sequence && check.failure && is_rejected(check.verdict)) {
-    remarks.push_back({sequence_text(*check.sequence, check.failure->test.cases.size())});
+    const auto [seen, inferred] = sequence_text(*check.sequence, check.failure->test.cases.size());
+    observe(seen);
+    if (*inferred != 0) hint(inferred);
   }
-  const auto hint = [&](std::string text) { remarks.push_back({std::move(text), true}); };
   // Evidence from the source outranks a likeness to a catalogued fault.
   if (!has_cause) {
-    for (std::string& sentence : diagnosis_text(report.diagnosis)) hint(std::move(sentence));
+    const std::vector<Sentence> likeness = diagnosis_text(report.diagnosis);
+    remarks.insert(remarks.end(), likeness.begin(), likeness.end());
     if (report.explanation.reading == Explanation::Reading::Read) {
       hint("No line could be shown to be at fault, and no small repair was found.");
     } else if (report.explanation.reading == Explanation::Reading::Unreadable) {
@@ -88,14 +92,14 @@ std::vector<Remark> remarks_on(const SubmissionReport& report, bool has_cause) {
     hint(proved_cuts_text(*cuts));
   }
   if (const std::optional<Failure>& second = check.second_failure) {
-    remarks.push_back({fmt::format("It has a second failure: it {} on the case `{}`.",
-                                   trial_text(*second), on_one_line(second->test.cases[0]))});
+    observe({fmt::format("It has a second failure: it {} on the case `{}`.", trial_text(*second),
+                         on_one_line(second->test.cases[0]))});
   }
   if (const std::optional<FruitlessHunt>& hunt = check.hunt) {
-    remarks.push_back({fmt::format(
-        "A hunt of {:g} s {} found nothing.", hunt->seconds,
-        hunt->no_coverage ? "without coverage (" + no_coverage_text(*hunt->no_coverage) + ")"
-                          : "guided by its coverage")});
+    observe({fmt::format("A hunt of {:g} s {} found nothing.", hunt->seconds,
+                         hunt->no_coverage
+                             ? "without coverage (" + no_coverage_text(*hunt->no_coverage) + ")"
+                             : "guided by its coverage")});
   }
   return remarks;
 }

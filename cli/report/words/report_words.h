@@ -11,7 +11,7 @@ namespace tempter {
 std::string summary_of(const SubmissionReport& report);
 
 /// What was observed, and the catalogued fault that it behaves like.
-std::vector<Remark> remarks_on(const SubmissionReport& report, bool has_cause);
+std::vector<Sentence> remarks_on(const SubmissionReport& report, bool has_cause);
 
 /// What the program gave for the case that is drawn. It is printable.
 std::string given_text(const Failure& failure, const MazeEvidence& evidence);

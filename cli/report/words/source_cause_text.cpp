@@ -26,10 +26,11 @@ std::string values_text(const NamedValues& values) {
   return text;
 }
 
-std::string cure_text(std::string_view change, bool is_right) {
-  return fmt::format("{}, {}.", change,
-                     is_right ? "the program passes this input"
-                              : "the program runs to its end, but it still fails this input");
+Sentence cure_text(std::string_view change, bool is_right) {
+  return {fmt::format("{}, {}.", change,
+                      is_right ? "the program passes this input"
+                               : "the program runs to its end, but it still fails this input"),
+          Hints::Fix};
 }
 
 CauseText text_of_cause(const OpenedFile& opened) {
@@ -39,13 +40,14 @@ CauseText text_of_cause(const OpenedFile& opened) {
       .headline = fmt::format("line {} opens the file {}", first.line, as_literal(first.path))};
   for (const auto& [line, path, is_written] : opened.uses) {
     text.lines.push_back(line);
-    text.sentences.push_back(fmt::format(
+    text.sentences.emplace_back(fmt::format(
         fmt::runtime(is_written
                          ? "Line {} sends the answers to {}, where the judge does not look."
                          : "Line {} takes the input from {}, which the judge does not have."),
         line, as_literal(path)));
   }
-  text.sentences.emplace_back("Read from standard input, and print to standard output.");
+  text.sentences.emplace_back("Read from standard input, and print to standard output.",
+                              Hints::Fix);
   if (opened.is_otherwise_right) {
     text.sentences.emplace_back("Apart from that, the program passes this input.");
   }
@@ -66,7 +68,7 @@ CauseText text_of_cause(const StrayText& stray) {
                                          stray.printed.front().line)};
   for (const auto& [line, printed] : stray.printed) {
     text.lines.push_back(line);
-    text.sentences.push_back(fmt::format("Line {} prints {}.", line, as_literal(printed)));
+    text.sentences.emplace_back(fmt::format("Line {} prints {}.", line, as_literal(printed)));
   }
   text.sentences.emplace_back("The judge compares everything that is printed with the answers.");
   if (stray.is_otherwise_right) {
@@ -95,7 +97,7 @@ CauseText text_of_cause(const RepeatedAnswer& repeated) {
       fmt::format("lines {} and {} both print an answer", first.line, second.line),
       {fmt::format("This input has one case. Line {} prints {}, and then line {} prints {}.",
                    first.line, as_literal(first.text), second.line, as_literal(second.text)),
-       "Check that each case is read to its end, and that it gets just one answer."}};
+       {"Check that each case is read to its end, and that it gets just one answer.", Hints::Fix}}};
   if (first.line == second.line) {
     text.lines.pop_back();
     text.headline = fmt::format("line {} prints more than one answer for one case", first.line);
@@ -107,9 +109,8 @@ CauseText text_of_cause(const UnflushedOutput& unflushed) {
   return {"unflushed-output",
           unflushed.lines,
           fmt::format("what line {} prints is never written out", unflushed.lines.front()),
-          {fmt::format("The text is still inside {0} when the program ends. It appears once "
-                       "{0}.flush() is called.",
-                       unflushed.stream)}};
+          {fmt::format("The text is still inside {} when the program ends.", unflushed.stream),
+           {fmt::format("It appears once {}.flush() is called.", unflushed.stream), Hints::Fix}}};
 }
 
 CauseText text_of_cause(const TerminatorAsCase& taken) {
@@ -128,18 +129,17 @@ CauseText text_of_cause(const UnansweredCases& unanswered) {
   CauseText text{"input-loop-ends", unanswered.lines,
                  fmt::format("line {} ends the loop over the cases too early", line)};
   if (!unanswered.values.empty()) {
-    text.sentences.push_back(fmt::format("Here {}.", values_text(unanswered.values)));
+    text.sentences.emplace_back(fmt::format("Here {}.", values_text(unanswered.values)));
   }
-  text.sentences.push_back(fmt::format("The program prints {} for {}.",
-                                       counted(unanswered.answers, "answer"),
-                                       counted(unanswered.cases, "case")));
+  text.sentences.emplace_back(fmt::format("The program prints {} for {}.",
+                                          counted(unanswered.answers, "answer"),
+                                          counted(unanswered.cases, "case")));
   if (unanswered.reason == Reason::NoLoop) {
     text.kind = "no-input-loop";
     text.headline = "it answers only the first case";
-    text.sentences.push_back(
-        fmt::format("Line {} prints that answer, and it is in no loop. Go on reading cases until "
-                    "the input ends.",
-                    line));
+    text.sentences.emplace_back(
+        fmt::format("Line {} prints that answer, and it is in no loop.", line));
+    text.sentences.emplace_back("Go on reading cases until the input ends.", Hints::Fix);
   } else if (unanswered.reason == Reason::Skipped) {
     text.kind = "skipped-answer";
     text.headline = fmt::format("line {} goes on to the next case with no answer printed", line);
@@ -147,7 +147,8 @@ CauseText text_of_cause(const UnansweredCases& unanswered) {
     text.headline = fmt::format("the read at line {} ends the loop over the cases too early",
                                 unanswered.lines.back());
     text.sentences.emplace_back(
-        "Check that test, and that the program reads the whole of each case and no more.");
+        "Check that test, and that the program reads the whole of each case and no more.",
+        Hints::Fix);
   }
   return text;
 }
@@ -160,7 +161,7 @@ CauseText text_of_cause(const EndlessLoop& loop) {
                               "following it.",
                               with_commas(loop.rounds))}};
   if (!loop.unchanged.empty()) {
-    text.sentences.push_back(fmt::format("All that time, {}.", values_text(loop.unchanged)));
+    text.sentences.emplace_back(fmt::format("All that time, {}.", values_text(loop.unchanged)));
   }
   return text;
 }
@@ -173,7 +174,8 @@ CauseText text_of_cause(const EndlessRecursion& recursion) {
           {fmt::format("On this input, the calls of {} go at least {} deep.",
                        recursion.function.empty() ? "that function" : recursion.function,
                        with_commas(recursion.depth)),
-           "Check what should stop it, and that it cannot come back to where it has been."}};
+           {"Check what should stop it, and that it cannot come back to where it has been.",
+            Hints::Fix}}};
 }
 
 CauseText text_of_cause(const Crash& crash) {
@@ -182,7 +184,7 @@ CauseText text_of_cause(const Crash& crash) {
                  fmt::format("it crashes at line {}", crash.line),
                  {fmt::format("While that line runs, the program {}.", ending_text(crash.ending))}};
   if (!crash.report.empty()) {
-    text.sentences.push_back(fmt::format("A sanitizer reports there: {}.", crash.report));
+    text.sentences.emplace_back(fmt::format("A sanitizer reports there: {}.", crash.report));
   }
   return text;
 }
@@ -193,10 +195,10 @@ CauseText text_of_cause(const UncaughtException& thrown) {
   // A search's own frames add nothing to the line that threw and the call before it.
   text.lines.resize(std::min<std::size_t>(text.lines.size(), 2));
   if (!thrown.message.empty()) {
-    text.sentences.push_back(fmt::format("The message is {}.", as_literal(thrown.message)));
+    text.sentences.emplace_back(fmt::format("The message is {}.", as_literal(thrown.message)));
   }
   if (text.lines.size() > 1) {
-    text.sentences.push_back(fmt::format("The program got there from line {}.", text.lines[1]));
+    text.sentences.emplace_back(fmt::format("The program got there from line {}.", text.lines[1]));
   }
   text.sentences.emplace_back("Nothing catches the exception, so the program stops.");
   return text;

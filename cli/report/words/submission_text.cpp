@@ -50,7 +50,7 @@ std::string evidence_block(const CauseText& evidence) {
                         printable(line.text, LineBreaks::Keep));
   }
   if (!evidence.sentences.empty()) {
-    text += wrapped(printable(fmt::format("{}", fmt::join(evidence.sentences, " "))), 2);
+    text += wrapped(printable(evidence.prose()), 2);
   }
   if (!evidence.drawing.empty()) {
     text += "\n" + indented(printable(evidence.drawing, LineBreaks::Keep), 4);
@@ -158,7 +158,8 @@ std::string submission_text(const WordedReport& report, bool strict, std::string
     text += wrapped(printable("It " + report.summary + "."), 2) + "\n";
   }
   text += failure_block(report) + explanation_blocks(report);
-  for (const Remark& remark : report.remarks) text += wrapped(printable(remark.text), 2) + "\n";
+  if (!report.remarks.empty())
+    text += wrapped(printable(fmt::format("{}", fmt::join(report.remark_texts(), " "))), 2) + "\n";
   text += notes_text(report);
   const std::string commands = indented(next_commands(report, judge_flags), 2);
   return commands.empty() ? text : text + commands + "\n";

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/scan.h"
 #include "cli/report/walk_drawing.h"
 
 namespace tempter {
@@ -12,7 +13,8 @@ namespace {
 
 /// In these, {line} is the first line and {test} that of the test, {steps} the length of the walk,
 /// {here} its last cell, {next} the cell that wins, {cell} the cell that line {written} spoils,
-/// {goal} the letter that it looks for, and {name} the first of the values.
+/// {goal} the letter that it looks for, and {name} the first of the values. What follows
+/// a bar says how to repair the fault.
 struct WalkWords {
   WalkFault fault;
   std::string_view kind;
@@ -63,19 +65,19 @@ constexpr std::array<WalkWords, 28> kWalkWords{{
     {WalkFault::StateLeftOver, "state-left-over", "{variable} is not reset between cases",
      "Line {test} reads what an earlier case left in {name}. With the values that it has when this case comes first, the answer is right."},
     {WalkFault::NoParityCut, "no-parity-cut", "it has no parity cut",
-     "Every path from S to D has an even length, or every one has an odd length, like the distance between them. When T is of the other kind, the answer is NO at once. {function} tries every walk instead, and such mazes take the time. Test for this before line {line}."},
+     "Every path from S to D has an even length, or every one has an odd length, like the distance between them. When T is of the other kind, the answer is NO at once. {function} tries every walk instead, and such mazes take the time.|Test for this before line {line}."},
     {WalkFault::DeadParityCut, "dead-parity-cut", "the parity cut on line {line} does not cut",
      "When T and the distance from S to D are not both even or both odd, the answer is NO at once. Line {line} looks like the test for that, but {function} still searches such a maze, and such mazes take the time."},
     {WalkFault::NoCountCut, "no-count-cut", "it searches mazes that have too few cells",
-     "A walk of T steps needs T + 1 cells that are not walls. {function} also searches mazes with fewer, and such mazes take the time. Test for this before line {line}."},
+     "A walk of T steps needs T + 1 cells that are not walls. {function} also searches mazes with fewer, and such mazes take the time.|Test for this before line {line}."},
     {WalkFault::NoDepthCut, "no-depth-cut", "its search goes on after T steps",
-     "{function} spends most of its calls on walks that are already longer than T. It should return when no steps are left."},
+     "{function} spends most of its calls on walks that are already longer than T.|It should return when no steps are left."},
     {WalkFault::GoesOnAfterSuccess, "goes-on-after-success", "its search goes on after it has found a path",
      "Line {test} notes that a path was found, but {function} then tries the other walks too. Mazes that have a path take the time."},
     {WalkFault::BreadthFirst, "breadth-first", "a breadth-first search cannot solve this problem",
-     "{function} reaches the cells in the order of their distance, and line {test} marks each of them for good. That finds the shortest path. But a path of exactly T steps may need a longer way to a cell, so no small change can help. Use a depth-first search that takes a mark back when it leaves the cell."},
+     "{function} reaches the cells in the order of their distance, and line {test} marks each of them for good. That finds the shortest path. But a path of exactly T steps may need a longer way to a cell, so no small change can help.|Use a depth-first search that takes a mark back when it leaves the cell."},
     {WalkFault::LineEndAsCell, "line-end-as-cell", "line {line} reads a line end as a cell of the maze",
-     "Line {line} reads one character for each cell, and a line end is a character too. So the maze that the program searches is not the one in the input. Skip the line ends when you read."},
+     "Line {line} reads one character for each cell, and a line end is a character too. So the maze that the program searches is not the one in the input.|Skip the line ends when you read."},
     {WalkFault::StartRefused, "start-refused", "line {line} refuses the cell where the search starts",
      "{function} is called for S, and the test on line {test} turns it back at once because of what that cell holds. So it never makes a move."},
 }};
@@ -91,17 +93,17 @@ std::string_view flaw_sentence(const WalkEvidence& evidence) {
     case LineFlaw::TestMissing:
       if (evidence.fault == WalkFault::ThroughDoor)
         return "After the test on line {line}, nothing ends the walk there.";
-      if (!is_ending) return "No test stops that step in time. One is needed at line {line}.";
+      if (!is_ending) return "No test stops that step in time.|One is needed at line {line}.";
       return is_timing ? "Line {line} does not ask how many steps were made."
                        : "Line {line} does not ask where the walk is.";
     case LineFlaw::NeverMarked:
-      return "That cell was never marked as visited. It needs a mark before the call on line "
+      return "That cell was never marked as visited.|It needs a mark before the call on line "
              "{line}.";
     case LineFlaw::MarkSkipped:
       return "That cell was never marked as visited. Line {line} would mark it, but the test on "
              "line {second} keeps that from running.";
     case LineFlaw::NeverUnmarked:
-      return "The mark must be taken back after the call on line {second}.";
+      return "|The mark must be taken back after the call on line {second}.";
     case LineFlaw::WrongWrite:
       if (evidence.fault == WalkFault::MarkLeftBehind)
         return "Line {line} frees another cell in its place.";
@@ -118,7 +120,7 @@ std::string_view flaw_sentence(const WalkEvidence& evidence) {
     case LineFlaw::ResetMisses:
       return "Line {line} is there to reset it, but has not done so by then.";
     default:
-      return evidence.fault == WalkFault::StateLeftOver ? "Reset it at the beginning of each case."
+      return evidence.fault == WalkFault::StateLeftOver ? "|Reset it at the beginning of each case."
                                                         : "";
   }
 }
@@ -182,14 +184,18 @@ std::string filled(std::string_view pattern, const WalkEvidence& evidence) {
 CauseText walk_text(const WalkEvidence& evidence) {
   const WalkWords& words = *std::ranges::find(kWalkWords, evidence.fault, &WalkWords::fault);
   CauseText text{.kind = std::string(words.kind), .headline = filled(words.headline, evidence)};
-  const auto say = [&](std::string sentence) {
-    if (!sentence.empty()) text.sentences.push_back(std::move(sentence));
+  const auto say = [&](std::string sentence, Hints level = Hints::Line) {
+    if (!sentence.empty()) text.sentences.emplace_back(std::move(sentence), level);
+  };
+  const auto fill_and_say = [&](std::string_view pattern) {
+    say(filled(take_until(pattern, "|"), evidence));
+    say(filled(pattern, evidence), Hints::Fix);
   };
   if (evidence.from_door && !evidence.walk.empty()) say("The program searches from D to S.");
-  say(filled(words.story, evidence));
+  fill_and_say(words.story);
   if (evidence.is_cause) {
     text.lines = evidence.lines;
-    say(filled(flaw_sentence(evidence), evidence));
+    fill_and_say(flaw_sentence(evidence));
   } else if (evidence.fault != WalkFault::TurnedBack) {
     say(filled("Line {line} takes the walk for a path. That is only where the fault shows.",
                evidence));

@@ -7,6 +7,17 @@
 namespace tempter::grammar {
 namespace {
 
+/// About a second's work, and what a list with many tests of each element needs.
+constexpr std::int64_t kStepsOfAnyGrammar = 20'000'000;
+constexpr std::int64_t kStepsForEachInputByte = 200;
+constexpr std::int64_t kElementsOfAnyArray = 1'000'000;
+/// GMP needs this much longer for each word than Number does for a small one.
+constexpr std::int64_t kStepsForABigWord = 8;
+
+std::int64_t steps_for(const Number& number) {
+  return number.words() == 1 ? 1 : kStepsForABigWord * number.words();
+}
+
 const Number& number_in(const Value& value) {
   const auto* number = std::get_if<Number>(&value);
   if (!number) throw EvaluationError("a string stands where a number is needed");
@@ -14,6 +25,22 @@ const Number& number_in(const Value& value) {
 }
 
 }  // namespace
+
+void Evaluator::spend(std::int64_t steps) {
+  steps_ += steps;
+  if (steps_ > kStepsOfAnyGrammar + kStepsForEachInputByte * input_bytes_)
+    throw EvaluationError("it computes far more than the length of the input calls for");
+}
+
+void Evaluator::store(const Expression& target, Value value) {
+  const auto* text = std::get_if<std::string>(&value);
+  spend(text ? 1 + std::ssize(*text) / 2 : steps_for(std::get<Number>(value)));
+  if (std::ssize(variables_.elements(target.variable)) > kElementsOfAnyArray + input_bytes_) {
+    throw EvaluationError(fmt::format("the array {} has far more elements than the input has bytes",
+                                      syntax_.variable_names[target.variable]));
+  }
+  variables_.set(target.variable, index_of(target), std::move(value));
+}
 
 std::string Evaluator::index_of(const Expression& variable) {
   std::string index;
@@ -37,6 +64,12 @@ Value Evaluator::value(const Expression& expression) {
 }
 
 Number Evaluator::number(const Expression& expression) {
+  Number result = computed(expression);
+  spend(steps_for(result));
+  return result;
+}
+
+Number Evaluator::computed(const Expression& expression) {
   const std::vector<Expression>& operands = expression.operands;
   switch (expression.operation) {
     case Operation::Constant:
@@ -154,6 +187,7 @@ bool Evaluator::are_unique(const std::vector<Expression>& arrays) {
       return false;
     }
   }
+  spend(kStepsForABigWord * std::ssize(variables_.elements(first)));
   std::unordered_set<std::string> tuples;
   for (const auto& element : variables_.elements(first)) {
     std::string tuple;
@@ -169,7 +203,7 @@ bool Evaluator::are_unique(const std::vector<Expression>& arrays) {
 
 void Evaluator::assign_target(const Statement& statement, Value value) {
   if (statement.targets.empty()) return;
-  variables_.set(statement.targets[0].variable, index_of(statement.targets[0]), std::move(value));
+  store(statement.targets[0], std::move(value));
 }
 
 void Evaluator::run_set_or_unset(const Statement& statement) {
@@ -178,7 +212,7 @@ void Evaluator::run_set_or_unset(const Statement& statement) {
     if (statement.action == Action::Unset) {
       variables_.unset(target.variable);
     } else {
-      variables_.set(target.variable, index_of(target), value(statement.arguments[at]));
+      store(target, value(statement.arguments[at]));
     }
   }
 }

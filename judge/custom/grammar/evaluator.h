@@ -38,13 +38,21 @@ class Evaluator {
 
   Variables& variables() { return variables_; }
 
+  /// Work and memory are bounded, in proportion to the length of the input.
+  void allow_for(std::int64_t input_bytes) { input_bytes_ = input_bytes; }
+  void spend(std::int64_t steps);
+
  private:
+  Number computed(const Expression& expression);
+  void store(const Expression& target, Value value);
   const Value& stored(const Expression& variable);
   bool compare(const Expression& comparison);
   bool are_unique(const std::vector<Expression>& arrays);
 
   const Syntax& syntax_;
   Variables variables_;
+  std::int64_t input_bytes_ = 0;
+  std::int64_t steps_ = 0;
   std::map<std::string, Regex> parsed_patterns_;
 };
 

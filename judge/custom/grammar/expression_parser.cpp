@@ -11,7 +11,8 @@ namespace {
 /// Evaluation recurses as deep as this.
 constexpr int kDeepestExpression = 300;
 
-enum Binding : std::uint8_t { kOr, kAnd, kComparison, kSum, kProduct, kPower };
+/// As in checktestdata's parser, && and || bind alike, and ! takes all that follows it.
+enum Binding : std::uint8_t { kLogic, kComparison, kSum, kProduct, kPower, kOperand };
 
 struct BinaryOperator {
   std::string_view symbol;
@@ -20,8 +21,8 @@ struct BinaryOperator {
 };
 
 constexpr std::array<BinaryOperator, 14> kBinaryOperators{{
-    {"||", Operation::Or, kOr},
-    {"&&", Operation::And, kAnd},
+    {"||", Operation::Or, kLogic},
+    {"&&", Operation::And, kLogic},
     {"<", Operation::Less, kComparison},
     {"<=", Operation::LessOrEqual, kComparison},
     {">", Operation::Greater, kComparison},
@@ -53,7 +54,7 @@ Expression ExpressionParser::value() {
 
 Expression ExpressionParser::test() {
   const int line = lexer_.peek().line;
-  Expression parsed = binary(kOr);
+  Expression parsed = binary(kLogic);
   if (lexer_.peek().text == "=") lexer_.fail_expecting("'=='");
   return checked(std::move(parsed), true, line);
 }
@@ -75,9 +76,12 @@ Expression ExpressionParser::binary(int loosest) {
     const bool joins_tests = found->binding < kComparison;
     Expression joined{found->operation};
     joined.operands.push_back(checked(std::move(left), joins_tests, line));
-    joined.operands.push_back(
-        checked(binary(std::min<int>(found->binding + 1, kPower)), joins_tests, line));
+    joined.operands.push_back(checked(binary(found->binding + 1), joins_tests, line));
     left = std::move(joined);
+    if (found->binding == kPower && lexer_.peek().text == "^") {
+      lexer_.fail(line,
+                  "checktestdata reads a^b^c as (a^b)^c, and mathematics as a^(b^c); add brackets");
+    }
   }
   depth_ = outer_depth;
   return left;
@@ -85,10 +89,10 @@ Expression ExpressionParser::binary(int loosest) {
 
 Expression ExpressionParser::operand() {
   const int line = lexer_.peek().line;
-  if (lexer_.accept("!")) return {Operation::Not, {checked(binary(kComparison), true, line)}};
+  if (lexer_.accept("!")) return {Operation::Not, {checked(binary(kLogic), true, line)}};
   if (lexer_.accept("-")) return {Operation::Negate, {checked(binary(kPower), false, line)}};
   if (lexer_.accept("(")) {
-    Expression inner = binary(kOr);
+    Expression inner = binary(kLogic);
     lexer_.expect(")");
     return inner;
   }

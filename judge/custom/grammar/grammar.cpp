@@ -39,12 +39,16 @@ std::variant<std::string, Obstacle> Grammar::write_legal(const Writing& writing,
   return written;
 }
 
-std::variant<std::string, Obstacle> Grammar::generate(const Scale& scale, Random& random) const {
-  Writing writing{scale};
+std::variant<std::string, Obstacle> Grammar::generate(const Scale& scale, Random& random,
+                                                      bool* was_capped) const {
+  Writing writing{.scale = scale, .was_capped = was_capped};
   for (int attempt = 1;; ++attempt) {
     std::variant<std::string, Obstacle> written = write_legal(writing, random);
-    if (std::holds_alternative<std::string>(written) || attempt == kAttemptsAtAnInput)
+    const auto* obstacle = std::get_if<Obstacle>(&written);
+    if (!obstacle || attempt == kAttemptsAtAnInput ||
+        (obstacle->kind == Obstacle::Kind::TooLong && scale.count < kCountInAMutant)) {
       return written;
+    }
     // The ASSERTs may rule out all that is as small as was asked.
     writing.scale.magnitude.reset();
     if (scale.count < kCountInAMutant) writing.scale.count = 2 * writing.scale.count + 1;

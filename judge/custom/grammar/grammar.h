@@ -27,7 +27,8 @@ class Grammar {
   /// Nothing if it is illegal.
   std::optional<Choices> choices_in(std::string_view input) const;
 
-  std::variant<std::string, Obstacle> generate(const Scale& scale, Random& random) const;
+  std::variant<std::string, Obstacle> generate(const Scale& scale, Random& random,
+                                               bool* was_capped = nullptr) const;
   /// What `choices` lack is drawn anew.
   std::optional<std::string> play_back(const Choices& choices, const Scale& scale,
                                        Random& random) const;

@@ -11,6 +11,7 @@ namespace {
 
 /// About five million digits. GMP ends the whole process when it is refused memory.
 constexpr std::int64_t kMostBits = 1 << 24;
+constexpr const char* kTooManyDigits = "a number has millions of digits";
 constexpr int kDecimalsShown = 12;
 
 }  // namespace
@@ -27,7 +28,7 @@ Number::Number(Fraction value, bool is_float) : is_float_(is_float) {
   }
   if (mpz_sizeinbase(top.get_mpz_t(), 2) > kMostBits ||
       mpz_sizeinbase(value.value.get_den_mpz_t(), 2) > kMostBits) {
-    throw EvaluationError("a number has millions of digits");
+    throw EvaluationError(kTooManyDigits);
   }
   big_ = std::make_shared<const Fraction>(std::move(value));
 }
@@ -97,6 +98,12 @@ int Number::bits() const {
   return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(whole.small_)));
 }
 
+std::int64_t Number::words() const {
+  if (!big_) return 1;
+  return static_cast<std::int64_t>(mpz_size(big_->value.get_num_mpz_t()) +
+                                   mpz_size(big_->value.get_den_mpz_t()));
+}
+
 std::string Number::key() const { return big_ ? big_->value.get_str() : std::to_string(small_); }
 
 std::string Number::fixed(int decimals) const {
@@ -156,6 +163,7 @@ Number Number::power(const Number& exponent) const {
   if (exponent.is_float_ || exponent < 0) {
     throw EvaluationError("an exponent must be an integer that is not negative");
   }
+  if (exponent * (bits() - 1) > kMostBits) throw EvaluationError(kTooManyDigits);
   Number result = typed_like(*this, 1);
   Number square = *this;
   for (Number left = exponent; left > 0; left = left / 2) {

@@ -39,6 +39,8 @@ class Number {
   std::int64_t clamped(std::int64_t least, std::int64_t most) const;
   /// The length of its whole part in binary.
   int bits() const;
+  /// The machine words that it fills.
+  std::int64_t words() const;
 
   /// The same for equal numbers and for no others. For a whole number it is the numeral.
   std::string key() const;

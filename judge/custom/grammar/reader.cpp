@@ -9,14 +9,15 @@
 namespace tempter::grammar {
 namespace {
 
-/// A loop that goes round so often without reading anything is taken never to end.
-constexpr std::int64_t kMostIdleRounds = 20'000'000;
+constexpr std::int64_t kStepsOfARound = 2;
 constexpr std::size_t kBytesQuoted = 30;
 
 class InputReader {
  public:
   InputReader(const Syntax& syntax, std::string_view input)
-      : evaluator_(syntax, syntax.variable_names.size(), false), input_(input), rest_(input) {}
+      : evaluator_(syntax, syntax.variable_names.size(), false), input_(input), rest_(input) {
+    evaluator_.allow_for(std::ssize(input));
+  }
 
   std::optional<Violation> read(const Block& statements, Choices* record) {
     try {
@@ -79,18 +80,16 @@ class InputReader {
   bool run_loop(const Statement& loop, Choice* record) {
     const std::int64_t count =
         loop.action == Action::Repeat ? evaluator_.count(loop.arguments[0]) : 0;
-    for (std::int64_t round = 0, idle = 0;; ++round) {
+    for (std::int64_t round = 0;; ++round) {
       throw_if_interrupted();
       current_ = &loop;
       evaluator_.assign_target(loop, Number(round));
       if (loop.action == Action::Repeat ? round == count : !holds(loop)) return true;
-      if (idle > kMostIdleRounds) throw EvaluationError("the loop reads nothing and does not end");
+      evaluator_.spend(kStepsOfARound);
       const std::size_t left = rest_.size();
       Choices* inner = record ? &record->rounds.emplace_back() : nullptr;
       if ((round > 0 && !run(loop.separator, inner)) || !run(loop.body, inner)) return false;
-      if (rest_.size() != left) continue;
-      ++idle;
-      if (record && loop.action == Action::While) record->rounds.pop_back();
+      if (record && rest_.size() == left && loop.action == Action::While) record->rounds.pop_back();
     }
   }
 

@@ -166,6 +166,7 @@ class InputWriter {
     possible_.set();
     text_ += text;
     bytes_written_ += std::ssize(text);
+    evaluator_.allow_for(bytes_written_);
     return true;
   }
 
@@ -178,6 +179,7 @@ class InputWriter {
     std::optional<WrittenValue> written =
         values_.write({read, choice ? &choice->text : nullptr, rounds_left_, is_full()});
     if (!written) return fail(read, Obstacle::Kind::NothingFits);
+    if (is_full() && roles_.of(read).is_count) note_cap();
     if (!append(read, written->text)) return false;
     evaluator_.assign_target(read, std::move(written->value));
     return keeps_unique(read);
@@ -185,6 +187,10 @@ class InputWriter {
 
   bool has_steps_left() const {
     return steps_ <= std::min(kMostSteps, kStepsOfAnyInput + kStepsForEachByte * bytes_written_);
+  }
+
+  void note_cap() const {
+    if (writing_.was_capped != nullptr) *writing_.was_capped = true;
   }
 
   bool is_full() const { return std::ssize(text_) > full_bytes_; }
@@ -195,6 +201,7 @@ class InputWriter {
       return true;
     }
     drawer_.halve_counts();
+    note_cap();
     return fail(loop, Obstacle::Kind::TooLong);
   }
 

@@ -28,6 +28,8 @@ struct Writing {
   const Choices* recorded = nullptr;
   /// Whether to draw again where a statement cannot be met.
   bool retries = true;
+  /// If not null, it is set when the input is kept shorter than was drawn.
+  bool* was_capped = nullptr;
 };
 
 /// The text may still be illegal, as where one value runs into the next: read it to be sure.

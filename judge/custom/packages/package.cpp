@@ -1,12 +1,15 @@
-#include <yaml-cpp/yaml.h>
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "base/encoding.h"
 #include "base/errors.h"
+#include "base/places.h"
 #include "base/scan.h"
 #include "judge/custom/description.h"
+#include "judge/custom/packages/settings.h"
+#include "judge/custom/tool.h"
 
 namespace tempter::custom {
 namespace {
@@ -14,55 +17,6 @@ namespace {
 /// What both formats tell a judge to use when a package names no limit.
 constexpr int kPackageMemoryMb = 2048;
 constexpr double kLegacyTimeMultiplier = 5;
-
-/// A YAML file that may be absent. Its faults are InputErrors with the file and the line.
-class Settings {
- public:
-  explicit Settings(fs::path file) : file_(std::move(file)) {
-    if (!fs::exists(file_)) return;
-    try {
-      root_ = YAML::Load(read_file(file_));
-    } catch (const YAML::Exception& error) {
-      throw InputError("{}:{}: {}", file_.string(), error.mark.line + 1, error.msg);
-    }
-    if (!root_.IsMap() && !root_.IsNull()) fail(root_, "expected lines such as 'name: value'");
-  }
-
-  /// A null node if it is absent.
-  YAML::Node at(const char* key, const char* inner_key = nullptr) const {
-    const YAML::Node outer = child(root_, key);
-    return inner_key ? child(outer, inner_key) : outer;
-  }
-
-  /// A list, or the words of a text.
-  std::vector<std::string> words(const YAML::Node& node) const {
-    std::vector<std::string> all;
-    if (node.IsMap()) fail(node, "expected a word or a list of words");
-    if (node.IsSequence()) {
-      for (const YAML::Node& item : node) all.push_back(item.Scalar());
-    }
-    for (const std::string_view word : split(node.Scalar(), " \t\n")) {
-      if (!word.empty()) all.emplace_back(word);
-    }
-    return all;
-  }
-
-  [[noreturn]] void fail(const YAML::Node& node, std::string_view fault) const {
-    throw InputError("{}:{}: {}", file_.string(), node.Mark().line + 1, fault);
-  }
-
-  std::string place_of(const YAML::Node& node) const {
-    return fmt::format("{}:{}", file_.string(), node.Mark().line + 1);
-  }
-
-  static YAML::Node child(const YAML::Node& parent, const std::string& key) {
-    return parent.IsMap() && parent[key] ? parent[key] : YAML::Node();
-  }
-
- private:
-  fs::path file_;
-  YAML::Node root_;
-};
 
 double amount_in(std::string_view text, double least, double most, const std::string& place) {
   const std::string word(trimmed(text));
@@ -81,7 +35,9 @@ double seconds_in(std::string_view text, const std::string& place) {
 
 void add_output_flags(OutputRules& rules, const Settings& settings, const YAML::Node& node,
                       bool has_checker) {
-  const std::vector<std::string> flags = settings.words(node);
+  // The legacy format may name the validator too.
+  const std::vector<std::string> flags =
+      settings.words(node.IsMap() ? Settings::child(node, "flags") : node);
   rules.checker_arguments.insert(rules.checker_arguments.end(), flags.begin(), flags.end());
   for (std::size_t at = 0; at < flags.size() && !has_checker; ++at) {
     const std::string& flag = flags[at];
@@ -96,6 +52,7 @@ void add_output_flags(OutputRules& rules, const Settings& settings, const YAML::
           amount_in(++at < flags.size() ? flags[at] : "", 0, 1e9, settings.place_of(node));
       if (is_both || has_text(flag, "absolute")) rules.absolute_tolerance = tolerance;
       if (is_both || has_text(flag, "relative")) rules.relative_tolerance = tolerance;
+      require_sensible_tolerance(rules, settings.place_of(node));
     } else {
       settings.fail(node, fmt::format("the default output validator has no flag '{}'", flag));
     }
@@ -111,6 +68,18 @@ std::vector<fs::path> entries_in(const fs::path& folder) {
   }
   std::ranges::sort(entries);
   return entries;
+}
+
+/// Not a note, a header or a backup copy.
+bool is_program_of_a_package(const fs::path& path) {
+  constexpr std::string_view kOtherLanguages =
+      ".cs .go .hs .js .kt .lisp .ml .php .pl .py2 .rb .rs .scala .sh .viva";
+  const std::string extension = extension_of(path);
+  const auto is_it = [](const fs::path& file) { return is_program_of_a_package(file); };
+  if (fs::is_directory(path)) return std::ranges::any_of(entries_in(path), is_it);
+  if (extension.empty()) return !path.string().ends_with('~') && language_of(path) != nullptr;
+  return language_with_extension(extension) != nullptr ||
+         std::ranges::count(split(kOtherLanguages, " "), extension) > 0;
 }
 
 /// `arguments` are for all validators, or a map: from their names, or with `name` and `flags`.
@@ -137,25 +106,46 @@ class PackageReader {
       add_tests(folder_);
       return std::move(found_);
     }
+    found_.package = real_place(folder_);
     refuse_other_kinds();
+    read_constants();
     read_limits();
     read_time_multiplier();
     find_programs();
     found_.rules.is_case_sensitive = false;
     add_output_flags(found_.rules, settings_, settings_.at("validator_flags"), has_checker());
-    for (const auto& constant : settings_.at("constants")) {
-      const YAML::Node value = constant.second.IsMap() ? constant.second["value"] : constant.second;
-      if (value) found_.constants[constant.first.Scalar()] = value.Scalar();
-    }
     add_tests(folder_ / "data/sample");
+    const std::size_t samples = found_.tests.size();
     add_tests(folder_ / "data/secret");
-    found_.rules = rules_for({folder_ / "data/secret/testdata.yaml"});
-    read_validator_arguments();
+    // A new input belongs to the last group, which as a rule has the widest limits.
+    const fs::path group = found_.tests.size() > samples ? found_.tests.back().input.parent_path()
+                                                         : folder_ / "data/secret";
+    found_.rules = rules_for(group / "testdata.yaml");
+    read_validator_arguments(group / "testdata.yaml");
     return std::move(found_);
   }
 
  private:
   bool has_checker() const { return !found_.checker.empty(); }
+
+  bool is_legacy() const {
+    const YAML::Node version = settings_.at("problem_format_version");
+    return version.IsNull() || version.Scalar().starts_with("legacy");
+  }
+
+  void read_constants() {
+    for (const auto& constant : settings_.at("constants")) {
+      const auto define = [&](const std::string& variant, const YAML::Node& value) {
+        found_.constants["{{" + constant.first.Scalar() + "." + variant + "}}"] = value.Scalar();
+        if (variant == "value")
+          found_.constants["{{" + constant.first.Scalar() + "}}"] = value.Scalar();
+      };
+      if (!constant.second.IsMap()) define("value", constant.second);
+      for (const auto& variant : constant.second) {
+        if (constant.second.IsMap()) define(variant.first.Scalar(), variant.second);
+      }
+    }
+  }
 
   void refuse_other_kinds() const {
     for (const char* key : {"type", "validation"}) {
@@ -210,36 +200,45 @@ class PackageReader {
   }
 
   void read_time_multiplier() {
-    const YAML::Node version = settings_.at("problem_format_version");
-    const bool is_legacy = version.IsNull() || version.Scalar().starts_with("legacy");
+    if (const YAML::Node step = settings_.at("limits", "time_resolution"); !step.IsNull())
+      found_.time_resolution = seconds_in(step.Scalar(), settings_.place_of(step));
     const YAML::Node stated =
-        is_legacy ? settings_.at("limits", "time_multiplier")
-                  : Settings::child(settings_.at("limits", "time_multipliers"), "ac_to_time_limit");
+        is_legacy()
+            ? settings_.at("limits", "time_multiplier")
+            : Settings::child(settings_.at("limits", "time_multipliers"), "ac_to_time_limit");
     if (!stated.IsNull()) {
       found_.time_multiplier = amount_in(stated.Scalar(), 1, 1000, settings_.place_of(stated));
-    } else if (is_legacy) {
+    } else if (is_legacy()) {
       found_.time_multiplier = kLegacyTimeMultiplier;
     }
   }
 
   void find_programs() {
     found_.accepted = entries_in(folder_ / "submissions/accepted");
+    std::erase_if(found_.accepted, std::not_fn(is_program_of_a_package));
     for (const char* name : {"input_validators", "input_format_validators"}) {
       for (const fs::path& path : entries_in(folder_ / name)) {
-        const std::string extension = extension_of(path);
-        if (extension == ".h" || extension == ".hpp" || extension == ".md") continue;
-        (extension == ".ctd" ? found_.grammars : found_.package_validators).push_back(path);
+        if (extension_of(path) == ".ctd") {
+          found_.grammars.push_back(path);
+        } else if (is_program_of_a_package(path)) {
+          (can_run_as_tool(path) ? found_.package_validators : found_.foreign_validators)
+              .push_back(path);
+        }
       }
     }
     const YAML::Node validation = settings_.at("validation");
     if (fs::is_directory(folder_ / "output_validator")) {
       found_.checker = folder_ / "output_validator";
-    } else if (has_text(validation.Scalar(), "custom")) {
-      std::vector<fs::path> checkers = entries_in(folder_ / "output_validators");
-      std::erase_if(checkers, [](const fs::path& path) { return extension_of(path) == ".h"; });
+      return;
+    }
+    std::vector<fs::path> checkers = entries_in(folder_ / "output_validators");
+    std::erase_if(checkers, std::not_fn(is_program_of_a_package));
+    // The drafts of the newer format have this folder, and no key for it.
+    if (is_legacy() ? has_text(validation.Scalar(), "custom") : !checkers.empty()) {
       if (checkers.size() != 1) {
-        settings_.fail(validation, fmt::format("output_validators/ holds {}, and Tempter needs one",
-                                               counted(checkers.size(), "program")));
+        throw InputError("{}: holds {}, and Tempter needs one",
+                         (folder_ / "output_validators").string(),
+                         counted(checkers.size(), "program"));
       }
       found_.checker = checkers[0];
     }
@@ -255,7 +254,7 @@ class PackageReader {
       files.insert(files.end(), {group / "test_group.yaml", group / "testdata.yaml"});
     }
     for (const fs::path& file : files) {
-      const Settings settings(file);
+      const Settings settings(file, found_.constants);
       for (const char* key : keys) {
         if (settings.at(key).IsNull()) continue;
         use(settings, settings.at(key));
@@ -273,9 +272,8 @@ class PackageReader {
     return rules;
   }
 
-  void read_validator_arguments() {
-    use_nearest(folder_ / "data/secret/testdata.yaml",
-                {"input_validator_args", "input_validator_flags"},
+  void read_validator_arguments(const fs::path& group_settings) {
+    use_nearest(group_settings, {"input_validator_args", "input_validator_flags"},
                 [&](const Settings& settings, const YAML::Node& arguments) {
                   for (const fs::path& path : found_.package_validators) {
                     found_.validator_arguments[path] =
@@ -284,32 +282,36 @@ class PackageReader {
                 });
   }
 
+  /// Links are followed, and extensions are taken in either case.
   void add_tests(const fs::path& folder) {
-    if (!fs::is_directory(folder)) return;
-    for (const fs::path& file : files_below(folder)) {
-      if (extension_of(file) != ".in") continue;
-      refuse_more_than_an_input(file);
-      GivenTest test{file, {}, rules_for(fs::path(file).replace_extension(".yaml"))};
-      for (const char* extension : {".out", ".ans"}) {
-        const fs::path answer = fs::path(file).replace_extension(extension);
-        if (fs::exists(answer)) test.answer = answer;
+    if (!fs::is_directory(folder) || !entered_.insert(fs::canonical(folder)).second) return;
+    const std::vector<fs::path> entries = entries_in(folder);
+    std::map<fs::path, fs::path> answers;
+    for (const char* extension : {".out", ".ans"}) {
+      for (const fs::path& file : entries) {
+        if (extension_of(file) == extension) answers[file.stem()] = file;
       }
-      found_.tests.push_back(std::move(test));
+    }
+    for (const fs::path& file : entries) {
+      if (fs::is_symlink(file) && !fs::exists(file))
+        throw InputError("{}: is a link that leads nowhere", file.string());
+      if (fs::is_directory(file)) {
+        add_tests(file);
+      } else if (extension_of(file) == ".in") {
+        refuse_more_than_an_input(file);
+        found_.tests.push_back(
+            {file, answers[file.stem()], rules_for(fs::path(file).replace_extension(".yaml"))});
+      }
     }
   }
 
   fs::path folder_;
   Settings settings_;
   Description found_;
+  std::set<fs::path> entered_;
 };
 
 }  // namespace
-
-std::string with_plain_line_ends(std::string text) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  if (has_text(text, "\r\n")) replace_all(text, "\r\n", "\n");
-  return text;
-}
 
 Description read_package(const fs::path& folder) {
   std::error_code ignored;

@@ -68,6 +68,7 @@ PrintedNode read_fields(std::string_view line, Node& node) {
   if (!value.empty()) node.value = printed_number<std::int64_t>(value);
   node.text = line;
   node.type.is_unsigned = printed.has(protocol::kUnsigned);
+  node.type.is_narrow = printed.has(protocol::kNarrow) || node.type.kind == TypeKind::Char;
   node.type.is_java_int = printed.has(protocol::kJavaInt);
   node.is_postfix = printed.has(protocol::kPostfix);
   node.in_macro = printed.has(protocol::kInMacro);

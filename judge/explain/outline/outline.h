@@ -101,6 +101,8 @@ struct Type {
   /// The `text` of the Class, for a Record or an Array of them. std::pair is called "pair".
   std::string record;
   bool is_unsigned = false;
+  /// A character, a `short` or Java's `byte`.
+  bool is_narrow = false;
   /// Of an expression in Java: `int`, as opposed to `long`, `short` and `byte`.
   bool is_java_int = false;
 

@@ -31,6 +31,7 @@ inline constexpr std::string_view kStorageFlags = "GLPF";
 inline constexpr char kConstantVariable = 'k';
 inline constexpr char kReference = 'r';
 inline constexpr char kUnsigned = 'u';
+inline constexpr char kNarrow = 'n';
 inline constexpr char kJavaInt = 'i';
 inline constexpr char kPostfix = 'p';
 inline constexpr char kInMacro = 'm';

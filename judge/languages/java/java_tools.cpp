@@ -4,6 +4,7 @@
 
 #include "base/sandbox/sandbox.h"
 #include "base/sandbox/tool_cache.h"
+#include "embedded/languages.h"
 #include "judge/languages/languages.h"
 
 namespace tempter {
@@ -63,6 +64,11 @@ std::optional<fs::path> compiled_helper(const std::string& file_name, std::strin
         return run_javac(*javac, empty, file_name, javac_archive_flags({}, sandbox), sandbox);
       });
   return folder ? std::optional(*folder / "classes") : std::nullopt;
+}
+
+std::optional<fs::path> batch_classes(bool sandbox) {
+  return compiled_helper(
+      "Batch.java", languages_files().content("judge/languages/java/runtime/Batch.java"), sandbox);
 }
 
 }  // namespace tempter

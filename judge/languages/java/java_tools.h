@@ -20,4 +20,7 @@ std::vector<std::string> javac_archive_flags(const Recipe& recipe, bool sandbox)
 std::optional<fs::path> compiled_helper(const std::string& file_name, std::string_view source,
                                         bool sandbox);
 
+/// Those of runtime/Batch.java.
+std::optional<fs::path> batch_classes(bool sandbox);
+
 }  // namespace tempter

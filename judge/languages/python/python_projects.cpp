@@ -78,7 +78,9 @@ std::vector<ProjectPart> python_parts(const fs::path& from, const std::string& s
       const std::string module(leading_word(trimmed(name)));
       if (is_in_pythons_library(module)) continue;
       for (const HandedFile& file : files_in(from.parent_path())) {
-        if (fs::path(file.name).filename() != module + ".py" || module == "main") continue;
+        if (fs::path(file.name).filename() != module + ".py" || module == "main" ||
+            file.is_anothers)
+          continue;
         std::string text = source_text(file);
         if (is_python_module(text)) parts.push_back(part_from(file, std::move(text)));
       }

@@ -7,7 +7,9 @@
 #include "base/errors.h"
 #include "base/parallel.h"
 #include "base/scan.h"
+#include "judge/intake/source_code.h"
 #include "judge/maze/cuts/trace_check.h"
+#include "judge/maze/cuts/trust.h"
 #include "oracle/prove/prover.h"
 #include "oracle/prove/reach.h"
 #include "oracle/text/case_reader.h"
@@ -89,6 +91,21 @@ class CutProver {
     }
   }
 
+  std::optional<std::string> unsure_variable_in(const std::string& rule) const {
+    for (const Role& role : roles_.numbers) {
+      const std::string name = role.slot->variable->name + role.slot->selector;
+      const auto meaning = reading_.meanings.find(name);
+      if (meaning == reading_.meanings.end()) continue;
+      const auto is_shared = [&](std::string_view word) {
+        return !find_word(meaning->second, word).empty() && !find_word(rule, word).empty();
+      };
+      if (std::ranges::any_of(kVariableNames, is_shared) &&
+          !keeps_its_role(role, roles_, tracer_.outline()))
+        return name;
+    }
+    return std::nullopt;
+  }
+
   static void give_up_on(Cut& cut, CutObstacle obstacle) {
     cut.status = CutStatus::NotUnderstood;
     cut.obstacle = obstacle;
@@ -125,6 +142,11 @@ class CutProver {
     }
     if (!check_.has_run(candidate.rule)) {
       give_up_on(cut, CutObstacle::NeverRan);
+      return;
+    }
+    if (const std::optional<std::string> name = unsure_variable_in(cut.rule)) {
+      cut.obstacle_text = *name;
+      give_up_on(cut, CutObstacle::UnsureVariable);
       return;
     }
     cut.status = CutStatus::Sound;

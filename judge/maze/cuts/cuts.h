@@ -31,6 +31,8 @@ enum class CutObstacle : std::uint8_t {
   Function,
   Variable,
   Arithmetic,
+  /// It comes with the name of a variable that is changed in a way which the reader does not model.
+  UnsureVariable,
   /// It depends on the direction of a move.
   OneMoveOnly,
   /// The rule divides by zero or overflows on some case.

@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "base/scan.h"
 #include "judge/explain/outline/queries.h"
 #include "judge/maze/cuts/reader.h"
 
@@ -39,20 +42,30 @@ Term Reader::tuples_are_equal(const Node& left, const Node& right) {
   return Term::same_cell(equal, equal);
 }
 
+Term Reader::converted(const Term& value, const Type& type) {
+  if (type.kind == TypeKind::Bool) return value.truth();
+  // A name of a rule is below 128, and any sum or product of them may be more.
+  const bool surely_fits = std::ranges::all_of(value.text(), is_word_character) &&
+                           value.text().size() <= (value.is_number() ? 2U : 4U);
+  const bool may_wrap = type.is_narrow || (type.is_unsigned && type.kind == TypeKind::Integer);
+  return may_wrap && value.is_understood() && !surely_fits
+             ? Term::unknown(kOtherValue, "a narrow or unsigned type")
+             : value;
+}
+
 void Reader::store(const Node& target, const Place& place, const Term& value) {
   if (in_search_ && place == flag_) {
     if (!value.is(unset_flag_)) note_win(target, value);
     return;
   }
-  variables_.set(place, target.type.kind == TypeKind::Bool ? value.truth() : value);
+  variables_.set(place, converted(value, target.type));
 }
 
 void Reader::assign(const Variable* variable, const Parts& value) {
   if (variable == nullptr) return;
   variables_.forget({variable});
   for (const auto& [selector, term] : value) {
-    const bool is_truth = selector.empty() && variable->type.kind == TypeKind::Bool;
-    variables_.set({variable, selector}, is_truth ? term.truth() : term);
+    variables_.set({variable, selector}, selector.empty() ? converted(term, variable->type) : term);
   }
 }
 

@@ -85,7 +85,7 @@ Term Reader::translate(const Node& expression) {
       return value_of_call(expression);
     case NodeKind::Cast:
       if (expression.type.kind == TypeKind::Bool) return truth_of(expression.child(0));
-      return value_of(expression.child(0));
+      return converted(value_of(expression.child(0)), expression.type);
     case NodeKind::Function:
     case NodeKind::Empty:
       return Term::unknown(kOtherValue, "");

@@ -182,7 +182,7 @@ void Reader::follow_return(const Node& statement) {
   const Node& result = statement.child(0);
   Term value = value_of(result);
   const Node* function = activations_.back().function;
-  if (function != nullptr && function->type.kind == TypeKind::Bool) value = value.truth();
+  if (function != nullptr) value = converted(value, function->type);
   if (function == roles_.search && !result.is(NodeKind::Empty) && !flow_.leads_to_search(result) &&
       !value.is(failure_)) {
     note_win(statement, value);

@@ -76,6 +76,8 @@ class Reader {
   /// By selector, as in Slot: "" for the value itself.
   using Parts = std::map<std::string, Term>;
   Parts parts_of(const Node& expression);
+  /// What is left of `value` in a variable or a result of this type.
+  static Term converted(const Term& value, const Type& type);
   Term value_of_assignment(const Node& assignment);
   void assign(const Node& target, const Parts& value);
   void assign(const Variable* variable, const Parts& value);

@@ -6,7 +6,6 @@
 
 #include <charconv>
 
-#include "embedded/languages.h"
 #include "judge/languages/java/java_tools.h"
 
 namespace tempter {
@@ -38,9 +37,7 @@ std::vector<SharedJvm::Run> runs_in(std::string_view replies, std::size_t most) 
 }
 
 std::unique_ptr<Program> build_batch(const Program& program) {
-  const std::optional<fs::path> classes = compiled_helper(
-      "Batch.java", languages_files().content("judge/languages/java/runtime/Batch.java"),
-      program.options().sandbox);
+  const std::optional<fs::path> classes = batch_classes(program.options().sandbox);
   // Without it there are fresh processes, which are only slower.
   return classes ? program.with_classes(*classes, "tempter_batch.Batch") : nullptr;
 }

@@ -53,7 +53,8 @@ class Hunt {
     Random random(options_.seed);
     const Stage& sample = problem_.stages()[0];
     if (!sample.load_case) try_on_real_build(sample.make_cases(random));
-    for (std::size_t index = 0; index < sample.lazy_count && !must_stop_; ++index) {
+    for (std::size_t index = 0; sample.load_case && index < sample.count_cases() && !must_stop_;
+         ++index) {
       try_on_real_build({sample.load_case(index)});
     }
     if (!must_stop_) try_on_real_build(problem_.fresh_cases(random));

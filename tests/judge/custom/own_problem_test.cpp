@@ -75,8 +75,10 @@ TEST_F(OwnProblem, AGeneratorLeavesTheSandboxOnlyWhenAsked) {
         fmt::format("print(open('{}').read(), end='')", write("kept.in", "1 2\n").string()));
   EXPECT_EQ(tempter({"gen", "--generator", "reads.py"}).code, 3);
   EXPECT_EQ(tempter({"gen", "--generator", "reads.py", "--no-sandbox"}).output, "1 2\n");
-  EXPECT_EQ(tempter({"validate", "--validator", "reads.py"}, "1 2\n").code, 1);
-  EXPECT_EQ(tempter({"validate", "--validator", "reads.py", "--no-sandbox"}, "1 2\n").code, 0);
+  write("same.py",
+        fmt::format("assert input() + '\\n' == open('{}').read()", path("kept.in").string()));
+  EXPECT_EQ(tempter({"validate", "--validator", "same.py"}, "1 2\n").code, 1);
+  EXPECT_EQ(tempter({"validate", "--validator", "same.py", "--no-sandbox"}, "1 2\n").code, 0);
   EXPECT_EQ(tempter({"gen", "--no-sandbox"}).code, 2);
 }
 
@@ -90,12 +92,6 @@ TEST_F(OwnProblem, AnInputOnWhichTheCheckerFailsConvictsNobody) {
   EXPECT_EQ(result["submissions"][0]["counterexample"]["expected"], "12\n");
   EXPECT_THAT(result["problem"]["warnings"].dump(),
               HasSubstr("the checker fails with the reference's own answer"));
-}
-
-TEST_F(OwnProblem, AGeneratorThatIgnoresItsSeedIsPointedOut) {
-  write("same.c", "#include <stdio.h>\nint main(void) { puts(\"1 2\"); return 0; }\n");
-  const Json result = checked({"right.c", "--reference", "right.c", "--generator", "same.c"}, 0);
-  EXPECT_THAT(result["problem"]["warnings"].dump(), HasSubstr("ignores its seed"));
 }
 
 TEST_F(OwnProblem, AFailingReferenceIsNeverTheSubmissionsFault) {

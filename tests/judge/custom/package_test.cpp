@@ -1,4 +1,6 @@
+#include "base/encoding.h"
 #include "base/errors.h"
+#include "judge/custom/given_tests.h"
 #include "judge/custom/outputs.h"
 #include "tests/support/support.h"
 
@@ -107,6 +109,37 @@ TEST(Outputs, AreComparedByTokens) {
   for (const char* output : {"0.52", "nan", "0.5x"}) {
     EXPECT_EQ(compare_tokens("0.5", output, near).flaw, OutputFlaw::WrongToken) << output;
   }
+}
+
+TEST_F(Package, LosesNoTestToALinkOrALetterCase) {
+  write("data/sample/1.IN", "1\n");
+  write("data/sample/1.OUT", from_utf8("\uFEFF2\r\n\x1A", "UTF-16LE").value_or(""));
+  write("generators/big/2.in", "2\n");
+  make_folders(path("data/secret"));
+  fs::create_directory_symlink("../../generators/big", path("data/secret/big"));
+  fs::create_directory_symlink("..", path("data/secret/circle"));
+  const GivenTests tests(read_package(path("")));
+  ASSERT_EQ(tests.all().size(), 2U);
+  EXPECT_EQ(tests.all()[0].answer(), "2\n");
+  EXPECT_EQ(tests.find("2\n"), &tests.all()[1]);
+}
+
+TEST_F(Package, TwoAnswersToOneInputAreRefused) {
+  for (const char* name : {"1.in", "2.in", "1.ans"}) write(name, "1\n");
+  write("2.ans", "2\n");
+  EXPECT_THAT(error_from<InputError>([&] { return GivenTests(read_package(path(""))); }),
+              HasSubstr("2.ans: differs from"));
+}
+
+TEST_F(Package, ANewInputHasTheSettingsOfOneGroup) {
+  write("problem.yaml", "problem_format_version: 2025-09\nconstants: {eps: 1e-4}\n");
+  write("input_validators/v.py", "");
+  write("data/secret/small/1.in", "");
+  write("data/secret/small/test_group.yaml",
+        "input_validator_args: ['9']\noutput_validator_args: [float_tolerance, '{{eps}}']\n");
+  Description found = read_package(path(""));
+  EXPECT_EQ(found.rules.relative_tolerance, 1e-4);
+  EXPECT_THAT(found.validator_arguments[found.package_validators.at(0)], ElementsAre("9"));
 }
 
 }  // namespace

@@ -179,13 +179,20 @@ TEST_F(Intake, ArchivesInsideAreOpenedAndOneThatIsBadCostsOnlyItself) {
   EXPECT_THAT(taken("deep.zip"), ElementsAre(HasSubstr("inside more than 4 archives")));
 }
 
-TEST_F(Intake, ArchivesInsideShareTheLimits) {
-  Files many;
-  while (many.size() < limits::kMaxArchiveEntries - 2) many[std::to_string(many.size())] = "";
-  write("class.zip",
-        zipped({{"amy.zip", zipped({{"a.c", kPrintsOne}})}, {"bob.zip", zipped(many)}}));
-  EXPECT_THAT(taken("class.zip"),
-              ElementsAre("class.zip/amy.zip/a.c C", HasSubstr("10,000 entries, together with")));
+TEST_F(Intake, OneStudentsArchiveCostsTheNextNothing) {
+  Files many{{"a.c", kPrintsOne}};
+  while (many.size() < limits::kMaxArchiveEntries)
+    many["lib/" + std::to_string(many.size()) + ".o"] = "";
+  Files more = many;
+  more["last"] = "";
+  write("class.zip", zipped({{"amy.zip", zipped(many)},
+                             {"bob.zip", zipped({{"b.c", kPrintsOne}, {"c", ""}})},
+                             {"cy.zip", zipped(more)}}));
+  std::vector<std::string> rows = taken("class.zip");
+  rows.resize(3);
+  EXPECT_THAT(rows, ElementsAre("class.zip/amy.zip/a.c C", "class.zip/bob.zip/b.c C",
+                                HasSubstr("limit of 10,000 entries")));
+  EXPECT_EQ(ArchiveBudget().share_of(limits::kMaxArchiveEntries).entries, 100);
 }
 
 TEST_F(Intake, WhatIsNeverUnpackedCostsNothing) {
@@ -290,6 +297,84 @@ TEST_F(Intake, StandardInputIsJudgedAndAPostKeepsItsLines) {
   const RunResult result = tempter({"check", "-"}, post);
   EXPECT_EQ(result.code, 1);
   EXPECT_THAT(result.output, HasSubstr("-:5:"));
+}
+
+const std::string kNeedsHeader = "#include \"walk.h\"\n" + kPrintsOne;
+
+TEST_F(Intake, NobodyIsBuiltWithAClassmatesFile) {
+  write_all({{"a/ann_main.c", "#include \"walk.h\"\n" + kCallsWalk},
+             {"a/bob_main.c", kPrintsOne},
+             {"a/walk.h", "int walk();\n"},
+             {"a/cat_walk.c", "#include \"walk.h\"\n" + kDefinesWalk},
+             {"b/ann.c", kNeedsHeader},
+             {"b/bob.c", kNeedsHeader},
+             {"b/walk.h", kDefinesWalk},
+             {"p/ann.py", "import bob, bob_maze\nprint(1)\n"},
+             {"p/bob.py", "def f(): pass\nif __name__ == '__main__':\n    print(1)\n"},
+             {"p/bob_maze.py", "def f(): pass\n"}});
+  EXPECT_EQ(taken("a")[0], "a/ann_main.c C+walk.h");
+  EXPECT_THAT(taken("b"), ElementsAre("b/ann.c C", "b/bob.c C", HasSubstr("--include")));
+  EXPECT_EQ(taken("p")[0], "p/ann.py Python");
+}
+
+TEST_F(Intake, ATeachersFilesComeFromASharedFolder) {
+  write_all({{"class/ann.c", kNeedsHeader},
+             {"class/bob/main.c", kNeedsHeader},
+             {"class/bob/walk.h", "int own;\n"},
+             {"given/walk.h", kDefinesWalk}});
+  const SubmissionList list =
+      collect_submissions({path("class")}, {.shared_folders = {path("given")}});
+  EXPECT_THAT(list.programs.at(0).part_files, ElementsAre(path("given/walk.h")));
+  EXPECT_THAT(list.programs.at(1).part_files, ElementsAre(path("class/bob/walk.h")));
+}
+
+TEST_F(Intake, AProjectIsFoundUnderEachPlatformsPrefix) {
+  int serial = 5000;
+  for (const std::string prefix :
+       {"leeann_11_{}_", "Week 3_alee_attempt_2026-03-01-23-59-01_",
+        "Cy Day_4005_assignsubmission_file_", "12-34 - Di Wu - Mar 1, 2026 1159 PM - "}) {
+    for (const auto& [name, text] : Files{{"main.c", "#include \"walk.h\"\n" + kCallsWalk},
+                                          {"walk.h", "int walk();\n"},
+                                          {"walk.c", "#include \"walk.h\"\n" + kDefinesWalk}})
+      write("c/" + fmt::format(fmt::runtime(prefix), ++serial) + name, text);
+  }
+  write("c/kimbo_12_6001_main-1.c", "#include \"walk.h\"\n" + kCallsWalk);
+  const SubmissionList list = collect_submissions({path("c")});
+  ASSERT_EQ(list.programs.size(), 5U);
+  for (const Submission& program : list.programs)
+    EXPECT_EQ(program.part_files.size(), program.student == "kimbo" ? 0U : 2U) << program.name;
+}
+
+TEST_F(Intake, WhatToolsMadeIsNoProgram) {
+  const Files files{{"c/ann/main.c", kPrintsOne},
+                    {"c/ann/CMakeLists.txt", "project(a)"},
+                    {"c/ann/out/CMakeCache.txt", ""},
+                    {"c/ann/out/probe.c", kPrintsOne},
+                    {"c/bob/main.py", "print(input())\n"},
+                    {"c/bob/pyvenv.cfg", "home"},
+                    {"c/bob/bin/tool.py", "print(input())\n"},
+                    {"c/cy/CMakeCache.txt", "in the source"},
+                    {"c/cy/CMakeLists.txt", "project(a)"},
+                    {"c/cy/CMakeFiles/id.c", kPrintsOne},
+                    {"c/cy/main.c", kPrintsOne}};
+  write_all(files);
+  write("z.zip", zipped(files));
+  fs::copy_file("/bin/true", path("c/ann/a.out"));
+  for (const char* name : {"c", "z.zip"}) {
+    const SubmissionList list = collect_submissions({path(name)});
+    using testing::Field;
+    EXPECT_THAT(list.programs,
+                ElementsAre(Field(&Submission::student, "ann"), Field(&Submission::student, "bob"),
+                            Field(&Submission::student, "cy")));
+    EXPECT_THAT(taken(name),
+                testing::Contains(HasSubstr("c/ann/out/: a folder that a build tool")));
+  }
+}
+
+TEST_F(Intake, AHeaderBehindItsOwnGuardJoins) {
+  write_all(
+      {{"p/a.c", "#ifndef WALK_H\n#include \"walk.h\"\n#endif\n" + kPrintsOne}, {"p/walk.h", ""}});
+  EXPECT_EQ(taken("p")[0], "p/a.c C+walk.h");
 }
 
 }  // namespace

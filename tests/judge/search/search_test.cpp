@@ -267,8 +267,10 @@ TEST(Search, ALazyStageIsLoadedACaseAtATimeAndNeverKept) {
     ++loads;
     return fmt::format("{}\n", index + 2);
   };
-  const EchoProblem problem(
-      {{.name = "tests", .kind = StageKind::Given, .lazy_count = 5, .load_case = load}});
+  const EchoProblem problem({{.name = "tests",
+                              .kind = StageKind::Given,
+                              .count_cases = [] { return 5; },
+                              .load_case = load}});
   const Plan plan(problem, 0);
   const Tester tester = scripted(problem, [](ScriptedProcess& run) {
     if (run.number == 5) run.answer = "0\n";

@@ -65,5 +65,20 @@ TEST_F(Explanations, AnErrorWhileExplainingChangesNoVerdict) {
   EXPECT_EQ(report.explanation.reading, Explanation::Reading::Read);
 }
 
+TEST_F(Explanations, AHintLevelShowsNoSentenceOfAHigherOne) {
+  write("a.cpp", read_file(example("stale_cells.cpp")));
+  write("b.c",
+        "#include <stdio.h>\nint main() {\n  freopen(\"in\", \"r\", stdin);\n  return 0;\n}\n");
+  const auto shown = [&](const char* level) {
+    return tempter({"check", "a.cpp", "b.c", "--max-side", "3", "--hints", level}).output;
+  };
+  using testing::AllOf;
+  const auto inference = HasSubstr("left over");
+  const auto cure = HasSubstr("Read from standard input");
+  EXPECT_THAT(shown("fix"), AllOf(inference, cure));
+  EXPECT_THAT(shown("line"), AllOf(inference, Not(cure)));
+  EXPECT_THAT(shown("maze"), AllOf(HasSubstr("passes each alone"), Not(inference), Not(cure)));
+}
+
 }  // namespace
 }  // namespace tempter

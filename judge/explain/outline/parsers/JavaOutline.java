@@ -129,6 +129,8 @@ public class JavaOutline {
       expression(path, tree, item);
       if (type != null && type.getKind() == TypeKind.INT)
         item.flags = item.flags.concat("i");
+      if (type != null && (type.getKind() == TypeKind.SHORT || type.getKind() == TypeKind.BYTE))
+        item.flags = item.flags.concat("n");
       return item;
     }
     return declaration(path, tree, element, item) ? item : statement(path, tree, item);

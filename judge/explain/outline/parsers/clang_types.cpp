@@ -67,6 +67,8 @@ void set_type(Item& item, CXType type) {
   if (type.kind >= CXType_UChar && type.kind <= CXType_ULongLong) {
     item.flags += parser_protocol::kUnsigned;
   }
+  if (type.kind == CXType_Short || type.kind == CXType_UShort)
+    item.flags += parser_protocol::kNarrow;
   std::string sizes;
   for (; element_of(type).kind != CXType_Invalid; type = plain(element_of(type))) {
     sizes += ":" + std::to_string(std::max(0LL, clang_getArraySize(type)));

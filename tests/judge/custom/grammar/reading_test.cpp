@@ -53,10 +53,10 @@ TEST(GrammarReading, EachCommandAcceptsItsFormAndNoOther) {
 
 TEST(GrammarReading, ArithmeticIsExact) {
   for (const std::string test :
-       {"2+3*4 == 14", "-2^2 == -4", "2^3^2 == 512", "7-2-1 == 4", "-7/2 == -3", "-7%2 == -1",
+       {"2+3*4 == 14", "-2^2 == -4", "2^(3^2) == 512", "7-2-1 == 4", "-7/2 == -3", "-7%2 == -1",
         "1/2. == 0.5", "0.1+0.2 == 0.3", "2^63-1+1 > 2^63-1", "(-2^63)/-1 == 2^63",
-        "10^40/10^38 == 100", "\"ab\" < \"b\"", "1==1 || 1==2 && 1==2", "!1==2 && 1==1",
-        "1==1 || 1/0==1"}) {
+        "10^40/10^38 == 100", "\"ab\" < \"b\"", "!(1==1 || 1==2 && 1==2)", "!(1==1) && 1==2",
+        "!(!(1==2) || 1==1)", "1==1 || 1/0==1"}) {
     EXPECT_TRUE(is_legal("ASSERT(" + test + ")", "")) << test;
     EXPECT_FALSE(is_legal("ASSERT(!(" + test + "))", "")) << test;
   }
@@ -93,6 +93,31 @@ TEST(GrammarReading, AFaultInAGrammarHasItsLine) {
 
 TEST(GrammarReading, ALongTextNeedsNoStack) {
   EXPECT_TRUE(is_legal(R"x(REGEX("(a|b)*[a-c]{1,200000}"))x", std::string(100'000, 'a')));
+}
+
+TEST(GrammarBounds, WhatWouldComputeWithoutEndIsRefused) {
+  for (const auto& [source, cause] :
+       {std::pair("INT(1,10^(10^10))", "millions of digits"),
+        std::pair("SET(x=2^1000000) WHILE(1==1) SET(y=x*x) END", "computes far more"),
+        std::pair("REP(10^6) REP(10^6) SET(x=1) END END", "computes far more"),
+        std::pair("REPI(i,10^9) SET(a[i]=0) END", "far more elements")}) {
+    EXPECT_THAT(Grammar(source, "g").violation_in("1").value_or(Violation()).cause,
+                HasSubstr(cause))
+        << source;
+  }
+  EXPECT_THAT(error_from<InputError>([] { return Grammar("INT(1,10^10^10)", "g").file_name(); }),
+              HasSubstr("g:1: checktestdata reads a^b^c"));
+}
+
+TEST(GrammarBounds, AnInputThatIsKeptShortSaysSo) {
+  for (const auto& [most, is_capped] : {std::pair("9", false), std::pair("10^8", true)}) {
+    const Grammar rows(fmt::format("INT(1,{},n) NEWLINE REP(n) STRING(\"{:5000}\") END", most, ""),
+                       "g");
+    Random random(1);
+    bool was_capped = false;
+    EXPECT_EQ(rows.generate(kLargest, random, &was_capped).index(), 0U);
+    EXPECT_EQ(was_capped, is_capped);
+  }
 }
 
 }  // namespace

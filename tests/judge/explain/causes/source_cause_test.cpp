@@ -9,8 +9,7 @@ namespace tempter {
 
 // NOLINTNEXTLINE(readability-identifier-naming,misc-use-internal-linkage): for GoogleTest
 inline void PrintTo(const CauseText& cause, std::ostream* out) {
-  *out << fmt::format("{} at {}: {}", cause.kind, fmt::join(cause.lines, ", "),
-                      fmt::join(cause.sentences, " "));
+  *out << fmt::format("{} at {}: {}", cause.kind, fmt::join(cause.lines, ", "), cause.prose());
 }
 
 namespace {
@@ -126,7 +125,7 @@ auto is_cause(const std::string& kind, Lines... lines) {
 }
 
 auto says(const std::string& words) {
-  return testing::Field("sentences", &CauseText::sentences, testing::Contains(HasSubstr(words)));
+  return testing::Property("prose", &CauseText::prose, HasSubstr(words));
 }
 
 TEST_F(SourceCauses, AreSilentOnAPlainWrongAnswer) {

@@ -205,5 +205,26 @@ TEST_F(ProveSubmission, HasAStatusForEachOutcome) {
   EXPECT_EQ(tempter({"prove", "1", "--submission", "eager.cpp"}).code, 2);
 }
 
+TEST(SourceCuts, WhatTheReaderDoesNotModelIsNeverCalledSound) {
+  const std::string count = "  bool yes = n * m - wall > t";
+  const auto before_the_count = [&](const std::string& code) {
+    return accepted_with(count, code + count);
+  };
+  std::string never_reset = accepted_with(", wall = 0", "");
+  never_reset.insert(never_reset.find("int main"), "int wall; ");
+  std::string by_reference = before_the_count("bump(wall);");
+  by_reference.insert(by_reference.find("int main"), "void bump(int& w) { if (t == 21) w++; } ");
+  for (const std::string& source :
+       {never_reset, by_reference, before_the_count("switch (t) { case 21: wall++; }"),
+        before_the_count("int* p = &wall; *p += t / 49;"),
+        accepted_with("wall++", "wall += x == 5 && y == 5 ? 2 : 1")}) {
+    EXPECT_NE(cut_at(cuts_of("a.cpp", source), 31).status, CutStatus::Sound) << source;
+  }
+  for (const char* code : {"signed char cost = t * 4; if (cost < 0)", "if ((short)(t * 999) < 0)"})
+    EXPECT_EQ(cut_at(cuts_with(fmt::format("  {} return false;\n", code)), 11).status,
+              CutStatus::NotUnderstood)
+        << code;
+}
+
 }  // namespace
 }  // namespace tempter

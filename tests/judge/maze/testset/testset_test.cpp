@@ -223,5 +223,16 @@ TEST_F(TestSets, AnAuditNamesEachBadFileAndLine) {
   EXPECT_EQ(tempter({"audit", "empty"}).code, 2);
 }
 
+TEST_F(TestSets, AnAuditRejectsWhatOnlyAnAnalysisOfCheckFinds) {
+  write_test("set/sample", sample_cases());
+  write("class/a.cpp",
+        accepted_with("  grid[x][y] = 'X';",
+                      "  if (n == 6 && m == 5 && t == 17 && dx == 4 && dy == 1 && x == 2 && y == 3 "
+                      "&& step == 5) return false;\n  grid[x][y] = 'X';"));
+  EXPECT_EQ(
+      tempter_json({"audit", "set", "--against", "class"}, 1)["against"][0]["wrongly_accepted"],
+      true);
+}
+
 }  // namespace
 }  // namespace tempter

@@ -111,7 +111,7 @@ TEST_P(WalkFaults, AreExplained) {
       *traced.program, *traced.tracer, find_roles(*traced.tracer), mazes, planted.verdict);
   const CauseText text = evidence ? walk_text(*evidence) : CauseText();
   EXPECT_EQ(trimmed(fmt::format("{} {}", text.kind, fmt::join(text.lines, " "))), planted.expected);
-  EXPECT_THAT(fmt::format("{}", fmt::join(text.sentences, " ")), HasSubstr(planted.words));
+  EXPECT_THAT(text.prose(), HasSubstr(planted.words));
 }
 
 INSTANTIATE_TEST_SUITE_P(Planted, WalkFaults, testing::ValuesIn(kPlantedWalkFaults),
