@@ -5,6 +5,7 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
 # N stands for the version of clang that this system has.
 build_packages=(cmake ninja-build pkg-config g++ clang-N libclang-N-dev libclang-rt-N-dev llvm-N
+  llvm-N-dev libbdd-dev
   libboost-program-options-dev libfmt-dev nlohmann-json3-dev libpugixml-dev librapidcheck-dev
   libseccomp-dev libutf8proc-dev libxxhash-dev libgmp-dev libyaml-cpp-dev libzip-dev libarchive-dev
   libcmark-dev libuchardet-dev libkainjow-mustache-dev)

@@ -25,6 +25,8 @@ constexpr std::size_t kProbesInAFile = 512;
 /// A probe is left out if a fault that the program may have needs more steps for it. So a file
 /// takes a program with that fault a small part of the time at which its run is stopped.
 constexpr std::uint64_t kStepsForAProbe = 200'000;
+/// Only a few of the mazes near the failure are hard.
+constexpr std::uint64_t kStepsForANearProbe = 10'000'000;
 constexpr double kLimitsForAProbeFile = 5;
 /// "Only when N differs from M" could be chance if it rested on fewer wrong answers.
 constexpr int kEnoughForAPattern = 20;
@@ -85,12 +87,13 @@ struct ProbeAnswers {
   bool complete = true;
 };
 
-Cases quick_for_all(std::span<const Maze> mazes, const std::vector<const Fault*>& faults) {
+Cases quick_for_all(std::span<const Maze> mazes, const std::vector<const Fault*>& faults,
+                    std::uint64_t steps) {
   Cases quick(mazes.begin(), mazes.end());
   for (const Fault* fault : faults) {
     const std::unique_ptr<ClassicSearch> program = fault->make();
     std::erase_if(quick, [&](const Maze& maze) {
-      WorkBudget budget(kStepsForAProbe);
+      WorkBudget budget(steps);
       return program->answer(maze, budget) == Answer::Unknown;
     });
   }
@@ -115,8 +118,8 @@ ProbeAnswers ask_probes(const Tester& tester, int max_side, std::uint64_t seed,
     });
     result.transcripts.push_back(std::move(*transcript));
   };
-  const auto ask = [&](std::span<const Maze> mazes) {
-    const Cases quick = result.complete ? quick_for_all(mazes, possible) : Cases();
+  const auto ask = [&](std::span<const Maze> mazes, std::uint64_t steps) {
+    const Cases quick = result.complete ? quick_for_all(mazes, possible, steps) : Cases();
     if (quick.empty()) return;
     result.probes += quick.size();
     const Test test = tester.problem().test_of(input_of(quick));
@@ -128,9 +131,10 @@ ProbeAnswers ask_probes(const Tester& tester, int max_side, std::uint64_t seed,
   Random random(seed);
   const Cases probes = probe_cases(random, max_side);
   for (std::size_t first = 0; first < probes.size(); first += kProbesInAFile) {
-    ask(std::span(probes).subspan(first, std::min(kProbesInAFile, probes.size() - first)));
+    ask(std::span(probes).subspan(first, std::min(kProbesInAFile, probes.size() - first)),
+        kStepsForAProbe);
   }
-  ask(mazes_near(maze_in(failure.test.cases.back()), max_side, random));
+  ask(mazes_near(maze_in(failure.test.cases.back()), max_side, random), kStepsForANearProbe);
   return result;
 }
 

@@ -1,8 +1,9 @@
-// How Tempter and its helper `tempter-prove` talk. The helper reads LLVM bitcode and prints one
-// line of JSON; it exits with 0 whenever it did, whatever the outcome.
+// How Tempter and its helper talk.
 //
-//     tempter-prove prove BITCODE [WORK]     prints an Outcome
-//     tempter-prove run BITCODE INPUT...     prints a list with one ConcreteRun for each input file
+//     tempter-prove BITCODE < SAMPLE
+//
+// prints an Outcome as one line of JSON, and exits with 0 whatever that says. SAMPLE is a legal
+// file, on which the helper runs its interpreter after a proof.
 #pragma once
 
 #include <array>
@@ -15,47 +16,26 @@
 namespace tempter::prover {
 
 inline constexpr std::string_view kHelper = "tempter-prove";
-inline constexpr std::string_view kProveCommand = "prove";
-inline constexpr std::string_view kRunCommand = "run";
 
-/// What clang needs besides the source, its language, the judge's macros and `-o`. The compiler is
-/// TEMPTER_PROVER_CLANG, which the build defines, as the helper reads only its own LLVM's bitcode.
-inline constexpr std::array<std::string_view, 10> kClangFlags{
-    "-c", "-emit-llvm", "-O0", "-w", "-gline-tables-only", "-fno-exceptions",
-    "-fno-discard-value-names", "-ffp-contract=off",
+/// What clang needs besides the source, its language and the judge's own flags.
+inline constexpr std::array<std::string_view, 15> kClangFlags{
+    "-c", "-emit-llvm", "-O0", "-w", "-gline-tables-only", "-fno-exceptions", "-fno-builtin",
+    "-fno-discard-value-names", "-ffp-contract=off", "-fno-threadsafe-statics",
+    // libstdc++ then checks subscripts, and gives the code of std::string too.
+    "-D_GLIBCXX_ASSERTIONS",
+    // glibc then calls isdigit, where it would read a table of its own.
+    "-D__NO_CTYPE",
+    // gcc 12 only warns of what clang refuses by default, such as a function that is not declared.
+    "-Wno-everything",
     // This marks where each local begins and ends, and adds nothing else.
     "-Xclang", "-fsanitize-address-use-after-scope"};
 
 /// The work after which a proof gives up: nodes of decision diagrams and interpreted instructions.
-inline constexpr std::int64_t kDefaultWork = 150'000'000;
+inline constexpr std::int64_t kMostWork = 120'000'000;
 
-NLOHMANN_JSON_SERIALIZE_ENUM(Status, {{Status::NotProved, "not-proved"},
-                                      {Status::ProvedWithProviso, "proved-with-proviso"},
-                                      {Status::Proved, "proved"}})
-NLOHMANN_JSON_SERIALIZE_ENUM(ReasonKind, {{ReasonKind::None, "none"},
-                                          {ReasonKind::UnknownFunction, "unknown-function"},
-                                          {ReasonKind::Unsupported, "unsupported"},
-                                          {ReasonKind::NoSearch, "no-search"},
-                                          {ReasonKind::UnknownSearch, "unknown-search"},
-                                          {ReasonKind::TooMuchWork, "too-much-work"},
-                                          {ReasonKind::WrongOutput, "wrong-output"},
-                                          {ReasonKind::MissesPath, "misses-path"},
-                                          {ReasonKind::InventsPath, "invents-path"},
-                                          {ReasonKind::IllegalMove, "illegal-move"},
-                                          {ReasonKind::MisreadsInput, "misreads-input"},
-                                          {ReasonKind::StopsEarly, "stops-early"},
-                                          {ReasonKind::ExitStatus, "exit-status"},
-                                          {ReasonKind::Endless, "endless"},
-                                          {ReasonKind::WritesOutside, "writes-outside"},
-                                          {ReasonKind::ReadsFarOutside, "reads-far-outside"},
-                                          {ReasonKind::BadPointer, "bad-pointer"},
-                                          {ReasonKind::UnsetValue, "unset-value"},
-                                          {ReasonKind::Overflow, "overflow"},
-                                          {ReasonKind::DividesByZero, "divides-by-zero"},
-                                          {ReasonKind::MissingReturn, "missing-return"}})
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reason, kind, values, lines)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reason, kind, subject, line, size)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Proviso, line, array, is_unset)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, status, reason, provisos, candidates, work, statistics)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ConcreteRun, output, stopped)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, status, reason, provisos, candidates, sample_output,
+                                   work)
 
 }  // namespace tempter::prover

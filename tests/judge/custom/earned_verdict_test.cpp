@@ -18,25 +18,22 @@ std::string counter(std::string_view before) {
 std::string verdict_in(const Json& result) { return result["submissions"][0]["verdict"]; }
 
 TEST_F(OwnProblem, InputsThatTheReferenceCannotAnswerStillHoldTheLimits) {
-  write("list.ctd", "INT(1,20000,n) NEWLINE REP(n,SPACE) INT(0,9) END NEWLINE\n");
-  write("brute.c", counter("while (n > 5000) {}"));
-  write("class/crashes.c", counter("if (n > 15000) abort();"));
+  write("list.ctd", "INT(1,2000,n) NEWLINE REP(n,SPACE) INT(0,9) END NEWLINE\n");
+  write("brute.c", counter("while (n > 500) {}"));
+  write("class/crashes.c", counter("if (n > 1500) abort();"));
   write("class/right.c", counter(""));
-  const std::vector<std::string> problem{"--reference", "brute.c", "--grammar", "list.ctd"};
-  const auto with_problem = [&](std::vector<std::string> words) {
-    words.insert(words.end(), problem.begin(), problem.end());
-    return words;
-  };
-  const Json result = checked(with_problem({"class"}), 1);
+  const Json result =
+      checked({"class", "--reference", "brute.c", "--grammar", "list.ctd", "--html", "a.html",
+               "--csv", "a.csv", "--junit", "a.xml", "--sarif", "a.sarif"},
+              1);
   EXPECT_EQ(verdict_in(result), "RE");
   EXPECT_THAT(result["submissions"][0]["counterexample"]["input"].get<std::string>(),
-              StartsWith("15001\n"));
+              StartsWith("1501\n"));
   EXPECT_EQ(result["submissions"][1]["verdict"], "AC");
   EXPECT_EQ(result["submissions"][1]["partly_checked"], true);
 
-  const RunResult again =
-      tempter(with_problem({"check", "class", "--no-explain", "--html", "a.html", "--csv", "a.csv",
-                            "--junit", "a.xml", "--sarif", "a.sarif"}));
+  const RunResult again = tempter({"check", "class/right.c", "--no-explain", "--reference",
+                                   "brute.c", "--grammar", "list.ctd"});
   EXPECT_THAT(again.output, HasSubstr("Reused"));
   for (const std::string& report :
        {again.output, read("a.html"), read("a.csv"), read("a.xml"), read("a.sarif")})

@@ -147,9 +147,10 @@ TEST_F(Checks, AWrongAnswerOutranksACrashAndMentionsIt) {
 
 TEST_F(Checks, AProgramThatReadsOneCaseIsNotToldOfLeftovers) {
   const Json report = check_source(accepted_with("while (scanf", "if (scanf"), 1);
-  EXPECT_THAT(report["explanation"],
-              ElementsAre(testing::ResultOf([](const Json& text) { return text.dump(); },
-                                            HasSubstr("any number of cases"))));
+  EXPECT_THAT(
+      report["explanation"],
+      ElementsAre(testing::_, testing::ResultOf([](const Json& text) { return text.dump(); },
+                                                HasSubstr("any number of cases"))));
 }
 
 TEST_F(Checks, AFaultIsNamedBehindACorrectCountCut) {

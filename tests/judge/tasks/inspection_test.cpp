@@ -66,18 +66,18 @@ TEST_F(Explanations, AnErrorWhileExplainingChangesNoVerdict) {
 }
 
 TEST_F(Explanations, AHintLevelShowsNoSentenceOfAHigherOne) {
-  write("a.cpp", read_file(example("stale_cells.cpp")));
+  write("a.cpp", accepted_with("int sx = 0, sy = 0, wall = 0;", "static int sx, sy, wall;"));
   write("b.c",
         "#include <stdio.h>\nint main() {\n  freopen(\"in\", \"r\", stdin);\n  return 0;\n}\n");
   const auto shown = [&](const char* level) {
     return tempter({"check", "a.cpp", "b.c", "--max-side", "3", "--hints", level}).output;
   };
   using testing::AllOf;
-  const auto inference = HasSubstr("left over");
-  const auto cure = HasSubstr("Read from standard input");
+  const auto inference = HasSubstr("So something");
+  const auto cure = HasSubstr("print to standard");
   EXPECT_THAT(shown("fix"), AllOf(inference, cure));
   EXPECT_THAT(shown("line"), AllOf(inference, Not(cure)));
-  EXPECT_THAT(shown("maze"), AllOf(HasSubstr("passes each alone"), Not(inference), Not(cure)));
+  EXPECT_THAT(shown("maze"), AllOf(HasSubstr("this sequence"), Not(inference), Not(cure)));
 }
 
 }  // namespace

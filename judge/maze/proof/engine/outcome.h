@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <string>
 #include <vector>
 
@@ -10,64 +9,72 @@ namespace tempter::prover {
 
 enum class Status : std::uint8_t { NotProved, ProvedWithProviso, Proved };
 
-/// Why there is no proof. A comment names the `values`; "size" is such as "3x4". Each says what
-/// could not be ruled out, and never that it happens: only a run of the real program shows that.
+/// Why there is no proof. A comment says what the `subject` is. Each kind says what could not be
+/// ruled out, and never that it happens: only a run of the real program shows that.
 enum class ReasonKind : std::uint8_t {
   None,
   // The prover cannot follow the program.
-  UnknownFunction,  ///< name
-  Unsupported,      ///< what: a noun phrase, such as "an array whose length is a variable"
-  NoSearch,         ///< No function calls itself.
-  UnknownSearch,    ///< what: a sentence about the search, without its full stop
+  UnknownFunction,  ///< its name
+  Unsupported,      ///< a noun phrase
+  NoSearch,
+  UnknownSearch,  ///< a clause about the search
   TooMuchWork,
-  // An answer may be wrong. All have: size.
-  WrongOutput,  ///< output: what a case may print
+  // An answer may be wrong.
+  WrongOutput,
   MissesPath,
   InventsPath,
-  IllegalMove,  ///< The search goes on from a wall, a visited cell or outside the maze.
+  IllegalMove,
   MisreadsInput,
   StopsEarly,
   ExitStatus,
-  Endless,
-  // The behaviour may be undefined. All have: size.
-  WritesOutside,    ///< name: of the array
-  ReadsFarOutside,  ///< name
+  // The behaviour may be undefined.
+  WritesOutside,    ///< the array
+  ReadsFarOutside,  ///< the array
   BadPointer,
-  UnsetValue,
-  Overflow,  ///< also a shift or a conversion that is out of range
-  DividesByZero,
+  UnsetValue,  ///< the variable
+  Overflow,    ///< also a shift that is out of range, or a division by zero
   MissingReturn,
+  // Tempter finds these without the prover.
+  OpenOrder,
+  CompilerMacro,  ///< its name
+  OtherBehaviour,
+  NoBitcode,  ///< a clause
 };
 
 struct Reason {
   ReasonKind kind = ReasonKind::None;
-  std::map<std::string, std::string> values;
-  std::vector<int> lines;  ///< in the program's own source; may be empty
+  std::string subject;
+  /// In the program's own source, or 0.
+  int line = 0;
+  /// Of the mazes on which it may happen, such as "3x4". It may be empty.
+  std::string size;
 };
 
 /// A read whose result the proof takes to be any value at all.
 struct Proviso {
   int line = 0;
   std::string array;
-  bool is_unset = false;  ///< It is inside the array, but nothing was ever stored there.
+  /// It is inside the array, but nothing was ever stored there.
+  bool is_unset = false;
+
   auto operator<=>(const Proviso&) const = default;
 };
 
 struct Outcome {
   Status status = Status::NotProved;
   Reason reason;
-  std::vector<Proviso> provisos;  ///< sorted by line
-  /// Legal input files on which the program may fail, the most promising first.
+  /// Sorted by line.
+  std::vector<Proviso> provisos;
+  /// Legal cases on which the program may fail.
   std::vector<std::string> candidates;
+  /// What the prover's interpreter prints for the sample input. It is set only for a proof.
+  std::string sample_output;
   std::int64_t work = 0;
-  std::map<std::string, std::int64_t> statistics;  ///< for the log
 };
 
-/// One run of the interpreter that the proof uses. If `stopped` has a kind, the output is only what
-/// came before. A run stops with UnsetValue where it would depend on a read of the proviso.
-struct ConcreteRun {
-  std::string output;
-  Reason stopped;
+/// Thrown where the proof cannot go on.
+struct Refusal {
+  Reason reason;
 };
 
 }  // namespace tempter::prover

@@ -111,8 +111,8 @@ TEST(GrammarBounds, WhatWouldComputeWithoutEndIsRefused) {
 
 TEST(GrammarBounds, AnInputThatIsKeptShortSaysSo) {
   for (const auto& [most, is_capped] : {std::pair("9", false), std::pair("10^8", true)}) {
-    const Grammar rows(fmt::format("INT(1,{},n) NEWLINE REP(n) STRING(\"{:5000}\") END", most, ""),
-                       "g");
+    const Grammar rows(
+        fmt::format("INT(1,{},n) NEWLINE REP(n) STRING(\"{:x<5000}\") END", most, ""), "g");
     Random random(1);
     bool was_capped = false;
     EXPECT_EQ(rows.generate(kLargest, random, &was_capped).index(), 0U);

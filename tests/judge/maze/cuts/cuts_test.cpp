@@ -221,7 +221,7 @@ TEST(SourceCuts, WhatTheReaderDoesNotModelIsNeverCalledSound) {
     EXPECT_NE(cut_at(cuts_of("a.cpp", source), 31).status, CutStatus::Sound) << source;
   }
   for (const char* code : {"signed char cost = t * 4; if (cost < 0)", "if ((short)(t * 999) < 0)"})
-    EXPECT_EQ(cut_at(cuts_with(fmt::format("  {} return false;\n", code)), 11).status,
+    EXPECT_EQ(cut_at(cuts_with(fmt::format("  {} return false;\n", code)), 12).status,
               CutStatus::NotUnderstood)
         << code;
 }

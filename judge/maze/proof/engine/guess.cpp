@@ -1,0 +1,242 @@
+#include "judge/maze/proof/engine/guess.h"
+
+#include <algorithm>
+
+#include "judge/maze/proof/engine/checker.h"
+#include "judge/maze/proof/engine/probe.h"
+
+namespace tempter::prover {
+namespace {
+
+constexpr int kBitsOfALane = 32;
+/// Its sides differ, and no array is just as wide.
+constexpr Size kFirstSize{4, 5};
+
+using Samples = std::vector<std::pair<Spot, std::int64_t>>;
+
+std::optional<Affine> affine_through(const Samples& samples) {
+  std::optional<std::int64_t> per_row;
+  std::optional<std::int64_t> per_col;
+  const std::map<Spot, std::int64_t> known(samples.begin(), samples.end());
+  for (const auto& [cell, value] : known) {
+    if (known.contains(cell + Spot{1, 0})) per_row = known.at(cell + Spot{1, 0}) - value;
+    if (known.contains(cell + Spot{0, 1})) per_col = known.at(cell + Spot{0, 1}) - value;
+  }
+  if (!per_row || !per_col || (per_row == 0 && per_col == 0)) return std::nullopt;
+  Affine affine{0, *per_row, *per_col};
+  affine.first = samples[0].second - affine.at(samples[0].first);
+  const auto fits = [&](const auto& sample) { return affine.at(sample.first) == sample.second; };
+  return std::ranges::all_of(samples, fits) ? std::optional(affine) : std::nullopt;
+}
+
+std::optional<std::int64_t> number_in(const Channel& channel, const std::vector<Value>& arguments,
+                                      const Memory& memory) {
+  const Object* object = memory.find(channel.address.object);
+  if (channel.argument < 0 &&
+      (object == nullptr || !object->holds(channel.address.offset, channel.width / 8)))
+    return std::nullopt;
+  const Value value = channel.argument >= 0
+                          ? arguments[channel.argument].part(channel.lowest_bit, channel.width)
+                          : plain_value_at(*object, channel.address.offset, channel.width / 8);
+  return value.is_number() ? std::optional(value.number()) : std::nullopt;
+}
+
+std::optional<std::int64_t> number_in(const Channel& channel, const WatchedCall& call) {
+  return number_in(channel, call.arguments, call.memory);
+}
+
+/// An instruction that marks the current cell, or the one that the search is about to go to.
+struct Marker {
+  const Instruction* site = nullptr;
+  bool marks_next = false;
+};
+
+class Guesser {
+ public:
+  explicit Guesser(const Code& code) : code_(code) {}
+
+  Certificate guess() && {
+    guess_.search = find_search(code_);
+    if (guess_.search == nullptr) throw Refusal{{ReasonKind::NoSearch}};
+    probes_ = probe_search(code_, *guess_.search, kFirstSize);
+    list_channels();
+    for (Channel& channel : guess_.channels) find_count(channel);
+    if (!find_places(false) && !find_places(true))
+      throw Refusal{{ReasonKind::UnknownSearch, "it is not first called for S or for D"}};
+    find_markers();
+    find_signal();
+    for (const Size size : all_steps()) {
+      if (size.rows > 0) add_layout(size);
+    }
+    return std::move(guess_);
+  }
+
+ private:
+  void list_channels() {
+    for (int index = 0; index < std::ssize(guess_.search->parameters); ++index) {
+      const int width = guess_.search->parameters[index].constant.width();
+      for (int bit = 0; bit < width; bit += kBitsOfALane)
+        guess_.channels.push_back(
+            {.argument = index, .lowest_bit = bit, .width = std::min(kBitsOfALane, width - bit)});
+    }
+    std::map<const Instruction*, std::set<Write>> by_site;
+    for (const Probe& probe : probes_) {
+      for (const auto& [site, writes] : probe.writes)
+        by_site[site].insert(writes.begin(), writes.end());
+    }
+    std::set<Write> variables;
+    for (const auto& [site, writes] : by_site) {
+      if (writes.size() == 1) variables.insert(*writes.begin());
+    }
+    for (const auto& [address, bytes] : variables)
+      guess_.channels.push_back({.address = address, .width = 8 * bytes});
+  }
+
+  void find_count(Channel& channel) const {
+    std::set<std::optional<std::int64_t>> changes;
+    for (const Probe& probe : probes_) {
+      for (const WatchedCall& call : probe.calls) {
+        if (call.caller < 0) continue;
+        const auto before = number_in(channel, probe.calls[call.caller]);
+        const auto after = number_in(channel, call);
+        changes.insert(before && after ? std::optional(*after - *before) : std::nullopt);
+      }
+    }
+    const std::optional<std::int64_t> change =
+        changes.size() == 1 ? *changes.begin() : std::nullopt;
+    // A variable that the search writes, and that is the same at each call, is a flag or the like.
+    if (!change || (change == 0 && channel.argument < 0)) return;
+    channel.formula = Channel::Formula::Count;
+    channel.per_step = *change;
+  }
+
+  std::optional<Affine> place_in(const Channel& channel) const {
+    Samples samples;
+    for (const Probe& probe : probes_) {
+      const auto number = probe.calls.empty() ? std::nullopt : number_in(channel, probe.calls[0]);
+      if (!number) return std::nullopt;
+      samples.emplace_back(guess_.searches_from_door ? probe.door : probe.start, *number);
+    }
+    return affine_through(samples);
+  }
+
+  bool find_places(bool from_door) {
+    guess_.searches_from_door = from_door;
+    bool has_place = false;
+    for (Channel& channel : guess_.channels) {
+      if (channel.formula == Channel::Formula::Count || !place_in(channel)) continue;
+      channel.formula = Channel::Formula::Place;
+      has_place = true;
+    }
+    return has_place;
+  }
+
+  std::optional<Layout> places() const {
+    Layout layout;
+    for (const Channel& channel : guess_.channels) {
+      const std::optional<Affine> place =
+          channel.formula == Channel::Formula::Place ? place_in(channel) : Affine();
+      if (!place) return std::nullopt;
+      layout.places.push_back(*place);
+    }
+    return layout;
+  }
+
+  std::optional<Spot> cell_of(const WatchedCall& call, const Layout& layout) const {
+    for (const Spot cell : Size{2, 2}.cells()) {
+      bool fits = true;
+      for (std::size_t index = 0; index < guess_.channels.size(); ++index) {
+        const Channel& channel = guess_.channels[index];
+        fits = fits && (channel.formula != Channel::Formula::Place ||
+                        number_in(channel, call) == layout.places[index].at(cell));
+      }
+      if (fits) return cell;
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Affine> addresses_of(const Marker& marker, const Layout& layout) const {
+    Samples samples;
+    for (const Probe& probe : probes_) {
+      for (const WatchedCall& call : probe.calls) {
+        const auto write = call.writes.find(marker.site);
+        if (write == call.writes.end()) continue;
+        if (const auto cell = cell_of(marker.marks_next ? call : probe.calls[call.caller], layout))
+          samples.emplace_back(*cell, write->second.address.pointer().number());
+      }
+    }
+    return affine_through(samples);
+  }
+
+  void find_markers() {
+    const Layout layout = places().value_or(Layout());
+    // By the address, so that the order does not depend on where the instructions lie in memory.
+    std::map<std::int64_t, std::pair<Marker, int>> found;
+    for (const Probe& probe : probes_) {
+      for (const auto& [site, writes] : probe.writes) {
+        for (const Marker marker : {Marker{site, false}, Marker{site, true}}) {
+          const std::optional<Affine> addresses = addresses_of(marker, layout);
+          if (addresses && addresses->per_row != 0 && addresses->per_col != 0)
+            found.try_emplace(addresses->first, marker, writes.begin()->bytes);
+        }
+      }
+    }
+    for (const auto& [address, array] : found) {
+      markers_.push_back(array.first);
+      guess_.arrays.push_back({array.second});
+    }
+  }
+
+  /// A variable that every probe leaves changed, and that no call before the win sees changed.
+  void find_signal() {
+    for (int index = 0; index < std::ssize(guess_.channels); ++index) {
+      const Channel& channel = guess_.channels[index];
+      if (channel.argument >= 0 || channel.formula != Channel::Formula::None ||
+          probes_[0].calls.empty())
+        continue;
+      const std::optional<std::int64_t> first = number_in(channel, probes_[0].calls[0]);
+      const auto is_set_once = [&](const Probe& probe) {
+        return probe.last_memory && probe.calls.size() > 1 &&
+               number_in(channel, probe.calls[0]) == first &&
+               number_in(channel, probe.calls[1]) == first &&
+               number_in(channel, {}, *probe.last_memory) != first;
+      };
+      if (!first || !std::ranges::all_of(probes_, is_set_once)) continue;
+      guess_.signal = Signal{index, *first};
+      return;
+    }
+    const Value won = probes_[0].result;
+    if (won.width() > 0 && won == Value(1, won.width())) guess_.signal = Signal{-1, 0};
+  }
+
+  void add_layout(Size size) {
+    try {
+      probes_ = probe_search(code_, *guess_.search, size);
+    } catch (Refusal& refusal) {
+      refusal.reason.size = std::to_string(size.rows) + "x" + std::to_string(size.cols);
+      throw;
+    }
+    std::optional<Layout> layout = places();
+    if (!layout) return;
+    for (const Marker& marker : markers_) {
+      const std::optional<Affine> addresses = addresses_of(marker, *layout);
+      if (!addresses) return;
+      layout->addresses.push_back(*addresses);
+    }
+    guess_.layouts[size] = std::move(*layout);
+  }
+
+  const Code& code_;
+  Certificate guess_;
+  std::vector<Probe> probes_;
+  std::vector<Marker> markers_;
+};
+
+}  // namespace
+
+Certificate guess_certificate(const Code& code) {
+  restart_values();
+  return Guesser(code).guess();
+}
+
+}  // namespace tempter::prover

@@ -1,0 +1,304 @@
+// What the program reads. Blanks and line ends are plain characters, and no cell is one, so reading
+// takes the same course on every maze of one size.
+#include <algorithm>
+#include <cctype>
+
+#include "judge/maze/proof/engine/library.h"
+
+namespace tempter::prover {
+namespace {
+
+using Result = std::optional<Value>;
+
+bool is_blank(Value character) {
+  return character.is_number() && std::isspace(static_cast<int>(character.bits())) != 0;
+}
+bool is_line_end(Value character) { return character == Value('\n', 8); }
+bool is_digit(Value character) {
+  return character.is_number() && std::isdigit(static_cast<int>(character.bits())) != 0;
+}
+
+class Reader {
+ public:
+  Reader(const LibraryCall& call, std::string_view stream)
+      : call_(call), input_(call.machine.input()), position_(call.state.input_position) {
+    if (input_ == nullptr) Machine::refuse(call.state, "a search that reads input");
+    if (stream != "stdin" && stream != "std::cin")
+      Machine::refuse(call.state, "a stream of its own");
+    call.machine.remarks().streams.insert(stream == "stdin" ? Remarks::Stream::Stdin
+                                                            : Remarks::Stream::Cin);
+  }
+
+  bool is_at_end() const { return position_ == std::ssize(input_->characters); }
+
+  /// For a call that has done nothing yet. True if its path has ended, as the next case begins.
+  bool comes_to_next_case(bool skips_blanks) {
+    if (skips_blanks) skip_blanks();
+    if (!is_at_end() || input_->is_last) return false;
+    call_.machine.driver().reaches_next_case(call_.machine, call_.state);
+    return true;
+  }
+
+  /// For a call that has done nothing yet, and reads one character. False if no maze is left.
+  bool settle_digits() {
+    if (position_ != input_->number_at) return true;
+    const Bdd has_one_digit = is_less(input_->number, Value(10, input_->number.width()));
+    State shorter = call_.state;
+    ++shorter.input_position;
+    if (call_.machine.narrow(shorter, has_one_digit)) call_.machine.schedule(std::move(shorter));
+    knows_digits_ = true;
+    return call_.machine.narrow(call_.state, ~has_one_digit);
+  }
+
+  void skip_blanks() {
+    while (!is_at_end() && is_blank(input_->characters[position_])) ++position_;
+  }
+
+  Value peek() const {
+    if (is_at_end()) misread();
+    if (position_ == input_->number_at && !knows_digits_)
+      Machine::refuse(call_.state, "T being read as a text");
+    return input_->characters[position_];
+  }
+
+  Value take() {
+    const Value next = peek();
+    ++position_;
+    return next;
+  }
+
+  Value take_number(int width) {
+    skip_blanks();
+    if (position_ == input_->number_at) {
+      position_ += 2;
+      return input_->number.resized(width, true);
+    }
+    if (!is_digit(peek())) misread();
+    std::int64_t number = 0;
+    while (is_digit(peek())) number = 10 * number + take().number() - '0';
+    return {number, width};
+  }
+
+  std::vector<Value> take_until(bool (*ends_it)(Value)) {
+    std::vector<Value> text;
+    while (!ends_it(peek())) text.push_back(take());
+    return text;
+  }
+
+  /// With a closing zero, in at most `room` bytes.
+  void store_text(Address to, std::vector<Value> text, std::int64_t room = INT64_MAX) const {
+    text.emplace_back(0, 8);
+    if (std::ssize(text) > room) misread();
+    for (std::int64_t index = 0; index < std::ssize(text); ++index)
+      call_.store(to + index, text[index]);
+  }
+
+  /// libstdc++ keeps the address of the characters first, and their number after it. A string
+  /// always has room for 15.
+  void store_string(Address string, const std::vector<Value>& text) const {
+    const Value characters = call_.load(string, kWidestWord, Content::Pointer);
+    if (!characters.is_number()) Machine::refuse(call_.state, "a string that it cannot follow");
+    store_text(Address::of(characters.bits()), text, 16);
+    call_.store(string + 8, Value(std::ssize(text), kWidestWord));
+  }
+
+  [[noreturn]] void misread() const {
+    call_.machine.rule_out(call_.state, Bdd(true), ReasonKind::MisreadsInput);
+    throw Refusal{{ReasonKind::MisreadsInput}};
+  }
+
+ private:
+  const LibraryCall& call_;
+  const Input* input_;
+  int& position_;
+  bool knows_digits_ = false;
+};
+
+/// Removes one conversion, which follows a percent sign, from `format`. True if it stores a value.
+bool convert(const LibraryCall& call, Reader& reader, std::string_view& format,
+             std::size_t argument) {
+  const auto is_next = [&](std::string_view conversion) {
+    const bool fits = format.starts_with(conversion);
+    if (fits) format.remove_prefix(conversion.size());
+    return fits;
+  };
+  if (is_next("*c")) {
+    reader.take();
+    return false;
+  }
+  if (is_next("c")) {
+    call.store(call.address(argument), reader.take());
+  } else if (is_next("s")) {
+    reader.skip_blanks();
+    reader.store_text(call.address(argument), reader.take_until(is_blank));
+  } else if (is_next("1s")) {
+    reader.skip_blanks();
+    reader.store_text(call.address(argument), {reader.take()});
+  } else if (is_next("d") || is_next("u")) {
+    call.store(call.address(argument), reader.take_number(32));
+  } else if (is_next("ld") || is_next("lld")) {
+    call.store(call.address(argument), reader.take_number(kWidestWord));
+  } else if (is_next("hd")) {
+    call.store(call.address(argument), reader.take_number(16));
+  } else {
+    Machine::refuse(call.state, "this format");
+  }
+  return true;
+}
+
+Result scan(const LibraryCall& call) {
+  const std::size_t first = call.name.ends_with("fscanf") ? 1 : 0;
+  Reader reader(call, first == 1 ? call.object_name(0) : "stdin");
+  const std::string whole = call.constant_text_at(call.address(first));
+  std::string_view format = whole;
+  if (format.find('%') != std::string_view::npos) {
+    if (reader.comes_to_next_case(!format.starts_with("%c") && !format.starts_with("%*c")))
+      return std::nullopt;
+    if (reader.is_at_end()) return call.result(EOF);
+  }
+  std::size_t stored = 0;
+  while (!format.empty()) {
+    const char next = format.front();
+    format.remove_prefix(1);
+    if (std::isspace(static_cast<unsigned char>(next)) != 0) {
+      reader.skip_blanks();
+    } else if (next != '%') {
+      Machine::refuse(call.state, "this format");
+    } else if (convert(call, reader, format, first + 1 + stored)) {
+      ++stored;
+    }
+  }
+  return call.result(static_cast<std::int64_t>(stored));
+}
+
+Result read_character(const LibraryCall& call) {
+  Reader reader(call, call.name.starts_with("getchar") ? "stdin" : call.object_name(0));
+  if (reader.comes_to_next_case(false) || !reader.settle_digits()) return std::nullopt;
+  if (reader.is_at_end() && !call.name.starts_with("std::")) return call.result(EOF);
+  return (call.name.ends_with("peek()") ? reader.peek() : reader.take()).resized(32, false);
+}
+
+Result read_line(const LibraryCall& call) {
+  const bool is_bounded = call.name == "fgets";
+  Reader reader(call, is_bounded ? call.object_name(2) : "stdin");
+  if (reader.comes_to_next_case(false)) return std::nullopt;
+  if (reader.is_at_end()) return call.result(0);
+  std::vector<Value> line = reader.take_until(is_line_end);
+  const Value line_end = reader.take();
+  if (is_bounded) line.push_back(line_end);
+  reader.store_text(call.address(0), line, is_bounded ? call.number(1) : INT64_MAX);
+  return call.address(0).pointer();
+}
+
+/// An operation of std::cin that changes nothing but its state at the end of the file.
+template <bool kSkipsBlanks, void (*kRead)(const LibraryCall&, Reader&)>
+Result from_cin(const LibraryCall& call) {
+  Reader reader(call, call.object_name(0));
+  if (reader.comes_to_next_case(kSkipsBlanks)) return std::nullopt;
+  if (reader.is_at_end() && kSkipsBlanks) {
+    call.store(kHasCinFailed, Value(1, 8));
+  } else {
+    kRead(call, reader);
+  }
+  return call.address(0).pointer();
+}
+
+template <int kWidth>
+void read_number(const LibraryCall& call, Reader& reader) {
+  call.store(call.address(1), reader.take_number(kWidth));
+}
+void read_one(const LibraryCall& call, Reader& reader) {
+  call.store(call.address(1), reader.take());
+}
+void read_word(const LibraryCall& call, Reader& reader) {
+  reader.store_text(call.address(1), reader.take_until(is_blank),
+                    call.arguments.size() > 2 ? call.number(2) : INT64_MAX);
+}
+void read_string(const LibraryCall& call, Reader& reader) {
+  reader.store_string(call.address(1), reader.take_until(is_blank));
+}
+void ignore_one(const LibraryCall& /*call*/, Reader& reader) { reader.take(); }
+
+void read_rest_of_line(const LibraryCall& call, Reader& reader) {
+  const bool is_string = call.name.find("basic_string") != std::string_view::npos;
+  if (call.arguments.size() == (is_string ? 3 : 4) &&
+      call.number(call.arguments.size() - 1) != '\n')
+    Machine::refuse(call.state, "this end of a line");
+  if (is_string) {
+    reader.store_string(call.address(1), reader.take_until(is_line_end));
+  } else {
+    reader.store_text(call.address(1), reader.take_until(is_line_end), call.number(2));
+  }
+  reader.take();
+}
+
+Result has_failed(const LibraryCall& call) {
+  if (call.object_name(0) != "std::cin") Machine::refuse(call.state, "the state of this stream");
+  return call.load(kHasCinFailed).resized(1, false);
+}
+
+Result is_good(const LibraryCall& call) {
+  return compute(Operator::Xor, has_failed(call).value_or(Value()), Value(1, 1)).value;
+}
+
+const std::array kInputModels{
+    Model{"scanf", scan},
+    Model{"__isoc99_scanf", scan},
+    Model{"__isoc23_scanf", scan},
+    Model{"fscanf", scan},
+    Model{"__isoc99_fscanf", scan},
+    Model{"__isoc23_fscanf", scan},
+    Model{"getchar", read_character},
+    Model{"getchar_unlocked", read_character},
+    Model{"getc", read_character},
+    Model{"fgetc", read_character},
+    Model{"std::istream::get()", read_character},
+    Model{"std::istream::peek()", read_character},
+    Model{"gets", read_line},
+    Model{"fgets", read_line},
+    Model{"std::istream::operator>>(int&)", from_cin<true, read_number<32>>},
+    Model{"std::istream::operator>>(unsigned int&)", from_cin<true, read_number<32>>},
+    Model{"std::istream::operator>>(short&)", from_cin<true, read_number<16>>},
+    Model{"std::istream::operator>>(long&)", from_cin<true, read_number<64>>},
+    Model{"std::istream::operator>>(unsigned long&)", from_cin<true, read_number<64>>},
+    Model{"std::istream::operator>>(long long&)", from_cin<true, read_number<64>>},
+    Model{"std::operator>><char, std::char_traits<char> >(|>&, char&)", from_cin<true, read_one>},
+    Model{"std::operator>><char, std::char_traits<char> >(|>&, char*)", from_cin<true, read_word>},
+    Model{"std::__istream_extract(std::istream&, char*, long)", from_cin<true, read_word>},
+    Model{"std::operator>><char, |basic_istream<char|basic_string<char",
+          from_cin<true, read_string>},
+    Model{"std::istream::get(char&)", from_cin<false, read_one>},
+    Model{"std::istream::ignore()", from_cin<false, ignore_one>},
+    Model{"std::istream::getline(char*, long|", from_cin<false, read_rest_of_line>},
+    Model{"std::getline<char, |", from_cin<false, read_rest_of_line>},
+    Model{"std::basic_ios<char, |>::operator bool() const", is_good},
+    Model{"std::basic_ios<char, |>::good() const", is_good},
+    Model{"std::basic_ios<char, |>::operator!() const", has_failed},
+    Model{"std::basic_ios<char, |>::eof() const", has_failed},
+    Model{"std::basic_ios<char, |>::fail() const", has_failed},
+    Model{"std::basic_ios<char, |>::tie(std::ostream*)",
+          [](const LibraryCall& call) -> Result {
+            if (call.argument(1, Content::Pointer).bits() != 0)
+              Machine::refuse(call.state, "a stream that is tied to another");
+            return call.any_result();
+          }},
+    Model{"std::ios_base::sync_with_stdio(bool)", [](const LibraryCall& call) -> Result {
+            // libstdc++ then makes its buffers anew, and what they held is lost.
+            if (call.state.input_position != 0 || call.machine.input() == nullptr ||
+                call.machine.input()->number_at >= 0)
+              Machine::refuse(call.state, "sync_with_stdio after input has been read");
+            call.machine.remarks().streams.insert(Remarks::Stream::Unsynchronised);
+            return call.any_result();
+          }}};
+
+}  // namespace
+
+std::span<const Model> input_models() { return kInputModels; }
+
+Input Input::of(std::string_view text, bool is_last) {
+  Input input{.is_last = is_last};
+  for (const char character : text) input.characters.emplace_back(character, 8);
+  return input;
+}
+
+}  // namespace tempter::prover

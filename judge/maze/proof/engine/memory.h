@@ -1,0 +1,137 @@
+// Memory is a set of objects, and a pointer names one of them and an offset. Objects and their
+// pages are shared between states until one is written, so a state is cheap to copy and to compare.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "judge/maze/proof/engine/value.h"
+
+namespace tempter::prover {
+
+enum class Region : std::uint8_t { Null, Global, Stack, Heap, Function };
+
+/// The upper half of a pointer. The serial tells a local from those that had its slot before.
+struct ObjectId {
+  static constexpr std::uint32_t kMostSlots = 1 << 14;
+  static constexpr std::uint32_t kMostSerials = 1 << 13;
+
+  Region region = Region::Null;
+  std::uint32_t slot = 0;
+  std::uint32_t serial = 0;
+
+  auto operator<=>(const ObjectId&) const = default;
+};
+
+struct Address {
+  /// Offsets up to this, in either direction, stay in their own bits of a pointer.
+  static constexpr int kOffsetBits = 28;
+  static constexpr std::int64_t kLargestObject = 1 << (kOffsetBits - 2);
+  /// It is set in a pointer that came from a subscript outside its array.
+  static constexpr int kOutsideBit = 62;
+
+  ObjectId object;
+  std::int64_t offset = 0;
+  bool is_outside = false;
+
+  static Address of(std::uint64_t pointer);
+  Value pointer() const;
+  Address operator+(std::int64_t bytes) const { return {object, offset + bytes, is_outside}; }
+  auto operator<=>(const Address&) const = default;
+};
+
+/// What was stored, for C's rule that memory is read with the type with which it was written.
+enum class Content : std::uint8_t { Raw, Integer, Real, Pointer };
+
+/// Byte `index` of a value of `size` bytes.
+struct Byte {
+  std::uint32_t symbol = 0;
+  std::uint8_t bits = 0;
+  std::uint8_t index = 0;
+  std::uint8_t size = 1;
+  Content content = Content::Raw;
+
+  static Byte of(Value value, int index = 0, Content content = Content::Raw);
+  Value value() const;
+  bool operator==(const Byte&) const = default;
+};
+
+struct ObjectFacts {
+  std::string name;
+  bool is_constant = false;
+  /// A single number or pointer.
+  bool is_scalar = false;
+  std::uint32_t serial = 0;
+};
+
+class Object {
+ public:
+  /// `facts` must outlive it.
+  Object(const ObjectFacts& facts, std::int64_t size, Value each_byte)
+      : facts_(&facts), size_(size), filling_(Byte::of(each_byte)) {}
+
+  const ObjectFacts& facts() const { return *facts_; }
+  std::int64_t size() const { return size_; }
+  bool holds(std::int64_t offset, std::int64_t size) const {
+    return offset >= 0 && size >= 0 && offset + size <= size_;
+  }
+
+  Byte byte(std::int64_t offset) const;
+  void set_byte(std::int64_t offset, Byte byte);
+  Value read(std::int64_t offset, int size) const;
+  void write(std::int64_t offset, Value value, Content content);
+  void fill(Value each_byte);
+
+  /// In rising order.
+  std::vector<std::int64_t> offsets_that_differ_from(const Object& other) const;
+  /// Takes `other`'s content where `condition` holds.
+  void merge(Bdd condition, const Object& other);
+
+ private:
+  static constexpr std::int64_t kPageBytes = 32;
+  using Page = std::array<Byte, kPageBytes>;
+  using Pages = std::vector<std::pair<std::int64_t, std::shared_ptr<Page>>>;
+
+  const Page* page(std::int64_t number) const;
+
+  const ObjectFacts* facts_;
+  std::int64_t size_;
+  /// What each byte holds that is on no page.
+  Byte filling_;
+  /// Sorted by their numbers.
+  Pages pages_;
+};
+
+class Memory {
+ public:
+  /// Null if there is no such object, or its life is over.
+  const Object* find(ObjectId id) const;
+  /// For an object that lives.
+  Object& change(ObjectId id);
+  ObjectId add(Region region, Object object);
+  /// Begins the object's life, in a slot that exists.
+  void put(ObjectId id, Object object);
+  void end_life(ObjectId id) { slots_of(id.region)[id.slot].reset(); }
+
+  std::uint32_t slot_count(Region region) const {
+    return static_cast<std::uint32_t>(slots_of(region).size());
+  }
+  void keep_first(Region region, std::uint32_t slots) { slots_of(region).resize(slots); }
+  std::vector<ObjectId> living() const;
+
+  /// Takes `other`'s content where `condition` holds. An object lives only if it does in both.
+  void merge(Bdd condition, const Memory& other);
+
+ private:
+  using Slots = std::vector<std::shared_ptr<Object>>;
+
+  Slots& slots_of(Region region) { return regions_[static_cast<std::size_t>(region)]; }
+  const Slots& slots_of(Region region) const { return regions_[static_cast<std::size_t>(region)]; }
+
+  /// A pointer has three bits for its region.
+  std::array<Slots, 8> regions_;
+};
+
+}  // namespace tempter::prover

@@ -1,0 +1,45 @@
+// Runs of the interpreter on plain numbers.
+#pragma once
+
+#include <optional>
+
+#include "judge/maze/proof/engine/symbolic_maze.h"
+
+namespace tempter::prover {
+
+struct Write {
+  Address address;
+  int bytes = 0;
+
+  auto operator<=>(const Write&) const = default;
+};
+
+struct WatchedCall {
+  /// The index of the call that made it, or -1.
+  int caller = -1;
+  std::vector<Value> arguments;
+  Memory memory;
+  /// By the instruction: the caller's last write outside the search, before this call.
+  std::map<const Instruction*, Write> writes;
+};
+
+/// The search on a maze whose only open cells are the four in its top left corner, and whose path
+/// goes through them all.
+struct Probe {
+  Spot start;
+  Spot door;
+  std::vector<WatchedCall> calls;
+  std::map<const Instruction*, std::set<Write>> writes;
+  /// When the first call has returned.
+  std::optional<Memory> last_memory;
+  Value result;
+};
+
+/// The first function of the user's that calls itself, or null. This and the next throw Refusal.
+const Function* find_search(const Code& code);
+std::vector<Probe> probe_search(const Code& code, const Function& search, Size size);
+
+/// What the program prints for `input`, which is a whole file.
+std::string output_for(const Code& code, std::string_view input);
+
+}  // namespace tempter::prover

@@ -1,0 +1,287 @@
+#include "judge/maze/proof/engine/search_induction.h"
+
+#include <algorithm>
+
+namespace tempter::prover {
+namespace {
+
+/// What the body of the search starts from, whatever the cell.
+class Surroundings {
+ public:
+  Surroundings(const Contract& contract, State entry)
+      : state(std::move(entry)),
+        elements(contract.elements_in(state)),
+        maze_(contract.maze()),
+        first_own_symbol_(next_symbol()) {
+    const Frame frame = state.frames.back();
+    for (std::size_t index = 0; index < contract.certificate().channels.size(); ++index)
+      first_values.push_back(by_places(contract.channel_in(state, frame.registers, index)));
+    state.memory.keep_first(Region::Stack, frame.first_slot);
+    state.frames.pop_back();
+    path = std::exchange(state.path, Bdd(true));
+    // Only the contract says what an element holds once the search has begun.
+    for (const Element& element : elements) {
+      state.memory.change(element.address.object)
+          .write(element.address.offset, Value::any(8 * element.bytes), Content::Raw);
+      by_address.emplace(element.address, element);
+    }
+  }
+
+  /// The same value on every legal maze. If it depends only on where S or D is, it is then in terms
+  /// of that place.
+  Value by_places(Value value) {
+    if (value.outlives_a_restart() || value.symbol() >= first_own_symbol_) return value;
+    const auto [known, is_new] = converted_.try_emplace(value.symbol(), value);
+    if (!is_new) return known->second;
+    for (const End end : {End::Goal, End::Origin}) {
+      if (const std::optional<Value> placed = by_place_of(end, value))
+        return known->second = *placed;
+    }
+    Word word = value.word();
+    if (!word.any.meets(maze_.facts().care)) word.any = word.unset = {};
+    return known->second = Value(word);
+  }
+
+  State state;
+  Bdd path;
+  std::vector<Element> elements;
+  std::map<Address, Element> by_address;
+  std::vector<Value> first_values;
+
+ private:
+  std::optional<Value> by_place_of(End end, Value value) const {
+    std::optional<Value> placed;
+    for (const Spot cell : maze_.size().cells()) {
+      const Bdd is_here = maze_.facts().care & maze_.is(end, cell);
+      const Value here = value.at(is_here.point_near({}));
+      if (!here.is_number() || is_here.meets(~value.is(here.number()))) return std::nullopt;
+      placed = choose(maze_.is_placed(end, cell), here, placed.value_or(here));
+    }
+    return placed;
+  }
+
+  const SymbolicMaze& maze_;
+  std::uint32_t first_own_symbol_;
+  std::map<std::uint32_t, Value> converted_;
+};
+
+/// One run of the body.
+class Body : public Driver {
+ public:
+  Body(const Contract& contract, Surroundings& around, Spot cell, bool had_found)
+      : contract_(contract),
+        certificate_(contract.certificate()),
+        maze_(contract.maze()),
+        around_(around),
+        cell_(cell),
+        had_found_(had_found),
+        own_{cell,
+             maze_.steps_made(),
+             SymbolicMaze::has_passed_goal(),
+             [this](Spot other) { return maze_.is_visited(other); },
+             around.first_values,
+             near_} {
+    std::ranges::copy_if(around.elements, std::back_inserter(near_), [&](const Element& element) {
+      return element.cell.distance_to(cell) <= 1;
+    });
+  }
+
+  void run(const Machine& outer, Facts facts) {
+    Machine machine(outer.code(), *this, facts, nullptr, outer.remarks(), outer.first_free());
+    State state = around_.state;
+    state.has_found = had_found_;
+    std::vector<Value> arguments;
+    arguments.reserve(certificate_.search->parameters.size());
+    for (const Operand& parameter : certificate_.search->parameters)
+      arguments.push_back(parameter.constant);
+    facts.care &= contract_.assume(machine, state, &arguments, own_);
+    if (facts.care.never()) return;
+    facts.heavy.push_back(around_.path);
+    state.enter(*certificate_.search, arguments);
+    machine.schedule(std::move(state));
+    machine.run();
+  }
+
+  bool takes_call(Machine& machine, State& state, const Function& function,
+                  const std::vector<Value>& arguments) override {
+    if (&function != certificate_.search) return false;
+    machine.rule_out(state, ~maze_.may_enter(cell_), ReasonKind::IllegalMove);
+    if (!maze_.size().holds(cell_)) return true;
+    Bdd unexplained(true);
+    for (std::size_t move = 0; move < kMoves.size(); ++move) {
+      const Visit next{
+          cell_ + kMoves[move],
+          maze_.steps_made() + Value(1, 32),
+          SymbolicMaze::has_passed_goal() | maze_.is(End::Goal, cell_),
+          [this](Spot other) { return other == cell_ ? Bdd(true) : maze_.is_visited(other); },
+          around_.first_values,
+          near_};
+      const Bdd is_this_move = unexplained & contract_.is_for_cell(state, arguments, next);
+      unexplained -= is_this_move;
+      if (is_this_move.never()) continue;
+      const Bdd has_signalled =
+          state.has_found ? Bdd(true) : signal_in(state, Value()).value_or(Bdd());
+      for (const bool has_found : {false, true}) {
+        State caller = state;
+        caller.has_found = has_found;
+        if (!machine.narrow(caller, is_this_move & maze_.may_enter(cell_) &
+                                        (has_found ? has_signalled : ~has_signalled)))
+          continue;
+        contract_.require(machine, caller, &arguments, next);
+        contract_.return_to(machine, caller, next, maze_.wins_by(cell_, move), true);
+      }
+    }
+    machine.rule_out(state, unexplained, ReasonKind::UnknownSearch,
+                     "it may go on to a cell that is no neighbour");
+    return true;
+  }
+
+  bool takes_return(Machine& machine, State& state, Value result) override {
+    if (state.frames.size() != around_.state.frames.size() + 1) return false;
+    const Bdd wins = maze_.wins_at(cell_);
+    if (const std::optional<Bdd> has_signalled =
+            had_found_ ? std::nullopt : signal_in(state, result)) {
+      machine.rule_out(state, wins - *has_signalled, ReasonKind::MissesPath);
+      machine.rule_out(state, *has_signalled - wins, ReasonKind::InventsPath);
+    }
+    // Far elements may already hold what they may hold only once a path is found.
+    if (state.has_found && !had_found_) machine.rule_out(state, ~wins, ReasonKind::InventsPath);
+    for (const bool does_win : {false, true}) {
+      State leaving = state;
+      leaving.has_found = had_found_ || does_win;
+      if (!machine.narrow(leaving, does_win ? wins : ~wins) || !is_possible(machine, leaving))
+        continue;
+      contract_.require(machine, leaving, nullptr, own_);
+      contract_.require_result(machine, leaving, had_found_, does_win, result);
+    }
+    return true;
+  }
+
+  Value loaded(Machine& machine, const State& state, Address address, Value value) override {
+    if (value.is_number()) return value;
+    const auto found = around_.by_address.find(address);
+    if (found != around_.by_address.end() && found->second.cell.distance_to(cell_) > 1 &&
+        8 * found->second.bytes == value.width())
+      return contract_.other_element(machine, found->second, own_, state.has_found);
+    return around_.by_places(value);
+  }
+
+  void is_about_to_write(Machine& machine, const State& state, Address address, std::int64_t size,
+                         Bdd when) override {
+    const auto covers = [&](Address first, int bytes) {
+      return first <= address && address + size <= first + bytes;
+    };
+    const auto is_element = [&](const Element& element) {
+      return covers(element.address, element.bytes);
+    };
+    const auto is_channel = [&](const Channel& channel) {
+      return channel.argument < 0 && covers(channel.address, channel.width / 8);
+    };
+    if (around_.state.memory.find(address.object) == nullptr ||
+        certificate_.scratch.contains(address.object) || std::ranges::any_of(near_, is_element) ||
+        std::ranges::any_of(certificate_.channels, is_channel)) {
+      return;
+    }
+    if (!machine.facts().narrowed(when & state.path, false).never())
+      contract_.gaps().writes_elsewhere(state, address, size,
+                                        contract_.array_with_border_at(address, cell_));
+  }
+
+  void reads_unset(ObjectId object) override { contract_.gaps().reads_unset(object); }
+
+  void exits(Machine& /*machine*/, State& state, Value /*status*/) override {
+    Machine::refuse(state, "a search that ends the program");
+  }
+
+ private:
+  static bool is_possible(const Machine& machine, const State& state) {
+    return std::ranges::all_of(machine.facts().light,
+                               [&](Bdd fact) { return state.path.meets(fact); });
+  }
+
+  /// Where the program says that it has found a path. `result` has no width at a call.
+  std::optional<Bdd> signal_in(const State& state, Value result) const {
+    const std::optional<Signal>& signal = certificate_.signal;
+    if (!signal || (signal->channel < 0 && result.width() == 0)) return std::nullopt;
+    return (signal->channel < 0
+                ? result
+                : contract_.channel_in(state, {}, static_cast<std::size_t>(signal->channel)))
+        .is_not(signal->if_not_found);
+  }
+
+  const Contract& contract_;
+  const Certificate& certificate_;
+  const SymbolicMaze& maze_;
+  Surroundings& around_;
+  Spot cell_;
+  bool had_found_;
+  std::vector<Element> near_;
+  Visit own_;
+};
+
+/// Each bit of each argument must be in a channel, and a struct must come in registers.
+void require_all_arguments(const Certificate& certificate) {
+  const Function& search = *certificate.search;
+  std::vector<int> covered(search.parameters.size());
+  for (const Channel& channel : certificate.channels) {
+    if (channel.argument >= 0 && covered[channel.argument] == channel.lowest_bit)
+      covered[channel.argument] += channel.width;
+  }
+  const auto is_covered = [](int bits, const Operand& parameter) {
+    return bits == parameter.constant.width();
+  };
+  if (!std::ranges::equal(covered, search.parameters, is_covered) ||
+      std::ranges::any_of(search.locals, [](const Local& local) { return local.copied_from >= 0; }))
+    throw Refusal{{ReasonKind::UnknownSearch, "it takes a large struct by value"}};
+}
+
+}  // namespace
+
+void SearchInduction::take_first_call(Machine& machine, const State& state,
+                                      const std::vector<Value>& arguments) {
+  require_all_arguments(certificate_);
+  const Contract contract(certificate_, maze_, gaps_);
+  const std::vector<Element> elements = contract.elements_in(state);
+  std::vector<Value> first_values;
+  first_values.reserve(certificate_.channels.size());
+  for (std::size_t index = 0; index < certificate_.channels.size(); ++index)
+    first_values.push_back(contract.channel_in(state, arguments, index));
+  const Visit first{std::nullopt, Value(0, 32), Bdd(), [](Spot /*cell*/) { return Bdd(); },
+                    first_values, elements};
+  machine.rule_out(state, ~contract.is_for_cell(state, arguments, first), ReasonKind::UnknownSearch,
+                   "it may begin at another cell than S");
+  contract.require(machine, state, &arguments, first);
+  contract.return_to(machine, state, first, SymbolicMaze::has_path(), false);
+
+  State entry = state;
+  entry.enter(*certificate_.search, arguments);
+  const auto can_merge = [&](const State& other) {
+    return other.place() == entry.place() && !other.path.meets(entry.path);
+  };
+  if (const auto other = std::ranges::find_if(entries_, can_merge); other != entries_.end()) {
+    other->merge(entry);
+  } else {
+    entries_.push_back(std::move(entry));
+  }
+}
+
+void SearchInduction::hold_body_to_contract(const Machine& outer) const {
+  const Size size = maze_.size();
+  for (const State& entry : entries_) {
+    const Contract contract(certificate_, maze_, gaps_);
+    Surroundings around(contract, entry);
+    for (Spot cell : Size{size.rows + 2, size.cols + 2}.cells()) {
+      cell = cell + Spot{-1, -1};
+      if (!size.holds({cell.row, 0}) && !size.holds({0, cell.col})) continue;
+      try {
+        const Facts facts = maze_.facts_at(cell);
+        for (const bool had_found : {false, true})
+          Body(contract, around, cell, had_found).run(outer, facts);
+      } catch (const Unproved& failure) {
+        gaps_.fails(failure, &maze_, cell);
+      }
+    }
+  }
+}
+
+}  // namespace tempter::prover
