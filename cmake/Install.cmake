@@ -29,6 +29,9 @@ if(LIBCLANG_HEADERS MATCHES "llvm-([0-9]+)")
   # libclang parses nothing without clang's own stddef.h, and its package does not bring that.
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libclang-common-${CMAKE_MATCH_1}-dev")
 endif()
+if(PROVER_CLANG MATCHES "llvm-([0-9]+)")
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", clang-${CMAKE_MATCH_1}")
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   # Its sanitizers call the symbolizer of the same version.
   string(REGEX MATCH "^[0-9]+" clang_major ${CMAKE_CXX_COMPILER_VERSION})

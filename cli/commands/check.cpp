@@ -15,7 +15,7 @@ namespace tempter {
 namespace {
 
 constexpr Option kNoExplain{"no-explain", "",
-                            "give the verdict and the maze, and do not look inside the program"};
+                            "give the verdict and the maze, with no cause and no repair"};
 constexpr Option kNoCache{"no-cache", "", "judge every program again, and store no result"};
 
 std::vector<Choice> hint_choices() {

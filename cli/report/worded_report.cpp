@@ -10,6 +10,7 @@
 #include "cli/report/words/cuts_text.h"
 #include "cli/report/words/explanation_text.h"
 #include "cli/report/words/note_text.h"
+#include "cli/report/words/program_proof_text.h"
 #include "cli/report/words/reason_text.h"
 #include "cli/report/words/repair_text.h"
 #include "cli/report/words/report_words.h"
@@ -161,6 +162,7 @@ WordedReport worded(const SubmissionReport& report) {
       .share_right = check.verdict == Verdict::CE ? std::optional(0.0) : report.share_right,
       .compiler_message = report.compiler_message,
       .is_own_problem = report.own_problem.has_value(),
+      .proof = worded_proof(report),
       .finding_folder = report.finding ? report.finding->folder : ""};
   if (check.failure) words.failure = worded_failure(*check.failure, report);
   if (report.own_problem && report.own_problem->unvalidated) {

@@ -102,8 +102,8 @@ class FileHasher {
 
 std::string build_key() {
   std::string hashes = hash_of_file("/proc/self/exe");
-  for (const char* helper :
-       {"tempter-launch", "tempter-outline", "libtempter-fork-server.a", "libtempter-preload.so"}) {
+  for (const char* helper : {"tempter-launch", "tempter-outline", "tempter-prove",
+                             "libtempter-fork-server.a", "libtempter-preload.so"}) {
     try {
       hashes += hash_of_file(helper_program(helper));
     } catch (const HarnessError&) {

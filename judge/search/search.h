@@ -30,6 +30,8 @@ struct SearchResult {
 struct SourceHints {
   /// Inputs on which the program may well fail. They are tried if the stages find nothing.
   std::vector<Input> suspects;
+  /// Whether every answer is proved right. It is only passed on, for the report of a repair.
+  bool is_proved = false;
 };
 
 struct SearchOptions {

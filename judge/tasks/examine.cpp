@@ -27,7 +27,7 @@ SubmissionReport examine(const Program& program, const Problem& problem, const P
   [[maybe_unused]] const std::future<void> tracing =
       effort.analyses ? inspection->begin_tracing(jobs) : std::future<void>();
   CheckEffort check = effort.check;
-  if (effort.analyses) check.read_source = [&] { return inspection->hints(); };
+  check.read_source = [&] { return inspection->hints(effort.analyses); };
 
   SubmissionReport report = report_on(program, check_program(program, plan, check));
   withdraw_if_unfounded(report, problem);

@@ -9,7 +9,7 @@ namespace tempter {
 
 struct Effort {
   CheckEffort check;
-  /// Whether the problem's analyses of the source may add inputs to the search.
+  /// Whether analyses that need a traced copy of the program may add inputs to the search.
   bool analyses = true;
   /// Whether more runs are made to say what kind of failure it is.
   bool diagnoses = true;

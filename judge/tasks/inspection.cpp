@@ -99,7 +99,7 @@ void Inspection::add_repair(SubmissionReport& report, RepairOptions options, boo
   if (!failure || explanation.reading != Explanation::Reading::Read) return;
   options.problem_edits = [this](const Outline& edited) { return problem_edits(edited); };
   options.read_source = [this](const Program& patched) {
-    return inspect(problem_, patched)->hints();
+    return inspect(problem_, patched)->hints(true);
   };
   options.suspect_lines = suspect_lines(explanation);
   const auto search = [&] {

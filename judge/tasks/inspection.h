@@ -35,7 +35,7 @@ class Inspection {
   /// `insists`, it spares a search that the evidence shows to be in vain, and swallows errors.
   void add_repair(SubmissionReport& report, RepairOptions options, bool insists);
 
-  virtual SourceHints hints() { return {}; }
+  virtual SourceHints hints(bool /*may_trace*/) { return {}; }
 
  protected:
   /// Called for accepted programs too, once the source has been read.

@@ -25,8 +25,16 @@ std::future<void> MazeInspection::begin_tracing(int jobs) {
   return in_background(jobs, [this] { tracer(); });
 }
 
-SourceHints MazeInspection::hints() {
-  SourceHints hints;
+const std::optional<ProgramProof>& MazeInspection::proof() {
+  if (!proof_ && can_be_proved(program(), maze_))
+    proof_ = attempt_proof(program(), outline(), maze_);
+  return proof_;
+}
+
+SourceHints MazeInspection::hints(bool may_trace) {
+  const ProgramProof attempt = proof().value_or(ProgramProof());
+  SourceHints hints{attempt.suspects, attempt.holds()};
+  if (hints.is_proved || !may_trace) return hints;
   try {
     const CutReport found = cuts().value_or(CutReport());
     for (const Cut& cut : found.cuts) {
@@ -34,7 +42,7 @@ SourceHints MazeInspection::hints() {
         hints.suspects.push_back({case_of(cut.counterexample->maze)});
     }
   } catch (const std::runtime_error&) {
-    return {};  // trouble with the traced copy is no verdict on the program
+    return hints;  // trouble with the traced copy is no verdict on the program
   }
   return hints;
 }
@@ -44,6 +52,9 @@ void MazeInspection::illustrate(SubmissionReport& report) const {
   if (check.failure && check.sequence != SequenceKind::TimingFile) {
     report.maze = maze_evidence(*check.failure);
   }
+  if (!can_be_proved(program(), maze_)) return;
+  const ProgramProof proof = held_to_tests(proof_.value_or(ProgramProof()), check);
+  if (proof_ || proof.status == ProgramProof::Status::Refuted) report.proof = proof;
 }
 
 void MazeInspection::diagnose(SubmissionReport& report, std::uint64_t seed) const {

@@ -18,8 +18,11 @@ class MazeInspection : public Inspection {
   const std::optional<CutReport>& cuts(int jobs = 1);
 
   std::future<void> begin_tracing(int jobs) override;
-  /// The suspects are the mazes of the unsound cuts that a run has confirmed.
-  SourceHints hints() override;
+  /// Nothing if the prover is not for this program. The tests have not yet had their say.
+  const std::optional<ProgramProof>& proof();
+
+  /// The suspects are the mazes on which the proof fails, and those of the unsound cuts.
+  SourceHints hints(bool may_trace) override;
   void illustrate(SubmissionReport& report) const override;
   void diagnose(SubmissionReport& report, std::uint64_t seed) const override;
 
@@ -36,6 +39,7 @@ class MazeInspection : public Inspection {
   std::optional<Roles> roles_;
   bool were_cuts_sought_ = false;
   std::optional<CutReport> cuts_;
+  std::optional<ProgramProof> proof_;
 };
 
 }  // namespace tempter

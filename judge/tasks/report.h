@@ -5,6 +5,7 @@
 #include "judge/custom/evidence.h"
 #include "judge/maze/diagnosis.h"
 #include "judge/maze/evidence.h"
+#include "judge/maze/proof/proof.h"
 #include "judge/search/check.h"
 #include "judge/tasks/explanation.h"
 
@@ -33,6 +34,8 @@ struct SubmissionReport {
   // Only for the maze.
   std::optional<MazeEvidence> maze;
   Diagnosis diagnosis;
+  /// Nothing if the prover is not for this program, or was not asked.
+  std::optional<ProgramProof> proof;
 
   /// Only for a problem of the user's own.
   std::optional<custom::Evidence> own_problem;

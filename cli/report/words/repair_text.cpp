@@ -216,9 +216,10 @@ std::string repair_testing_text(const Repair& repair) {
         changes, counted(repair.cases, "given test"));
   }
   std::string text = fmt::format(
-      "With {} it passes the check: {}, from a seed that the search for the repair never saw. That "
-      "is testing, and no proof.",
-      changes, counted(repair.cases, "case"));
+      "With {} it passes the check: {}, from a seed that the search for the repair never saw. {}",
+      changes, counted(repair.cases, "case"),
+      repair.is_proved ? "Its answers are then proved right for every legal input."
+                       : "That is testing, and no proof.");
   if (repair.skipped_cases == 0) return text;
   return fmt::format("{} It is slow enough that the check had no time for {} more.", text,
                      with_commas(repair.skipped_cases));

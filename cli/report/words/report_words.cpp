@@ -57,6 +57,10 @@ std::string summary_of(const SubmissionReport& report) {
   if (check.verdict == Verdict::CE) return "does not compile";
   if (check.verdict == Verdict::JE) return "could not be judged: " + report.obstacle;
   if (check.failure) return trial_text(*check.failure);
+  if (report.proof && report.proof->holds()) {
+    return report.proof->provisos.empty() ? "proved right for every legal input"
+                                          : "proved right for every legal input, with a proviso";
+  }
   return fmt::format("right on all {} tried", counted(check.cases, "case"));
 }
 
@@ -88,7 +92,7 @@ std::vector<Sentence> remarks_on(const SubmissionReport& report, bool has_cause)
     }
   }
   if (const std::optional<CutReport>& cuts = report.explanation.cuts;
-      cuts && !check.failure && !cuts->cuts.empty()) {
+      cuts && !check.failure && !cuts->cuts.empty() && !(report.proof && report.proof->holds())) {
     hint(proved_cuts_text(*cuts));
   }
   if (const std::optional<Failure>& second = check.second_failure) {

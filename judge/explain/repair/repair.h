@@ -42,6 +42,8 @@ struct Repair {
   std::optional<SanitizerReport> remaining_report;
   /// The problem has only its given tests, which the search has seen too.
   bool has_only_seen_cases = false;
+  /// The patched program is proved right, perhaps with the proviso.
+  bool is_proved = false;
 };
 
 /// What `check` can afford: one or two edits, in a few seconds. The counts end it, so that a busy

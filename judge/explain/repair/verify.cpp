@@ -85,8 +85,10 @@ Verification Verifier::verify(const EditSet& chosen) {
 
   making_plan_ = {};
   const std::unique_ptr<Plan> plan = std::exchange(plan_, unseen_plan());
+  SourceHints hints;
   const auto read_source = [&] {
-    return options_.read_source ? options_.read_source(*built) : SourceHints();
+    if (options_.read_source) hints = options_.read_source(*built);
+    return hints;
   };
   const ProgramCheck check = check_program(
       *built, *plan, {.jobs = options_.jobs, .read_source = read_source, .is_candidate = true});
@@ -122,8 +124,8 @@ Verification Verifier::verify(const EditSet& chosen) {
   }
   const bool has_only_given_tests = std::ranges::all_of(
       problem_.stages(), [](const Stage& stage) { return stage.kind == StageKind::Given; });
-  repair_ = Repair{described(chosen), std::move(*patch),    check.cases,
-                   skipped,           std::move(remaining), has_only_given_tests};
+  repair_ = Repair{described(chosen),    std::move(*patch),    check.cases,    skipped,
+                   std::move(remaining), has_only_given_tests, hints.is_proved};
   return {VerifiedAs::Passed};
 }
 

@@ -31,7 +31,7 @@ inline constexpr std::array<std::string_view, 15> kClangFlags{
     "-Xclang", "-fsanitize-address-use-after-scope"};
 
 /// The work after which a proof gives up: nodes of decision diagrams and interpreted instructions.
-inline constexpr std::int64_t kMostWork = 120'000'000;
+inline constexpr std::int64_t kMostWork = 55'000'000;
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reason, kind, subject, line, size)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Proviso, line, array, is_unset)

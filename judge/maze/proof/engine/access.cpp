@@ -59,9 +59,10 @@ Value Machine::load_at(const State& state, Address address, int width, Content c
   if (facts.name != "retval" && is_unset.meets(facts_.care) &&
       !facts_.narrowed(is_unset & state.path, false).never()) {
     driver_.reads_unset(address.object);
-    if (facts.is_scalar) {
+    // A global always has a value, though the proof may not know what an earlier case left there.
+    if (address.object.region != Region::Global && facts.is_scalar) {
       rule_out(state, is_unset, ReasonKind::UnsetValue, facts.name);
-    } else {
+    } else if (address.object.region != Region::Global) {
       note_proviso(state, is_unset, *object, true);
     }
   }
@@ -72,6 +73,7 @@ Value Machine::load_at(const State& state, Address address, int width, Content c
 }
 
 Value Machine::load(const State& state, Value pointer, int width, Content content) {
+  if (width == 1) return load(state, pointer, 8, content).resized(1, false);
   if (pointer.is_number())
     return load_at(state, Address::of(pointer.bits()), width, content, Bdd(true));
   rule_out(state, pointer.where_any(), ReasonKind::BadPointer);

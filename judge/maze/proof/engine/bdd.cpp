@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 #include "judge/maze/proof/engine/outcome.h"
 
@@ -18,7 +19,7 @@ constexpr int kFirstNodes = 1 << 16;
 /// With its caches, BuDDy then needs about 600 MB.
 constexpr int kMostNodes = 12'000'000;
 constexpr int kNodesForACacheEntry = 8;
-constexpr std::size_t kMeetingCacheSize = 1 << 18;
+constexpr std::size_t kMeetingCacheSize = 1 << 15;
 
 struct Meeting {
   int one = 0;
@@ -27,6 +28,7 @@ struct Meeting {
 };
 
 std::vector<Meeting> meetings;
+std::vector<int> roots;
 std::int64_t work_limit = INT64_MAX;
 /// Without the nodes that were made since the last restart.
 std::int64_t other_work = 0;
@@ -63,6 +65,7 @@ bool can_meet(int one, int other) {
 Bdd Bdd::kept(int root) {
   Bdd diagram;
   diagram.root_ = bdd_addref(root);
+  roots.push_back(root);
   spend_work(1);
   return diagram;
 }
@@ -126,21 +129,31 @@ void restart_diagrams() {
   bdd_error_hook([](int /*code*/) { give_up(); });
   bdd_gbc_hook([](int /*is_before*/, bddGbcStat* /*statistics*/) {
     if (work_spent() > work_limit) give_up();
+    // The numbers of the freed nodes are used again.
+    std::ranges::fill(meetings, Meeting());
   });
   bdd_setcacheratio(kNodesForACacheEntry);
   bdd_setmaxnodenum(kMostNodes);
   bdd_setmaxincrease(kMostNodes);
-  // Nearly every node is kept, so the table grows at once.
   bdd_setminfreenodes(60);
   bdd_setvarnum(kVariableCount);
   meetings.assign(kMeetingCacheSize, {});
+  roots.clear();
+}
+
+std::size_t diagrams_made() { return roots.size(); }
+
+void forget_diagrams(std::size_t count) {
+  for (; roots.size() > count; roots.pop_back()) bdd_delref(roots.back());
 }
 
 void limit_work(std::int64_t most) { work_limit = most; }
 
 void spend_work(std::int64_t steps) {
-  other_work += steps;
-  if (other_work > work_limit) give_up();
+  constexpr int kBitsOfARound = 12;
+  const std::int64_t before = std::exchange(other_work, other_work + steps);
+  if (before >> kBitsOfARound != other_work >> kBitsOfARound && work_spent() > work_limit)
+    give_up();
 }
 
 std::int64_t work_spent() { return other_work + nodes_made(); }

@@ -1,5 +1,5 @@
-// Conditions as binary decision diagrams, through BuDDy. Diagrams are never freed one by one: each
-// size of maze begins afresh, so a Bdd is a plain number that is valid until `restart_diagrams`.
+// Conditions as binary decision diagrams, through BuDDy. Diagrams are never freed one by one, so a
+// Bdd is a plain number that is valid until `restart_diagrams`, or until it is forgotten.
 #pragma once
 
 #include <cstdint>
@@ -53,6 +53,9 @@ class Bdd {
 inline constexpr int kVariableCount = 3000;
 
 void restart_diagrams();
+std::size_t diagrams_made();
+/// Frees all but the first `count`.
+void forget_diagrams(std::size_t count);
 
 /// Work is counted in nodes and in steps of the interpreter, so that it is the same on any machine.
 /// Past the limit, a Refusal is thrown.

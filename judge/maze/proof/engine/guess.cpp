@@ -45,9 +45,9 @@ std::optional<std::int64_t> number_in(const Channel& channel, const WatchedCall&
   return number_in(channel, call.arguments, call.memory);
 }
 
-/// An instruction that marks the current cell, or the one that the search is about to go to.
+/// An array in which the search marks the current cell, or the one that it is about to go to.
 struct Marker {
-  const Instruction* site = nullptr;
+  ObjectId object;
   bool marks_next = false;
 };
 
@@ -65,6 +65,7 @@ class Guesser {
       throw Refusal{{ReasonKind::UnknownSearch, "it is not first called for S or for D"}};
     find_markers();
     find_signal();
+    first_layout_ = layout();
     for (const Size size : all_steps()) {
       if (size.rows > 0) add_layout(size);
     }
@@ -159,10 +160,13 @@ class Guesser {
     Samples samples;
     for (const Probe& probe : probes_) {
       for (const WatchedCall& call : probe.calls) {
-        const auto write = call.writes.find(marker.site);
+        const auto write = call.writes.find(marker.object);
         if (write == call.writes.end()) continue;
         if (const auto cell = cell_of(marker.marks_next ? call : probe.calls[call.caller], layout))
-          samples.emplace_back(*cell, write->second.address.pointer().number());
+          samples.emplace_back(*cell,
+                               (marker.marks_next ? write->second.back() : write->second.front())
+                                   .address.pointer()
+                                   .number());
       }
     }
     return affine_through(samples);
@@ -170,20 +174,21 @@ class Guesser {
 
   void find_markers() {
     const Layout layout = places().value_or(Layout());
-    // By the address, so that the order does not depend on where the instructions lie in memory.
-    std::map<std::int64_t, std::pair<Marker, int>> found;
+    std::map<ObjectId, int> written;
     for (const Probe& probe : probes_) {
-      for (const auto& [site, writes] : probe.writes) {
-        for (const Marker marker : {Marker{site, false}, Marker{site, true}}) {
-          const std::optional<Affine> addresses = addresses_of(marker, layout);
-          if (addresses && addresses->per_row != 0 && addresses->per_col != 0)
-            found.try_emplace(addresses->first, marker, writes.begin()->bytes);
-        }
+      for (const WatchedCall& call : probe.calls) {
+        for (const auto& [object, writes] : call.writes)
+          written.try_emplace(object, writes[0].bytes);
       }
     }
-    for (const auto& [address, array] : found) {
-      markers_.push_back(array.first);
-      guess_.arrays.push_back({array.second});
+    for (const auto& [object, bytes] : written) {
+      for (const Marker marker : {Marker{object, true}, Marker{object, false}}) {
+        const std::optional<Affine> addresses = addresses_of(marker, layout);
+        if (!addresses || addresses->per_row <= 0 || addresses->per_col <= 0) continue;
+        markers_.push_back(marker);
+        guess_.arrays.push_back({bytes});
+        break;
+      }
     }
   }
 
@@ -216,20 +221,26 @@ class Guesser {
       refusal.reason.size = std::to_string(size.rows) + "x" + std::to_string(size.cols);
       throw;
     }
+    // A fault may keep the search from running here. Most programs have one layout for all sizes.
+    const std::optional<Layout> seen = layout();
+    if (seen || first_layout_) guess_.layouts[size] = seen ? *seen : *first_layout_;
+  }
+
+  std::optional<Layout> layout() const {
     std::optional<Layout> layout = places();
-    if (!layout) return;
     for (const Marker& marker : markers_) {
-      const std::optional<Affine> addresses = addresses_of(marker, *layout);
-      if (!addresses) return;
+      const std::optional<Affine> addresses = layout ? addresses_of(marker, *layout) : std::nullopt;
+      if (!addresses) return std::nullopt;
       layout->addresses.push_back(*addresses);
     }
-    guess_.layouts[size] = std::move(*layout);
+    return layout;
   }
 
   const Code& code_;
   Certificate guess_;
   std::vector<Probe> probes_;
   std::vector<Marker> markers_;
+  std::optional<Layout> first_layout_;
 };
 
 }  // namespace

@@ -144,11 +144,14 @@ class Learner : public Gaps {
   /// little.
   void reads_unset(ObjectId object) override {
     const auto is_unknown = [&](const Cut& cut) { return cut.unknown.contains(object); };
-    if (std::ranges::any_of(certificate_.cuts, is_unknown) && tracked_.insert(object).second)
-      throw Reshaped();
+    if (tracked_.contains(object) || std::ranges::none_of(certificate_.cuts, is_unknown)) return;
+    stale_.insert(object);
+    // Any value may do for a global, and then it is far cheaper.
+    if (object.region != Region::Global) track_stale_objects();
   }
 
   void fails(const Unproved& failure, const SymbolicMaze* maze, std::optional<Spot> cell) override {
+    if (failures_ == 0) track_stale_objects();
     if (failures_++ == 0) {
       outcome_.reason = failure.reason;
       if (maze != nullptr)
@@ -162,6 +165,12 @@ class Learner : public Gaps {
   }
 
  private:
+  void track_stale_objects() {
+    if (stale_.empty()) return;
+    tracked_.merge(stale_);
+    throw Reshaped();
+  }
+
   /// Gives it the content that it has in one example.
   void make_plain(Object& object, const Bdd::Point& example) const {
     const Object symbolic = object;
@@ -191,6 +200,9 @@ class Learner : public Gaps {
       run_induction_step(code_, certificate_, step, *this, unused, with_search);
     } catch (const EnoughOfThisSize&) {
       return false;
+    } catch (const Refusal& refusal) {
+      if (failures_ == 0 && refusal.reason.kind != ReasonKind::TooMuchWork) track_stale_objects();
+      throw;
     }
     return has_grown_;
   }
@@ -236,6 +248,8 @@ class Learner : public Gaps {
   Certificate certificate_;
   /// The objects whose bytes have tables between two cases.
   std::set<ObjectId> tracked_;
+  /// Others in which a case reads what an earlier one left.
+  std::set<ObjectId> stale_;
   Size step_;
   bool has_grown_ = false;
   int failures_ = 0;

@@ -9,6 +9,11 @@
 namespace tempter::prover {
 namespace {
 
+/// A merge puts the condition of a path into each byte that differs. States that differ in a whole
+/// grid are cheaper apart.
+constexpr std::size_t kMostBytesToMerge = 24;
+constexpr std::ptrdiff_t kMostStatesAtAPlace = 4;
+
 void finish_instruction(State& state, Value result) {
   Frame& frame = state.frames.back();
   if (const int target = frame.instruction().result; target >= 0) frame.registers[target] = result;
@@ -42,8 +47,13 @@ State Machine::first_state(const Code& code) {
 
 void Machine::schedule(State state) {
   State::Place place = state.place();
-  const auto found = waiting_.find(place);
-  if (found == waiting_.end()) {
+  const auto [first, last] = waiting_.equal_range(place);
+  const bool must_merge = std::distance(first, last) == kMostStatesAtAPlace;
+  const auto found = std::find_if(first, last, [&](const auto& other) {
+    return must_merge ||
+           other.second.memory.bytes_that_differ_from(state.memory) <= kMostBytesToMerge;
+  });
+  if (found == last) {
     waiting_.emplace(std::move(place), std::move(state));
   } else {
     found->second.merge(state);

@@ -141,7 +141,7 @@ class Machine {
   const Input* input_;
   Remarks& remarks_;
   int next_free_;
-  std::map<State::Place, State> waiting_;
+  std::multimap<State::Place, State> waiting_;
 };
 
 }  // namespace tempter::prover

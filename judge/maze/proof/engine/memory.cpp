@@ -209,6 +209,20 @@ std::vector<ObjectId> Memory::living() const {
   return ids;
 }
 
+std::size_t Memory::bytes_that_differ_from(const Memory& other) const {
+  std::size_t count = 0;
+  for (std::size_t region = 0; region < regions_.size(); ++region) {
+    const Slots& mine = regions_[region];
+    const Slots& theirs = other.regions_[region];
+    for (std::size_t slot = 0; slot < std::min(mine.size(), theirs.size()); ++slot) {
+      if (mine[slot] != theirs[slot] && mine[slot] && theirs[slot] &&
+          !mine[slot]->facts().is_scalar && mine[slot]->size() == theirs[slot]->size())
+        count += mine[slot]->offsets_that_differ_from(*theirs[slot]).size();
+    }
+  }
+  return count;
+}
+
 void Memory::merge(Bdd condition, const Memory& other) {
   for (const Region region : {Region::Global, Region::Stack, Region::Heap}) {
     Slots& slots = slots_of(region);

@@ -120,6 +120,8 @@ class Memory {
   }
   void keep_first(Region region, std::uint32_t slots) { slots_of(region).resize(slots); }
   std::vector<ObjectId> living() const;
+  /// In arrays and structs that live in both.
+  std::size_t bytes_that_differ_from(const Memory& other) const;
 
   /// Takes `other`'s content where `condition` holds. An object lives only if it does in both.
   void merge(Bdd condition, const Memory& other);

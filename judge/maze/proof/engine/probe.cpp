@@ -47,7 +47,7 @@ class Watcher : public PlainDriver {
     WatchedCall& call = probe_.calls.emplace_back(WatchedCall{-1, arguments, state.memory});
     if (!active_.empty()) std::tie(call.caller, call.writes) = active_.back();
     active_.emplace_back(static_cast<int>(probe_.calls.size()) - 1,
-                         std::map<const Instruction*, Write>());
+                         std::map<ObjectId, std::vector<Write>>());
     return false;
   }
 
@@ -65,14 +65,14 @@ class Watcher : public PlainDriver {
     if (active_.empty() || size > 8 || probe_.calls[0].memory.find(address.object) == nullptr)
       return;
     const Instruction* site = &state.frames.back().instruction();
-    active_.back().second[site] = {address, static_cast<int>(size)};
+    active_.back().second[address.object].push_back({address, static_cast<int>(size)});
     probe_.writes[site].insert({address, static_cast<int>(size)});
   }
 
  private:
   const Function& search_;
   Probe& probe_;
-  std::vector<std::pair<int, std::map<const Instruction*, Write>>> active_;
+  std::vector<std::pair<int, std::map<ObjectId, std::vector<Write>>>> active_;
 };
 
 }  // namespace

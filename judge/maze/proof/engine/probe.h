@@ -19,8 +19,8 @@ struct WatchedCall {
   int caller = -1;
   std::vector<Value> arguments;
   Memory memory;
-  /// By the instruction: the caller's last write outside the search, before this call.
-  std::map<const Instruction*, Write> writes;
+  /// What the caller has written to each object outside the search, in order.
+  std::map<ObjectId, std::vector<Write>> writes;
 };
 
 /// The search on a maze whose only open cells are the four in its top left corner, and whose path

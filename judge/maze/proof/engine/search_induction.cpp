@@ -42,6 +42,12 @@ class Surroundings {
     return known->second = Value(word);
   }
 
+  /// These are all that one cell's run leaves for the next.
+  std::ptrdiff_t converted_values() const {
+    return std::ranges::count_if(
+        converted_, [&](const auto& entry) { return entry.second.symbol() >= first_own_symbol_; });
+  }
+
   State state;
   Bdd path;
   std::vector<Element> elements;
@@ -143,6 +149,8 @@ class Body : public Driver {
             had_found_ ? std::nullopt : signal_in(state, result)) {
       machine.rule_out(state, wins - *has_signalled, ReasonKind::MissesPath);
       machine.rule_out(state, *has_signalled - wins, ReasonKind::InventsPath);
+      // That took the heavy facts, without which the tables would learn what cannot happen.
+      if (!machine.narrow(state, ~(wins ^ *has_signalled))) return true;
     }
     // Far elements may already hold what they may hold only once a path is found.
     if (state.has_found && !had_found_) machine.rule_out(state, ~wins, ReasonKind::InventsPath);
@@ -273,6 +281,8 @@ void SearchInduction::hold_body_to_contract(const Machine& outer) const {
     for (Spot cell : Size{size.rows + 2, size.cols + 2}.cells()) {
       cell = cell + Spot{-1, -1};
       if (!size.holds({cell.row, 0}) && !size.holds({0, cell.col})) continue;
+      const Stock before = stock_of_values();
+      const std::ptrdiff_t converted = around.converted_values();
       try {
         const Facts facts = maze_.facts_at(cell);
         for (const bool had_found : {false, true})
@@ -280,6 +290,7 @@ void SearchInduction::hold_body_to_contract(const Machine& outer) const {
       } catch (const Unproved& failure) {
         gaps_.fails(failure, &maze_, cell);
       }
+      if (around.converted_values() == converted) forget_values(before);
     }
   }
 }

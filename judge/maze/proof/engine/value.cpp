@@ -30,10 +30,15 @@ std::uint64_t mask_of(int width) { return width == kWidestWord ? ~0ULL : (1ULL <
 
 const Word& word_of(std::uint32_t symbol) { return pool.words[symbol - kFirstSymbol]; }
 
-std::uint32_t symbol_of(const Word& word) {
+std::uint64_t hash_of(const Word& word) {
   auto hash = static_cast<std::uint64_t>(word.any.id());
   for (int bit = 0; bit < word.width; ++bit)
     hash = hash * 0x9E3779B97F4A7C15 + static_cast<std::uint64_t>(word.bits[bit].id());
+  return hash;
+}
+
+std::uint32_t symbol_of(const Word& word) {
+  const std::uint64_t hash = hash_of(word);
   for (auto [known, end] = pool.by_hash.equal_range(hash); known != end; ++known) {
     if (word_of(known->second) == word) return known->second;
   }
@@ -200,6 +205,19 @@ Value choose(Bdd condition, Value then, Value otherwise) {
 void restart_values() {
   restart_diagrams();
   pool = {.generation = pool.generation + 1};
+}
+
+Stock stock_of_values() { return {pool.words.size(), diagrams_made()}; }
+
+void forget_values(Stock kept) {
+  for (; pool.words.size() > kept.words; pool.words.pop_back()) {
+    auto entry = pool.by_hash.equal_range(hash_of(pool.words.back())).first;
+    while (entry->second != next_symbol() - 1) ++entry;
+    pool.by_hash.erase(entry);
+  }
+  pool.equalities.clear();
+  ++pool.generation;
+  forget_diagrams(kept.diagrams);
 }
 
 int generation_of_values() { return pool.generation; }

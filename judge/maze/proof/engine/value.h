@@ -76,7 +76,16 @@ Value choose(Bdd condition, Value then, Value otherwise);
 
 /// Restarts the diagrams too.
 void restart_values();
-/// Changes with each restart.
+/// How many values and diagrams there are at some moment.
+struct Stock {
+  std::size_t words = 0;
+  std::size_t diagrams = 0;
+};
+Stock stock_of_values();
+/// Frees what was made after that moment, none of which may be used again. A table that stays small
+/// stays in the processor's cache.
+void forget_values(Stock kept);
+/// Changes whenever values are freed.
 int generation_of_values();
 /// A value that is made later has a higher symbol.
 std::uint32_t next_symbol();

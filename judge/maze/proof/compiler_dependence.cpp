@@ -1,0 +1,158 @@
+#include "judge/maze/proof/compiler_dependence.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+#include "base/files.h"
+#include "base/sandbox/sandbox.h"
+#include "base/scan.h"
+#include "judge/intake/source_code.h"
+#include "judge/maze/proof/front_end.h"
+
+namespace tempter {
+namespace {
+
+/// Reserved names that mean the same to both compilers.
+constexpr auto kSharedNames = std::to_array<std::string_view>(
+    {"__int64", "__typeof", "__typeof__", "__gcd", "__VA_ARGS__", "__LINE__", "__gnu_cxx",
+     "__gnu_pbds", "__builtin_popcount", "__builtin_popcountll", "_Bool", "_TCHAR",
+     "_CRT_SECURE_NO_WARNINGS", "_CRT_SECURE_NO_DEPRECATE", "_USE_MATH_DEFINES"});
+constexpr auto kConditions = std::to_array<std::string_view>(
+    {"if", "ifdef", "ifndef", "elif", "elifdef", "elifndef", "else"});
+constexpr auto kPlainDirectives =
+    std::to_array<std::string_view>({"define", "undef", "include", "endif", "error"});
+/// By their first word, or their second after "GCC". None changes what a defined program does.
+constexpr auto kPlainPragmas = std::to_array<std::string_view>(
+    {"comment", "warning", "once", "region", "endregion", "diagnostic", "optimize"});
+
+struct LogicalLine {
+  int number = 0;
+  /// With its continuations, as it is written.
+  std::string text;
+  /// Without comments and literals.
+  std::string code;
+};
+
+std::vector<LogicalLine> logical_lines(const std::string& source) {
+  const std::string bare = bare_code_with_includes(source);
+  std::vector<LogicalLine> lines;
+  bool is_continued = false;
+  int number = 0;
+  for (std::size_t begin = 0, end = 0; begin < source.size(); begin = end + 1) {
+    end = std::min(source.find('\n', begin), source.size());
+    ++number;
+    if (!is_continued) lines.push_back({number});
+    const std::string_view text = std::string_view(source).substr(begin, end - begin);
+    is_continued = trimmed(text).ends_with('\\');
+    lines.back().text.append(text).append("\n");
+    lines.back().code += bare.substr(begin, is_continued ? text.rfind('\\') : text.size());
+  }
+  return lines;
+}
+
+std::vector<std::string_view> words_in(std::string_view code) {
+  std::vector<std::string_view> words;
+  const auto is_in_word = [](char letter) {
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
+  };
+  for (const auto* at = code.begin();
+       (at = std::find_if(at, code.end(), is_in_word)) != code.end();) {
+    const auto* end = std::find_if_not(at, code.end(), is_in_word);
+    words.emplace_back(at, end);
+    at = end;
+  }
+  return words;
+}
+
+bool is_among(std::span<const std::string_view> names, std::string_view word) {
+  return std::ranges::count(names, word) > 0;
+}
+
+bool belongs_to_a_compiler(std::string_view word) {
+  const bool is_reserved =
+      word.size() > 2 && word[0] == '_' &&
+      (word[1] == '_' || std::isupper(static_cast<unsigned char>(word[1])) != 0);
+  return (is_reserved && !is_among(kSharedNames, word)) || word == "asm";
+}
+
+bool is_condition(const LogicalLine& line) {
+  const std::vector<std::string_view> words = words_in(line.code);
+  return trimmed(line.code).starts_with('#') && !words.empty() && is_among(kConditions, words[0]);
+}
+
+/// Empty if there is nothing on the line. Conditions are left to the preprocessors themselves.
+std::string suspect_text(const LogicalLine& line) {
+  const std::vector<std::string_view> words = words_in(line.code);
+  // A pasted name could be any name, and an attribute is the compiler's to ignore.
+  for (const char* token : {"##", "%:", "[[", "??"}) {
+    if (has_text(line.code, token)) return token;
+  }
+  // A comment that runs on from a directive would carry the directive with it.
+  const bool is_directive = trimmed(line.code).starts_with('#');
+  const std::size_t comment = line.text.rfind("/*");
+  if (is_directive && comment != std::string::npos &&
+      line.text.find("*/", comment + 2) == std::string::npos)
+    return "/*";
+  if (is_condition(line) || words.empty()) return "";
+  if (is_directive && !is_among(kPlainDirectives, words[0])) {
+    const std::size_t kind = words.size() > 2 && words[1] == "GCC" ? 2 : 1;
+    const bool is_plain =
+        words[0] == "pragma" && kind < words.size() && is_among(kPlainPragmas, words[kind]);
+    return is_plain ? "" : std::string(trimmed(line.code));
+  }
+  const auto found = std::ranges::find_if(words, belongs_to_a_compiler);
+  return found != words.end() ? std::string(*found) : "";
+}
+
+std::string marker_of(const LogicalLine& line) {
+  return fmt::format("tempter_branch_{}_", line.number);
+}
+
+/// Each branch gets a marker, and both preprocessors must keep the same ones.
+const LogicalLine* disputed_condition(const Program& program,
+                                      const std::vector<LogicalLine>& lines) {
+  const auto first = std::ranges::find_if(lines, is_condition);
+  if (first == lines.end()) return nullptr;
+  std::string marked;
+  for (const LogicalLine& line : lines) {
+    marked += is_condition(line) ? line.text + marker_of(line) + "\n" : line.text;
+  }
+  const ScratchFolder scratch(plain_temporary_root());
+  const RunResult by_clang = run_clang(program, marked, scratch.path(), {"-E", "-P"});
+  const Recipe& recipe = program.recipe();
+  std::vector<std::string> arguments{find_tool(recipe.compiler).value_or("").string(),
+                                     "-E",
+                                     "-P",
+                                     "-O2",
+                                     "-w",
+                                     "-DONLINE_JUDGE",
+                                     recipe.file_name};
+  arguments.insert(arguments.end(), recipe.flags.begin(), recipe.flags.end());
+  const RunResult by_gcc =
+      run_tool(std::move(arguments), scratch.path(), program.options().sandbox);
+  if (!by_clang.succeeded() || !by_gcc.succeeded()) return &*first;
+  const auto disputed = std::find_if(first, lines.end(), [&](const LogicalLine& line) {
+    return is_condition(line) &&
+           has_text(by_clang.output, marker_of(line)) != has_text(by_gcc.output, marker_of(line));
+  });
+  return disputed != lines.end() ? &*disputed : nullptr;
+}
+
+}  // namespace
+
+std::optional<prover::Reason> compiler_dependence(const Program& program) {
+  const std::vector<LogicalLine> lines = logical_lines(program.recipe().source);
+  for (const LogicalLine& line : lines) {
+    if (std::string text = suspect_text(line); !text.empty())
+      return prover::Reason{prover::ReasonKind::CompilerMacro, std::move(text), line.number};
+  }
+  const LogicalLine* disputed = disputed_condition(program, lines);
+  if (disputed == nullptr) return std::nullopt;
+  return prover::Reason{prover::ReasonKind::CompilerMacro, std::string(trimmed(disputed->code)),
+                        disputed->number};
+}
+
+}  // namespace tempter

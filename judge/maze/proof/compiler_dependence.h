@@ -1,0 +1,15 @@
+// Finds what a source may say to gcc and not to clang, or the other way round.
+#pragma once
+
+#include <optional>
+
+#include "judge/maze/proof/engine/outcome.h"
+#include "judge/run/program.h"
+
+namespace tempter {
+
+/// A name that belongs to the compiler, a directive that only one of them may honour, or a
+/// condition of the preprocessor on which the two disagree.
+std::optional<prover::Reason> compiler_dependence(const Program& program);
+
+}  // namespace tempter
