@@ -43,9 +43,6 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(seccomp REQUIRED libseccomp)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
-pkg_check_modules(archive REQUIRED IMPORTED_TARGET libarchive)
-pkg_check_modules(cmark REQUIRED IMPORTED_TARGET libcmark)
-pkg_check_modules(uchardet REQUIRED IMPORTED_TARGET uchardet)
 pkg_check_modules(xxhash REQUIRED libxxhash)
 pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmp)
 # Static where it can be: each shared library adds to the start of every command and fuzz target.
@@ -101,8 +98,7 @@ add_layer(fuzz oracle rapidcheck)
 embed_files(fuzz corpus/seeds/* corpus/regressions/* corpus/slowest/*)
 
 # The wing that knows programs.
-add_layer(judge/intake base PkgConfig::zip PkgConfig::archive PkgConfig::cmark
-          PkgConfig::uchardet)
+add_layer(judge/intake base PkgConfig::zip)
 add_layer(judge/languages intake)
 embed_files(languages judge/languages/*/shims/* judge/languages/*/runtime/*)
 add_layer(judge/run languages)

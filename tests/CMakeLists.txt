@@ -4,7 +4,7 @@ include(GoogleTest)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER test_sources EXCLUDE REGEX "/tests/(bench|data)/")
 add_executable(tempter-tests ${test_sources})
-target_link_libraries(tempter-tests PRIVATE cli GTest::gmock_main)
+target_link_libraries(tempter-tests PRIVATE cli prover_values GTest::gmock_main)
 target_compile_definitions(tempter-tests PRIVATE TEMPTER_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 # Optimising the tests themselves would triple their build and gain nothing.
 target_compile_options(tempter-tests PRIVATE -O0)

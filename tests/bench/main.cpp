@@ -1,6 +1,7 @@
 // As scripts/bench runs it:
 //   tempter-bench BASELINE [ROW...]
 //   tempter-bench repairs SIZE SEED FOLDER
+//   tempter-bench proofs FOLDER MUTANTS NEEDLES CELLS
 //   tempter-bench waits RELEASE BASELINE FOLDER
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
@@ -9,6 +10,7 @@
 #include "base/interrupt.h"
 #include "cli/report/formats/terminal.h"
 #include "tests/bench/bench.h"
+#include "tests/bench/proofs_bench.h"
 #include "tests/bench/repairs_bench.h"
 
 namespace tempter {
@@ -57,6 +59,11 @@ int main(int argc, char** argv) {
     tempter::catch_interrupts();
     if (argc == 5 && std::string_view(argv[1]) == "repairs") {
       tempter::measure_repairs({argv[4], std::stoi(argv[2]), std::stoull(argv[3])});
+      return 0;
+    }
+    if (argc == 6 && std::string_view(argv[1]) == "proofs") {
+      tempter::measure_proofs(
+          {argv[2], std::stoi(argv[3]), std::stoi(argv[4]), std::stoi(argv[5])});
       return 0;
     }
     if (argc == 5 && std::string_view(argv[1]) == "waits") {

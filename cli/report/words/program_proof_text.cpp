@@ -73,7 +73,7 @@ std::optional<WordedProof> worded_proof(const SubmissionReport& report) {
     WordedProof words{"not-proved", reason_sentence(proof.reason)};
     if (proof.reason.line > 0) words.lines = {proof.reason.line};
     words.sentences = {
-        fmt::format("Not proved: {}. The verdict rests on the tests.", words.reason)};
+        fmt::format("Not proved: {}. A verdict on it rests on the tests.", words.reason)};
     return words;
   }
   WordedProof words{proof.provisos.empty() ? "proved" : "proved-with-proviso",
@@ -82,8 +82,8 @@ std::optional<WordedProof> worded_proof(const SubmissionReport& report) {
   for (const prover::Proviso& proviso : proof.provisos) lines.insert(proviso.line);
   words.lines.assign(lines.begin(), lines.end());
   words.sentences = {
-      "No legal file, of any number of cases, makes it print a wrong answer. Its time and memory "
-      "were tested, and are never proved."};
+      "No legal file, of any number of cases, makes it print a wrong answer. Time and memory are "
+      "only ever tested."};
   if (!lines.empty()) {
     words.sentences.push_back(
         fmt::format("The proviso: {}. The proof holds whatever such a read gives, provided that it "

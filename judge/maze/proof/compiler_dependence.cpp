@@ -17,16 +17,23 @@ namespace {
 
 /// Reserved names that mean the same to both compilers.
 constexpr auto kSharedNames = std::to_array<std::string_view>(
-    {"__int64", "__typeof", "__typeof__", "__gcd", "__VA_ARGS__", "__LINE__", "__gnu_cxx",
-     "__gnu_pbds", "__builtin_popcount", "__builtin_popcountll", "_Bool", "_TCHAR",
-     "_CRT_SECURE_NO_WARNINGS", "_CRT_SECURE_NO_DEPRECATE", "_USE_MATH_DEFINES"});
+    {"__int64", "__typeof", "__typeof__", "__gcd", "__VA_ARGS__", "__gnu_cxx", "__gnu_pbds",
+     "__builtin_popcount", "__builtin_popcountll", "_Bool", "_TCHAR", "_CRT_SECURE_NO_WARNINGS",
+     "_CRT_SECURE_NO_DEPRECATE", "_USE_MATH_DEFINES"});
 constexpr auto kConditions = std::to_array<std::string_view>(
     {"if", "ifdef", "ifndef", "elif", "elifdef", "elifndef", "else"});
 constexpr auto kPlainDirectives =
     std::to_array<std::string_view>({"define", "undef", "include", "endif", "error"});
 /// By their first word, or their second after "GCC". None changes what a defined program does.
 constexpr auto kPlainPragmas = std::to_array<std::string_view>(
-    {"comment", "warning", "once", "region", "endregion", "diagnostic", "optimize"});
+    {"comment", "warning", "once", "region", "endregion", "diagnostic"});
+
+/// Other options of this pragma can change the size of a type.
+constexpr auto kPlainOptimisations = std::to_array<std::string_view>(
+    {"pragma", "GCC", "optimize", "2", "3", "O2", "O3", "Ofast", "unroll", "loops", "inline"});
+/// Each makes a promise to gcc that the prover does not check.
+constexpr auto kPromises = std::to_array<std::string_view>(
+    {"asm", "restrict", "const_cast", "reinterpret_cast", "is_constant_evaluated"});
 
 struct LogicalLine {
   int number = 0;
@@ -75,7 +82,7 @@ bool belongs_to_a_compiler(std::string_view word) {
   const bool is_reserved =
       word.size() > 2 && word[0] == '_' &&
       (word[1] == '_' || std::isupper(static_cast<unsigned char>(word[1])) != 0);
-  return (is_reserved && !is_among(kSharedNames, word)) || word == "asm";
+  return (is_reserved && !is_among(kSharedNames, word)) || is_among(kPromises, word);
 }
 
 bool is_condition(const LogicalLine& line) {
@@ -90,6 +97,11 @@ std::string suspect_text(const LogicalLine& line) {
   for (const char* token : {"##", "%:", "[[", "??"}) {
     if (has_text(line.code, token)) return token;
   }
+  // A raw string could hide code from this reading.
+  if (has_text(line.text, "R\"") && std::ranges::any_of(words, [](std::string_view word) {
+        return word.size() <= 3 && word.ends_with('R');
+      }))
+    return "R\"";
   // A comment that runs on from a directive would carry the directive with it.
   const bool is_directive = trimmed(line.code).starts_with('#');
   const std::size_t comment = line.text.rfind("/*");
@@ -101,8 +113,15 @@ std::string suspect_text(const LogicalLine& line) {
     const std::size_t kind = words.size() > 2 && words[1] == "GCC" ? 2 : 1;
     const bool is_plain =
         words[0] == "pragma" && kind < words.size() && is_among(kPlainPragmas, words[kind]);
-    return is_plain ? "" : std::string(trimmed(line.code));
+    const auto is_plain_option = [](std::string_view word) {
+      return is_among(kPlainOptimisations, word);
+    };
+    return is_plain || std::ranges::all_of(words_in(line.text), is_plain_option)
+               ? ""
+               : std::string(trimmed(line.code));
   }
+  // A source that includes itself could take other branches the second time.
+  if (is_directive && has_text(line.text, "main.c")) return std::string(trimmed(line.text));
   const auto found = std::ranges::find_if(words, belongs_to_a_compiler);
   return found != words.end() ? std::string(*found) : "";
 }
@@ -141,9 +160,23 @@ const LogicalLine* disputed_condition(const Program& program,
   return disputed != lines.end() ? &*disputed : nullptr;
 }
 
+/// clang's code does not tell `long` from `long long`, and gcc may assume that they never overlap.
+bool changes_a_pointers_type(const Node& node) {
+  if (!node.is(NodeKind::Cast) || node.type.kind != TypeKind::Array || node.children.empty())
+    return false;
+  const Node& operand = node.child(0);
+  const bool is_fresh = operand.callee == nullptr && (operand.is(NodeKind::Call, "malloc") ||
+                                                      operand.is(NodeKind::Call, "calloc"));
+  return !is_fresh && operand.type.kind == TypeKind::Array && node.type.element != TypeKind::Char;
+}
+
 }  // namespace
 
-std::optional<prover::Reason> compiler_dependence(const Program& program) {
+std::optional<prover::Reason> compiler_dependence(const Program& program, const Outline& outline) {
+  const auto cast = std::ranges::find_if(outline.nodes(), changes_a_pointers_type);
+  if (cast != outline.nodes().end())
+    return prover::Reason{prover::ReasonKind::CompilerMacro, std::string(outline.text_of(*cast)),
+                          cast->line};
   const std::vector<LogicalLine> lines = logical_lines(program.recipe().source);
   for (const LogicalLine& line : lines) {
     if (std::string text = suspect_text(line); !text.empty())

@@ -84,9 +84,10 @@ bool is_in_memory(const Node& node) {
 
 bool handles_a_record(const Node& node) {
   const auto is_record = [](const Node* each) {
-    return each->type.kind == TypeKind::Record || each->type.kind == TypeKind::Unknown;
+    return each->type.kind == TypeKind::Record ||
+           (each->type.kind == TypeKind::Unknown && !each->is(NodeKind::Empty));
   };
-  return !is_statement(node) && !node.is(NodeKind::Empty) &&
+  return !is_statement(node) && !node.children.empty() &&
          (is_record(&node) || std::ranges::any_of(node.children, is_record));
 }
 
@@ -96,6 +97,17 @@ bool runs_unnamed(const Node& function) {
   return function.text.empty() || function.text.starts_with("operator") ||
          function.text.starts_with('~') ||
          (owner != nullptr && function.text.substr(0, function.text.find('<')) == owner->text);
+}
+
+/// The compiler decides how many copies of an object it makes.
+bool runs_for_each_copy(const Node& function) {
+  const Node* owner = enclosing(function, NodeKind::Class);
+  const std::vector<const Variable*> parameters = parameters_of(function);
+  return function.text.starts_with('~') ||
+         (runs_unnamed(function) && !function.text.starts_with("operator") && !parameters.empty() &&
+          parameters[0] != nullptr &&
+          parameters[0]->type.record == (owner != nullptr ? owner->text : function.text) &&
+          !function.text.empty());
 }
 
 class OrderCheck {
@@ -108,6 +120,8 @@ class OrderCheck {
         const Effects effects = seen_from_outside(node);
         has_grown = has_grown || effects != std::exchange(of_functions_[&node], effects);
         if (node.is(NodeKind::Class) || runs_unnamed(node)) unnamed_.add(effects);
+        // Its initialisers are not shown, and may read through a pointer.
+        if (node.is(NodeKind::Function) && runs_unnamed(node)) unnamed_.used.has_any = true;
       }
     }
   }
@@ -208,6 +222,10 @@ class OrderCheck {
   }
 
   bool has_open_order(const Node& node) const {
+    if (node.is(NodeKind::Function) && runs_for_each_copy(node)) {
+      const Places& changed = of_functions_.at(&node).changed;
+      return !changed.variables.empty();
+    }
     if (node.is(NodeKind::Assignment, "=")) {
       return effects_of_finding(node.child(0)).clashes_with(effects_of(node.child(1))) ||
              changes_in_place(node.child(1), place_of(node.child(0)));
@@ -239,6 +257,8 @@ class OrderCheck {
 }  // namespace
 
 std::optional<int> line_of_open_order(const Outline& outline) {
+  if (const std::optional<std::int64_t> unlisted = outline.root().value)
+    return outline.line_at(static_cast<std::size_t>(*unlisted));
   return OrderCheck(outline).first_line();
 }
 

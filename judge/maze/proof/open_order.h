@@ -7,7 +7,8 @@
 
 namespace tempter {
 
-/// The first line on which one operand may change what another reads or changes.
+/// The first line on which one operand may change what another reads or changes, or whose code the
+/// outline does not show.
 std::optional<int> line_of_open_order(const Outline& outline);
 
 }  // namespace tempter

@@ -67,7 +67,7 @@ std::optional<prover::Reason> doubt_about(const Program& program, const Outline*
     return prover::Reason{ReasonKind::NoBitcode, "its source cannot be parsed"};
   if (const std::optional<int> line = line_of_open_order(*outline))
     return prover::Reason{ReasonKind::OpenOrder, "", *line};
-  return compiler_dependence(program);
+  return compiler_dependence(program, *outline);
 }
 
 ProgramProof proof_of(const Program& program, const Outline* outline, const MazeProblem& problem) {

@@ -67,10 +67,9 @@ TEST_F(Explanations, AnErrorWhileExplainingChangesNoVerdict) {
 
 TEST_F(Explanations, AHintLevelShowsNoSentenceOfAHigherOne) {
   write("a.cpp", accepted_with("int sx = 0, sy = 0, wall = 0;", "static int sx, sy, wall;"));
-  write("b.c",
-        "#include <stdio.h>\nint main() {\n  freopen(\"in\", \"r\", stdin);\n  return 0;\n}\n");
+  write("b.cpp", read_file(example("live_freopen.cpp")));
   const auto shown = [&](const char* level) {
-    return tempter({"check", "a.cpp", "b.c", "--max-side", "3", "--hints", level}).output;
+    return tempter({"check", "a.cpp", "b.cpp", "--max-side", "3", "--hints", level}).output;
   };
   using testing::AllOf;
   const auto inference = HasSubstr("So something");

@@ -153,10 +153,12 @@ int print_outline(const char* file, const std::vector<const char*>& flags) {
     source.macro_uses.emplace_back(offset_of(clang_getRangeStart(extent)),
                                    offset_of(clang_getRangeEnd(extent)));
   }
-  print({.kind = "File",
-         .end = static_cast<unsigned>(source.code.size()),
-         .children = declarations(source, own)},
-        0);
+  Item root{.kind = "File",
+            .end = static_cast<unsigned>(source.code.size()),
+            .children = declarations(source, own)};
+  if (const std::optional<unsigned> offset = unlisted_code(source, own, root))
+    root.value = std::to_string(*offset);
+  print(root, 0);
   return EXIT_SUCCESS;
 }
 

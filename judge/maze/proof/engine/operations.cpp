@@ -1,4 +1,5 @@
 // The instructions that compute a value.
+#include <algorithm>
 #include <bit>
 
 #include "judge/maze/proof/engine/library.h"
@@ -64,9 +65,14 @@ Value Machine::compare_pointers(const State& state, const Instruction& instructi
   const Value other = plain_address(state.frames.back().value_of(instruction.operands[1]));
   const bool is_difference = instruction.action == Action::SubtractPointers;
   const bool is_equality = instruction.operation == Operator::Equal;
-  // Where objects lie differs from build to build. The library only asks whether two overlap.
-  if (is_difference ||
-      (instruction.line > 0 && !(is_equality && surely_differ(state.memory, one, other)))) {
+  // Where objects lie differs from build to build. std::string only asks whether two overlap.
+  const auto asks_about_overlap = [](const Frame& frame) {
+    const std::string& name = frame.function->name;
+    return !frame.function->is_users_own && (name.ends_with(">::_M_is_local() const") ||
+                                             name.ends_with(">::_M_disjunct(char const*) const"));
+  };
+  if (is_difference || !((is_equality && surely_differ(state.memory, one, other)) ||
+                         std::ranges::any_of(state.frames, asks_about_overlap))) {
     const Bdd has_null = is_equality ? one.is(0) | other.is(0) : Bdd();
     rule_out(state, ~(are_equal(object_of(one), object_of(other)) | has_null),
              ReasonKind::BadPointer);

@@ -110,7 +110,7 @@ TEST(GrammarBounds, WhatWouldComputeWithoutEndIsRefused) {
 }
 
 TEST(GrammarBounds, AnInputThatIsKeptShortSaysSo) {
-  for (const auto& [most, is_capped] : {std::pair("9", false), std::pair("10^8", true)}) {
+  for (const auto& [most, is_capped] : {std::pair("9", false), std::pair("20000", true)}) {
     const Grammar rows(
         fmt::format("INT(1,{},n) NEWLINE REP(n) STRING(\"{:x<5000}\") END", most, ""), "g");
     Random random(1);

@@ -1,0 +1,219 @@
+#include "tests/bench/proofs_bench.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <thread>
+
+#include "base/errors.h"
+#include "base/stopwatch.h"
+#include "cli/report/formats/terminal.h"
+#include "judge/languages/languages.h"
+#include "judge/maze/cases.h"
+#include "judge/maze/evidence.h"
+#include "judge/maze/proof/proof.h"
+#include "judge/run/build.h"
+#include "tests/bench/planting.h"
+#include "tests/bench/workbench.h"
+
+namespace tempter {
+namespace {
+
+constexpr double kSecondsOfAHunt = 1;
+
+class ProofBench {
+ public:
+  explicit ProofBench(const ProofSample& sample) : sample_(sample) {}
+
+  void measure_programs() {
+    std::vector<double> seconds;
+    int accepted = 0;
+    int wrong = 0;
+    for (const fs::path& file : files_below(sample_.folder)) {
+      std::unique_ptr<Program> program;
+      try {
+        program = build_submission(file, {});
+      } catch (const InputError&) {
+        continue;
+      }
+      if (!can_be_proved(*program, problem_)) continue;
+      const Stopwatch clock;
+      const ProgramProof proof = proof_of(*program);
+      const double taken = clock.seconds();
+      const Verdict verdict = verdict_on(*program, proof.suspects);
+      accepted += verdict == Verdict::AC ? 1 : 0;
+      wrong += is_fault(verdict) ? 1 : 0;
+      if (proof.holds() && is_fault(verdict)) report_false_proof(*program);
+      if (verdict == Verdict::AC && proof.holds()) {
+        seconds.push_back(taken);
+        proved_.push_back(std::move(program));
+      }
+      print(fmt::format("{:40} {:4} {:11}{:5.1f} s\n", file.filename().string(), name_of(verdict),
+                        proof.holds() ? "proved" : "not proved", taken));
+    }
+    if (seconds.empty())
+      throw InputError("{}: no program there is proved", sample_.folder.string());
+    std::ranges::sort(seconds);
+    print(
+        fmt::format("Proved {} of {} accepted programs, in {:.1f} s at the median and {:.1f} s at "
+                    "most. {} are wrong.\n",
+                    seconds.size(), accepted, seconds[seconds.size() / 2], seconds.back(), wrong));
+  }
+
+  void measure_mutants() {
+    std::atomic<int> built = 0;
+    std::atomic<int> proved = 0;
+    for_each_at_once(sample_.mutants, [&](Random& random) {
+      const Program& original = *random.pick(proved_);
+      const auto slip = static_cast<Slip>(random.below(std::ssize(kSlipNames)));
+      const std::optional<PlantedSource> planted =
+          plant(original.recipe().source, false, slip, random);
+      const std::unique_ptr<Program> mutant =
+          planted ? compiled(planted->source, original.language()) : nullptr;
+      if (!mutant) return;
+      ++built;
+      if (!proof_of(*mutant).holds()) return;
+      ++proved;
+      if (is_fault(verdict_on(*mutant, {}, kSecondsOfAHunt)) || fails_a_sweep(*mutant))
+        report_false_proof(*mutant);
+    });
+    print(fmt::format("Of {} mutants that compile, {} are proved.\n", built.load(), proved.load()));
+  }
+
+  void measure_needles() {
+    std::atomic<int> missed = 0;
+    std::atomic<int> refuted = 0;
+    for_each_at_once(sample_.needles, [&](Random& random) {
+      const std::unique_ptr<Program> needle = planted_needle(random);
+      if (verdict_on(*needle, {}) != Verdict::AC) return;
+      ++missed;
+      const ProgramProof proof = proof_of(*needle);
+      if (proof.holds()) report_false_proof(*needle);
+      const Tester tester(problem_, *needle);
+      const auto fails = [&](const Input& file) {
+        return is_fault(judge_input(tester, file).trial.verdict);
+      };
+      refuted += std::ranges::any_of(proof.suspects, fails) ? 1 : 0;
+    });
+    print(fmt::format("Of {} needles, the tests miss {}, and the prover refutes {} of those.\n",
+                      sample_.needles, missed.load(), refuted.load()));
+  }
+
+  int false_proofs() const { return false_proofs_; }
+
+ private:
+  static bool is_fault(Verdict verdict) {
+    return verdict != Verdict::AC && !is_time_or_memory(verdict);
+  }
+
+  template <class Work>
+  static void for_each_at_once(int count, const Work& work) {
+    std::atomic<int> next = 0;
+    std::vector<std::jthread> threads(std::thread::hardware_concurrency());
+    for (std::jthread& thread : threads) {
+      thread = std::jthread([&] {
+        for (int index = next++; index < count; index = next++) {
+          Random random(0, static_cast<std::uint64_t>(index));
+          work(random);
+        }
+      });
+    }
+  }
+
+  static std::unique_ptr<Program> compiled(const std::string& source, const Language& language) {
+    try {
+      return Program::from_bytes(source, "planted", language, {});
+    } catch (const CompileError&) {
+      return nullptr;
+    }
+  }
+
+  ProgramProof proof_of(const Program& program) const {
+    const std::optional<Outline> outline = outline_of(program);
+    return attempt_proof(program, outline ? &*outline : nullptr, problem_);
+  }
+
+  Verdict verdict_on(const Program& program, const std::vector<Input>& suspects,
+                     double hunt_seconds = 0) const {
+    return check_program(program, plan_,
+                         {.hunt_seconds = hunt_seconds,
+                          .takes_notes = false,
+                          .read_source = [&] { return SourceHints{suspects}; }})
+        .verdict;
+  }
+
+  bool fails_a_sweep(const Program& program) const {
+    const ScratchFolder scratch;
+    write_file(scratch.path() / program.recipe().file_name, program.recipe().source);
+    const RunResult sweep = run({.arguments = {helper_program("tempter"), "sweep", "--submission",
+                                               program.recipe().file_name, "--max-cells",
+                                               std::to_string(sample_.swept_cells), "--jobs", "1"},
+                                 .environment = bench_environment(),
+                                 .folder = scratch.path(),
+                                 .limits = {.output_bytes = 1 << 20}});
+    return !sweep.succeeded();
+  }
+
+  void report_false_proof(const Program& program) {
+    ++false_proofs_;
+    print("This program was proved, and fails:\n" + program.recipe().source + "\n");
+  }
+
+  /// The accepted example gives up where several numbers are as in one maze, before the search or
+  /// inside it. It is wrong on that maze, so the fault is real.
+  std::unique_ptr<Program> planted_needle(Random& random) const {
+    const bool is_in_search = random.percent(50);
+    while (true) {
+      const Case anchor = random.pick(problem_.fresh_cases(random));
+      const Maze maze = maze_in(anchor);
+      const std::optional<Path> path = checked_path(maze);
+      if (!path || maze.cells() < 20 || maze.steps() < 8) continue;
+      const int step = random.between(1, maze.steps() - 1);
+      const Cell here = (*path)[step];
+      std::vector<std::string> terms;
+      for (const auto& [name, value] : std::initializer_list<std::pair<const char*, int>>{
+               {"n", maze.rows()},
+               {"m", maze.cols()},
+               {"t", maze.steps()},
+               {"dx", maze.door().row},
+               {"dy", maze.door().col},
+               {is_in_search ? "x" : "sx", is_in_search ? here.row : maze.start().row},
+               {is_in_search ? "y" : "sy", is_in_search ? here.col : maze.start().col},
+               {is_in_search ? "step" : "wall",
+                is_in_search ? step : std::popcount(maze.walls())}}) {
+        if (random.percent(90)) terms.push_back(fmt::format("{} == {}", name, value));
+      }
+      std::string source =
+          read_file(fs::path(TEMPTER_SOURCE_FOLDER) / "corpus/submissions/accepted.cpp");
+      source.insert(source.find(is_in_search ? "spare < 0" : "walk(sx, sy"),
+                    fmt::format(fmt::runtime(is_in_search ? "({}) || " : "!({}) && "),
+                                fmt::join(terms, " && ")));
+      std::unique_ptr<Program> needle = compiled(source, *language_named("C++"));
+      if (needle && judge_input(Tester(problem_, *needle), {anchor}).trial.verdict == Verdict::WA)
+        return needle;
+    }
+  }
+
+  const ProofSample& sample_;
+  MazeProblem problem_;
+  Plan plan_{problem_, 0};
+  std::vector<std::unique_ptr<Program>> proved_;
+  std::atomic<int> false_proofs_ = 0;
+};
+
+}  // namespace
+
+void measure_proofs(const ProofSample& sample) {
+  ProofBench bench(sample);
+  bench.measure_programs();
+  bench.measure_needles();
+  bench.measure_mutants();
+  if (bench.false_proofs() > 0)
+    throw HarnessError("{} wrong programs were proved", bench.false_proofs());
+  print("No wrong program was proved.\n");
+}
+
+}  // namespace tempter

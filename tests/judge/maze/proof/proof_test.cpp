@@ -1,0 +1,160 @@
+#include "judge/maze/proof/proof.h"
+
+#include "tests/support/support.h"
+
+namespace tempter {
+namespace {
+
+using prover::ReasonKind;
+
+class WholeProofs : public InFolder {
+ protected:
+  ProgramProof proof_for(std::string_view source, const fs::path& name = "main.cpp") {
+    const std::unique_ptr<Program> program = build(name, source);
+    const std::optional<Outline> outline = outline_of(*program);
+    return attempt_proof(*program, outline ? &*outline : nullptr, problem_);
+  }
+
+  MazeProblem problem_;
+};
+
+TEST_F(WholeProofs, HoldForSearchesOfSeveralStyles) {
+  for (const char* name : {"border_of_walls.c", "struct_countdown.cpp"}) {
+    const ProgramProof proof = proof_for(read_file(source_path("corpus/styles") / name), name);
+    EXPECT_EQ(proof.status, ProgramProof::Status::Proved) << name << ": line " << proof.reason.line;
+  }
+}
+
+TEST_F(WholeProofs, NameTheReadThatNeedsTheProviso) {
+  const ProgramProof proof = proof_for(
+      accepted_with("  if (x < 0 || x >= n", "  if (grid[x][y] == 'X' || x < 0 || x >= n"));
+  EXPECT_EQ(proof.status, ProgramProof::Status::ProvedWithProviso);
+  EXPECT_THAT(proof.provisos, ElementsAre(prover::Proviso{9, "grid", false}));
+}
+
+TEST_F(WholeProofs, GiveWayToTheTests) {
+  const ProgramProof proved{.status = ProgramProof::Status::Proved};
+  for (const Verdict verdict : {Verdict::WA, Verdict::PE, Verdict::RE, Verdict::OLE})
+    EXPECT_EQ(held_to_tests(proved, {.verdict = verdict}).status, ProgramProof::Status::Refuted);
+  EXPECT_TRUE(held_to_tests(proved, {.verdict = Verdict::TLE}).holds());
+  EXPECT_FALSE(held_to_tests(proved, {.notes = {{SanitizerReport{}, {}}}}).holds());
+}
+
+TEST_F(WholeProofs, ANeedleIsRefutedByARealRunEvenWithoutAnExplanation) {
+  write("needle.cpp", accepted_with("walk(sx, sy, 0);",
+                                    "!(n == 6 && m == 5 && t == 13 && wall == 7 && sx == 4 && sy "
+                                    "== 1 && dy == 3) && walk(sx, sy, 0);"));
+  const auto checked = [&](std::vector<std::string> more, int status) {
+    more.insert(more.begin(), {"check", "needle.cpp", "--no-explain", "--no-cache"});
+    return tempter_json(more, status)["submissions"][0];
+  };
+  EXPECT_EQ(checked({"--without", "stage/proof"}, 0)["proof"], nullptr);
+  const Json report = checked({}, 1);
+  EXPECT_EQ(report["verdict"], "WA");
+  EXPECT_EQ(report["proof"]["status"], "refuted");
+
+  const Json alone = tempter_json({"prove", "--submission", "needle.cpp"}, 1);
+  EXPECT_EQ(alone["proof"]["status"], "refuted");
+  EXPECT_THAT(alone["input"].get<std::string>(), StartsWith("6 5 13\n"));
+}
+
+TEST_F(WholeProofs, AHarmlessConditionIsNeverCalledRefuted) {
+  write("odd.cpp", accepted_with("int spare =", "if (rand() < 0) return false;\n  int spare ="));
+  const Json report = tempter_json({"check", "odd.cpp", "--no-explain"}, 0)["submissions"][0];
+  EXPECT_EQ(report["proof"],
+            Json({{"status", "not-proved"},
+                  {"reason", "it calls rand, which the prover does not know (line 11)"},
+                  {"lines", {11}}}));
+}
+
+TEST_F(WholeProofs, ARepairIsProvedToo) {
+  const RunResult result = tempter({"check", example("count_cut_too_eager.cpp")});
+  EXPECT_THAT(result.output, testing::ContainsRegex("proved[ \n]+right[ \n]+for[ \n]+every"));
+}
+
+/// Each is wrong or undefined on some legal file, and most pass every test.
+struct Trap {
+  const char* name;
+  const char* from;
+  const char* to;
+  ReasonKind reason;
+  /// In front of the search.
+  const char* preamble = "";
+};
+
+constexpr const char* kAnswer = "puts(yes";
+constexpr const char* kInSearch = "int spare";
+
+const std::vector<Trap> kTraps{
+    {"MillionthCase", kAnswer,
+     "static unsigned cases; if (++cases == 3000000) yes = !yes; puts(yes",
+     ReasonKind::WrongOutput},
+    {"BillionthCall", kInSearch,
+     "static unsigned calls; if (++calls == 4000000000u) return false; int spare",
+     ReasonKind::MissesPath},
+    {"CounterOverflows", kInSearch, "calls++; int spare", ReasonKind::Overflow, "int calls;"},
+    {"ProductOverflows", kAnswer, "if (t * 44000000 < 0) yes = true; puts(yes",
+     ReasonKind::Overflow},
+    {"ShiftTooFar", kAnswer, "if ((1 << t) == 3) yes = true; puts(yes", ReasonKind::Overflow},
+    {"UnsetCount", "wall = 0;", "wall;", ReasonKind::UnsetValue},
+    {"GridTooNarrow", "grid[8][8]", "grid[6][6]", ReasonKind::WritesOutside},
+    {"StaleCorner", kAnswer, "if (n == 2 && grid[5][5] == 'D') yes = false; puts(yes",
+     ReasonKind::WrongOutput},
+    {"StaleDoor", "dx = x, dy = y", "dx = x, dy = x == 5 && y == 4 ? dy : y",
+     ReasonKind::MissesPath},
+    {"MarkLeftAtOneCell", "grid[x][y] = '.';",
+     "if (x != 4 || y != 4 || step != 20) grid[x][y] = '.';", ReasonKind::MissesPath},
+    {"NoMarkAtOneCell", "grid[x][y] = 'X';",
+     "if (x != 4 || y != 4 || step != 20) grid[x][y] = 'X';", ReasonKind::IllegalMove},
+    {"DiagonalMove",
+     "bool found =", "bool found = (x == 4 && y == 4 && step == 9 && walk(5, 5, step + 2)) ||",
+     ReasonKind::UnknownSearch},
+    {"SearchChangesT", kInSearch, "if (x == 5 && y == 5 && step == 30) t += 2; int spare",
+     ReasonKind::MissesPath},
+    {"SearchDigsFarAway", kInSearch,
+     "if (x == 5 && y == 5 && step == 30) grid[0][0] = '.'; int spare", ReasonKind::UnknownSearch},
+    {"SearchPrints", kInSearch, "if (x == 5 && y == 5 && step == 30) puts(\"NO\"); int spare",
+     ReasonKind::WrongOutput},
+    {"StopsAtOneT", kAnswer, "if (t == 48) return 0; puts(yes", ReasonKind::StopsEarly},
+    {"SkipsALine", kAnswer, "if (t == 48) scanf(\"%*c%*c\"); puts(yes", ReasonKind::MisreadsInput},
+    {"ExitStatus", "return 0;", "return dx == 5 && dy == 4;", ReasonKind::ExitStatus},
+    {"DestructorPrints", "", "", ReasonKind::WrongOutput,
+     "struct Last { ~Last() { if (dx == 5) puts(\"NO\"); } } last;"},
+    {"KeepsALocal", kInSearch, "if (step == 30) kept = &step; int spare", ReasonKind::Unsupported,
+     "int* kept;"},
+    {"Aliases", kAnswer, "*(short*)&t = 0; if (t != 0) yes = false; puts(yes",
+     ReasonKind::Unsupported},
+    {"ComparesLiterals", kAnswer,
+     "const char* a = \"ab\"; if (t == 3 && a + 1 == \"b\") yes = !yes; puts(yes",
+     ReasonKind::BadPointer},
+    {"ComparesAddressesInTheLibrary", kAnswer,
+     "if (t == 48 && std::min(&n, &m) != &n) yes = true; puts(yes", ReasonKind::BadPointer,
+     "\n#include <algorithm>\n"},
+    {"OwnPuts", "puts(yes ? \"YES\" : \"NO\");",
+     "if (yes) printf(\"YES\\n\"); else printf(\"NO\\n\");", ReasonKind::Unsupported,
+     "extern \"C\" int puts(const char* s) { return fputs(t == 48 ? \"YES\" : s, stdout) + "
+     "putchar(10); }"},
+    {"OrderOfArguments", kAnswer,
+     "int k = 0; if (t == 48 && first(k++, k++) != 0) yes = true; puts(yes", ReasonKind::OpenOrder,
+     "int first(int a, int) { return a; }"},
+    {"OnlyForGcc", kAnswer, "\n#ifndef __clang__\nif (t == 48) yes = true;\n#endif\nputs(yes",
+     ReasonKind::CompilerMacro},
+};
+
+class ProofTraps : public WholeProofs, public testing::WithParamInterface<Trap> {};
+
+TEST_P(ProofTraps, AreNotProved) {
+  const Trap& trap = GetParam();
+  std::string source =
+      *trap.from != 0 ? accepted_with(trap.from, trap.to) : read_file(example("accepted.cpp"));
+  source.insert(source.find("bool walk"), trap.preamble);
+  const ProgramProof proof = proof_for(source);
+  EXPECT_FALSE(proof.holds());
+  EXPECT_EQ(proof.reason.kind, trap.reason) << proof.reason.subject;
+}
+
+INSTANTIATE_TEST_SUITE_P(Planted, ProofTraps, testing::ValuesIn(kTraps),
+                         [](const auto& trap) { return std::string(trap.param.name); });
+
+}  // namespace
+}  // namespace tempter
