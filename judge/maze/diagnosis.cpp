@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 #include "fuzz/generate/cost.h"
 #include "fuzz/generate/fixed_inputs.h"
@@ -100,6 +101,15 @@ Cases quick_for_all(std::span<const Maze> mazes, const std::vector<const Fault*>
   return quick;
 }
 
+bool tells_apart(const Maze& maze, const std::vector<const Fault*>& faults) {
+  std::set<Answer> answers;
+  for (const Fault* fault : faults) {
+    WorkBudget budget(kStepsForANearProbe);
+    answers.insert(fault->make()->answer(maze, budget));
+  }
+  return answers.size() > 1 && !answers.contains(Answer::Unknown);
+}
+
 ProbeAnswers ask_probes(const Tester& tester, int max_side, std::uint64_t seed,
                         const Failure& failure) {
   ProbeAnswers result;
@@ -135,6 +145,11 @@ ProbeAnswers ask_probes(const Tester& tester, int max_side, std::uint64_t seed,
         kStepsForAProbe);
   }
   ask(mazes_near(maze_in(failure.test.cases.back()), max_side, random), kStepsForANearProbe);
+  // Faults on long walks may differ only on the probes that were left out.
+  for (std::size_t next = 0; next < probes.size() && possible.size() > 1 && result.complete;
+       ++next) {
+    if (tells_apart(probes[next], possible)) ask({&probes[next], 1}, kStepsForANearProbe);
+  }
   return result;
 }
 

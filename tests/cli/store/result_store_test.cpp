@@ -34,6 +34,18 @@ TEST_F(StoredResults, AnEntryHoldsAnyBytesAndIsFoundOnlyByItsWholeKey) {
   EXPECT_EQ(store.find("d/right.c", "v1").value_or(StoredResult()).report.path, "d/right.c");
 }
 
+TEST_F(StoredResults, AReusedResultStillSaysWhatWasLeftOutAndWhatWasProved) {
+  ResultStore store(path("out"), "settings");
+  store.keep({{.path = "a.c",
+               .account = {{"large inputs", 9, 2, Shortfall::ReferenceTooSlow}},
+               .proof = WordedProof{"not-proved", "a reason", {7}}}},
+             "v1");
+  const WordedReport reused = store.find("a.c", "v1").value_or(StoredResult()).report;
+  ASSERT_EQ(reused.account.size(), 1U);
+  EXPECT_EQ(reused.account[0].shortfall, Shortfall::ReferenceTooSlow);
+  EXPECT_THAT(reused.proof.value_or(WordedProof()).lines, ElementsAre(7));
+}
+
 TEST_F(StoredResults, EveryDamageToAnEntryIsSeen) {
   ResultStore store(path("out"), "settings");
   store.keep({{.path = "a.c", .verdict = Verdict::WA}}, "v1");

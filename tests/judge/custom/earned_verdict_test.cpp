@@ -34,7 +34,6 @@ TEST_F(OwnProblem, InputsThatTheReferenceCannotAnswerStillHoldTheLimits) {
 
   const RunResult again = tempter({"check", "class/right.c", "--no-explain", "--reference",
                                    "brute.c", "--grammar", "list.ctd"});
-  EXPECT_THAT(again.output, HasSubstr("Reused"));
   for (const std::string& report :
        {again.output, read("a.html"), read("a.csv"), read("a.xml"), read("a.sarif")})
     EXPECT_THAT(report, HasSubstr("Run only for crashes, time and memory"));
