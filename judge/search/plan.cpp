@@ -55,6 +55,8 @@ Test Plan::file(std::size_t stage, std::size_t first, std::size_t count) const {
   return test;
 }
 
+Test sample_of(const Problem& problem) { return Plan(problem, 0).file(0); }
+
 bool is_timing_file(const Problem& problem, const Input& cases) {
   return std::ranges::any_of(problem.stages(), [&](const Stage& stage) {
     Random unused(0);

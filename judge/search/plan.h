@@ -41,6 +41,9 @@ class Plan {
   mutable std::vector<SolvedStage> stages_;
 };
 
+/// The first file of the first stage, which is the problem's sample.
+Test sample_of(const Problem& problem);
+
 /// Whether `cases` are those of a timing stage, which are the same for every seed.
 bool is_timing_file(const Problem& problem, const Input& cases);
 

@@ -1,6 +1,7 @@
 #include "judge/tasks/inspection.h"
 
 #include "base/errors.h"
+#include "base/log.h"
 #include "base/parallel.h"
 #include "judge/custom/custom_problem.h"
 #include "judge/explain/causes/source_cause.h"
@@ -17,7 +18,8 @@ void as_far_as_it_goes(Explanation& explanation, Step step) {
     step();
   } catch (const Interrupted&) {
     throw;
-  } catch (const std::exception&) {
+  } catch (const std::exception& error) {
+    log_line(std::string("an explanation was cut short: ") + error.what());
     explanation.was_cut_short = true;
   }
 }

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/scan.h"
+#include "judge/search/plan.h"
 
 namespace tempter {
 
@@ -13,10 +14,7 @@ double FailingRun::seconds() const {
   return std::min(program_.time_limit(), kMostAllowance * program_.options().time_limit);
 }
 
-Test FailingRun::sample() const {
-  Random random(0);
-  return problem_.test_of(problem_.stages().front().make_cases(random));
-}
+Test FailingRun::sample() const { return sample_of(problem_); }
 
 bool FailingRun::is_right(const RunResult& run) const {
   return run.succeeded() && problem_.compare(test(), run.output).flaw == OutputFlaw::None;

@@ -1,5 +1,7 @@
 #include "judge/search/hunt/guided_search.h"
 
+#include "judge/search/plan.h"
+
 namespace tempter {
 namespace {
 
@@ -17,9 +19,7 @@ GuidedSearch::GuidedSearch(const Program& coverage_build, const Problem& problem
                            std::vector<Input> resumed)
     : problem_(problem), server_(coverage_build), random_(random), resumed_(std::move(resumed)) {
   // Tables that are built at the start are free.
-  Random unused(0);
-  server_.run(problem_.test_of(problem_.stages()[0].make_cases(unused)).text,
-              kUsualWork * kOvertimeFactor * kOvertimeFactor);
+  server_.run(sample_of(problem_).text, kUsualWork * kOvertimeFactor * kOvertimeFactor);
   usual_limit_ = kUsualWork + 2 * server_.trace().work;
 }
 
