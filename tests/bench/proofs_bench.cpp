@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
+#include <map>
 #include <thread>
 
 #include "base/errors.h"
@@ -23,6 +24,29 @@ namespace tempter {
 namespace {
 
 constexpr double kSecondsOfAHunt = 1;
+
+/// Comparisons that all hold for the maze, or at one step of its path.
+std::vector<std::string> terms_of(const Maze& maze, const Path& path, bool is_in_search,
+                                  Random& random) {
+  std::map<std::string, int> values{{"n", maze.rows()},
+                                    {"m", maze.cols()},
+                                    {"t", maze.steps()},
+                                    {"dx", maze.door().row},
+                                    {"dy", maze.door().col}};
+  if (is_in_search) {
+    const int step = random.between(1, maze.steps() - 1);
+    values.insert({{"x", path[step].row}, {"y", path[step].col}, {"step", step}});
+  } else {
+    values.insert({{"sx", maze.start().row},
+                   {"sy", maze.start().col},
+                   {"wall", std::popcount(maze.walls())}});
+  }
+  std::vector<std::string> terms;
+  for (const auto& [name, value] : values) {
+    if (random.percent(90)) terms.push_back(fmt::format("{} == {}", name, value));
+  }
+  return terms;
+}
 
 class ProofBench {
  public:
@@ -171,21 +195,7 @@ class ProofBench {
       const Maze maze = maze_in(anchor);
       const std::optional<Path> path = checked_path(maze);
       if (!path || maze.cells() < 20 || maze.steps() < 8) continue;
-      const int step = random.between(1, maze.steps() - 1);
-      const Cell here = (*path)[step];
-      std::vector<std::string> terms;
-      for (const auto& [name, value] : std::initializer_list<std::pair<const char*, int>>{
-               {"n", maze.rows()},
-               {"m", maze.cols()},
-               {"t", maze.steps()},
-               {"dx", maze.door().row},
-               {"dy", maze.door().col},
-               {is_in_search ? "x" : "sx", is_in_search ? here.row : maze.start().row},
-               {is_in_search ? "y" : "sy", is_in_search ? here.col : maze.start().col},
-               {is_in_search ? "step" : "wall",
-                is_in_search ? step : std::popcount(maze.walls())}}) {
-        if (random.percent(90)) terms.push_back(fmt::format("{} == {}", name, value));
-      }
+      const std::vector<std::string> terms = terms_of(maze, *path, is_in_search, random);
       std::string source =
           read_file(fs::path(TEMPTER_SOURCE_FOLDER) / "corpus/submissions/accepted.cpp");
       source.insert(source.find(is_in_search ? "spare < 0" : "walk(sx, sy"),

@@ -93,7 +93,7 @@ class CutProver {
 
   std::optional<std::string> unsure_variable_in(const std::string& rule) const {
     for (const Role& role : roles_.numbers) {
-      const std::string name = role.slot->variable->name + role.slot->selector;
+      std::string name = role.slot->variable->name + role.slot->selector;
       const auto meaning = reading_.meanings.find(name);
       if (meaning == reading_.meanings.end()) continue;
       const auto is_shared = [&](std::string_view word) {

@@ -59,7 +59,7 @@ struct Effects {
 
 bool is_fixed_array(const Node& node) {
   return node.type.kind == TypeKind::Array && !node.type.sizes.empty() && node.type.sizes[0] > 0 &&
-         !(node.variable != nullptr && node.variable->storage == Storage::Parameter);
+         (node.variable == nullptr || node.variable->storage != Storage::Parameter);
 }
 
 /// Where the value of an expression is kept, or what it points at.
@@ -170,9 +170,10 @@ class OrderCheck {
   }
 
   void add_own_effects(const Node& node, Effects& effects) const {
-    if (is_in_memory(node) &&
-        !(node.variable != nullptr && node.variable->is_constant && node.type.is_whole()))
-      effects.used.add(place_of(node));
+    const bool is_constant = node.variable != nullptr && node.variable->is_constant &&
+                             !node.variable->is_reference && node.is(NodeKind::Name) &&
+                             node.type.is_whole();
+    if (is_in_memory(node) && !is_constant) effects.used.add(place_of(node));
     if (node.is(NodeKind::Assignment) || node.is(NodeKind::Unary, "++") ||
         node.is(NodeKind::Unary, "--"))
       effects.change(place_of(node.child(0)));
@@ -217,7 +218,7 @@ class OrderCheck {
               each->is(NodeKind::Unary, "--")) &&
              place_of(each->child(0)).meets(target) &&
              // In `a[i] = a[j] = 0` the two stores are of one value.
-             !(each == &value && each->is(NodeKind::Assignment, "="));
+             (each != &value || !each->is(NodeKind::Assignment, "="));
     });
   }
 

@@ -100,7 +100,7 @@ void Machine::refuse_escape(const State& state, Address target, Value pointer) c
   }
 }
 
-const Object* Machine::readable(const State& state, Address address, std::int64_t size) {
+const Object* Machine::readable(const State& state, Address address, std::int64_t size) const {
   const Object* object = state.memory.find(address.object);
   if (object != nullptr && !address.is_outside && object->holds(address.offset, size))
     return object;

@@ -157,6 +157,18 @@ Computed by_cases(Operator operation, Value left, Value right) {
   return all;
 }
 
+Value bit_by_bit(Operator operation, Word result, const Word& other) {
+  Bdd differs;
+  for (int bit = 0; bit < result.width; ++bit) {
+    Bdd& own = result.bits[bit];
+    own = operation == Operator::And  ? own & other.bits[bit]
+          : operation == Operator::Or ? own | other.bits[bit]
+                                      : own ^ other.bits[bit];
+    if (operation == Operator::Equal) differs |= own;
+  }
+  return operation == Operator::Equal ? Value::truth(~differs) : Value(result);
+}
+
 /// Of operands that are never any value.
 Computed of_words(Operator operation, Value left, Value right) {
   Word result = left.word();
@@ -182,15 +194,7 @@ Computed of_words(Operator operation, Value left, Value right) {
         result, other, operation == Operator::Subtract || operation == Operator::SignedSubtract);
     return {Value(result), overflow};
   }
-  Bdd differs;
-  for (int bit = 0; bit < result.width; ++bit) {
-    Bdd& own = result.bits[bit];
-    own = operation == Operator::And  ? own & other.bits[bit]
-          : operation == Operator::Or ? own | other.bits[bit]
-                                      : own ^ other.bits[bit];
-    if (operation == Operator::Equal) differs |= own;
-  }
-  return {operation == Operator::Equal ? Value::truth(~differs) : Value(result)};
+  return {bit_by_bit(operation, result, other)};
 }
 
 Value without_doubt(Value value) {

@@ -37,6 +37,14 @@ std::vector<Spot> cells_and_border(Size size, bool with_border) {
   return spots;
 }
 
+void forget_scratch(const Certificate& certificate, State& state) {
+  for (const ObjectId object : certificate.scratch) {
+    if (state.memory.find(object) != nullptr)
+      state.memory.change(object).fill(object.region == Region::Global ? Value::any(8)
+                                                                       : Value::unset(8));
+  }
+}
+
 }  // namespace
 
 Contract::Contract(const Certificate& certificate, const SymbolicMaze& maze, Gaps& gaps)
@@ -265,11 +273,7 @@ Bdd Contract::assume(Machine& machine, State& state, std::vector<Value>* argumen
           .write(channel.address.offset, value, Content::Raw);
     }
   }
-  for (const ObjectId object : certificate_.scratch) {
-    if (state.memory.find(object) != nullptr)
-      state.memory.change(object).fill(object.region == Region::Global ? Value::any(8)
-                                                                       : Value::unset(8));
-  }
+  forget_scratch(certificate_, state);
   return is_possible;
 }
 

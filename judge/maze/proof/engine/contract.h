@@ -52,7 +52,7 @@ class Contract {
   int array_with_border_at(Address address, Spot near) const;
 
   Value channel_in(const State& state, const std::vector<Value>& arguments,
-                   std::size_t channel) const;
+                   std::size_t index) const;
   /// Where the channels with a Place say that the call is for `visit`'s cell.
   Bdd is_for_cell(const State& state, const std::vector<Value>& arguments,
                   const Visit& visit) const;
@@ -83,7 +83,7 @@ class Contract {
   std::vector<Kind> kinds_of(const Element& element, const Visit& visit) const;
   static TableKey key_of(const Element& element, const Kind& kind, Moment moment, bool has_found);
   ValueSet allowed(const Element& element, const Kind& kind, Moment moment, bool has_found) const;
-  Value formula(std::size_t channel, const Visit& visit) const;
+  Value formula(std::size_t index, const Visit& visit) const;
   Value kind_of_call(const Visit& visit) const;
   bool is_pointer(const Channel& channel) const;
 

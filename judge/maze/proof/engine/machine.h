@@ -102,7 +102,7 @@ class Machine {
   Value load(const State& state, Value pointer, int width, Content content);
   void store(State& state, Value pointer, Value value, Content content, Bdd when = Bdd(true));
   /// Null, if it returns, where no maze takes this path.
-  const Object* readable(const State& state, Address address, std::int64_t size);
+  const Object* readable(const State& state, Address address, std::int64_t size) const;
   Object* writable(State& state, Address address, std::int64_t size, Bdd when = Bdd(true));
   void copy(State& state, Address to, Address from, std::int64_t size);
 

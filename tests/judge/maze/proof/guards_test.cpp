@@ -41,9 +41,9 @@ TEST_F(ProofGuards, FindOperandsThatChangeEachOther) {
   for (const char* statement :
        {"two(i++, i);", "h = g + through();", "h = bump() - *p;", "h = bump() - r;",
         "h = count() - count();", "a[i] = i++;", "i = i++;", "two(set(i), i);",
-        "two(say(), say());", "h = s.inc() - s.v;", "g += bump();", "two(getchar(), getchar());",
-        "auto f = [&] { return ++i; }; h = f() - i;", "int (*f)() = bump; h = f() - g;",
-        "struct T { int v; T() { v = ++g; } }; two(T().v, g);",
+        "const int& k = g; h = bump() - k;", "two(say(), say());", "h = s.inc() - s.v;",
+        "g += bump();", "two(getchar(), getchar());", "auto f = [&] { return ++i; }; h = f() - i;",
+        "int (*f)() = bump; h = f() - g;", "struct T { int v; T() { v = ++g; } }; two(T().v, g);",
         "struct T { int v; T() : v(++g) {} }; two(T().v, g);", "switch (two(i++, i)) {}",
         "h = ({ i++; }) - i;"}) {
     EXPECT_TRUE(has_open_order(statement)) << statement;
