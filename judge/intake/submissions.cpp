@@ -113,8 +113,8 @@ class Intake {
   }
 
   /// Such a file gets no verdict of its own.
-  void set_aside(const fs::path& name, SkippedFile why) {
-    aside_.try_emplace(name.lexically_normal(), std::move(why));
+  void set_aside(const fs::path& name, const SkippedFile& why) {
+    aside_.try_emplace(name.lexically_normal(), why);
   }
 
   void adopt(Submission& program, Project project) {
