@@ -50,8 +50,9 @@ void Machine::schedule(State state) {
   const auto [first, last] = waiting_.equal_range(place);
   const bool must_merge = std::distance(first, last) == kMostStatesAtAPlace;
   const auto found = std::find_if(first, last, [&](const auto& other) {
-    return must_merge ||
-           other.second.memory.bytes_that_differ_from(state.memory) <= kMostBytesToMerge;
+    const Memory& memory = other.second.memory;
+    return must_merge || (memory.has_the_blocks_of(state.memory) &&
+                          memory.bytes_that_differ_from(state.memory) <= kMostBytesToMerge);
   });
   if (found == last) {
     waiting_.emplace(std::move(place), std::move(state));

@@ -209,6 +209,11 @@ std::vector<ObjectId> Memory::living() const {
   return ids;
 }
 
+bool Memory::has_the_blocks_of(const Memory& other) const {
+  const auto lives = [](const std::shared_ptr<Object>& object) { return object != nullptr; };
+  return std::ranges::equal(slots_of(Region::Heap), other.slots_of(Region::Heap), {}, lives, lives);
+}
+
 std::size_t Memory::bytes_that_differ_from(const Memory& other) const {
   std::size_t count = 0;
   for (std::size_t region = 0; region < regions_.size(); ++region) {

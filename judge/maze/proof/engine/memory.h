@@ -120,6 +120,8 @@ class Memory {
   }
   void keep_first(Region region, std::uint32_t slots) { slots_of(region).resize(slots); }
   std::vector<ObjectId> living() const;
+  /// Whether the same blocks on the heap live in both. A merge would lose the others.
+  bool has_the_blocks_of(const Memory& other) const;
   /// In arrays and structs that live in both.
   std::size_t bytes_that_differ_from(const Memory& other) const;
 

@@ -65,7 +65,10 @@ class Watcher : public PlainDriver {
     if (active_.empty() || size > 8 || probe_.calls[0].memory.find(address.object) == nullptr)
       return;
     const Instruction* site = &state.frames.back().instruction();
-    active_.back().second[address.object].push_back({address, static_cast<int>(size)});
+    // The rows of a vector of vectors are blocks of their own, and still make one array.
+    const bool is_block = address.object.region == Region::Heap;
+    active_.back().second[is_block ? ObjectId{Region::Heap} : address.object].push_back(
+        {address, static_cast<int>(size)});
     probe_.writes[site].insert({address, static_cast<int>(size)});
   }
 

@@ -1,5 +1,6 @@
 #include "judge/maze/proof/proof.h"
 
+#include "base/scan.h"
 #include "tests/support/support.h"
 
 namespace tempter {
@@ -23,6 +24,14 @@ TEST_F(WholeProofs, HoldForSearchesOfSeveralStyles) {
     const ProgramProof proof = proof_for(read_file(source_path("corpus/styles") / name), name);
     EXPECT_EQ(proof.status, ProgramProof::Status::Proved) << name << ": line " << proof.reason.line;
   }
+}
+
+TEST_F(WholeProofs, HoldForVectorsStringsAndAPositionInGlobals) {
+  EXPECT_TRUE(proof_for(read_file(source_path("tests/data/proofs/vector_of_rows.cpp"))).holds());
+  std::string with_strings =
+      "#include <iostream>\n" + accepted_with("char grid[8][8]", "std::string grid[8]");
+  replace_all(with_strings, "scanf(\"%s\", grid[x])", "std::cin >> grid[x]");
+  EXPECT_TRUE(proof_for(with_strings).holds());
 }
 
 TEST_F(WholeProofs, NameTheReadThatNeedsTheProviso) {
