@@ -30,7 +30,8 @@ if(LIBCLANG_HEADERS MATCHES "llvm-([0-9]+)")
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libclang-common-${CMAKE_MATCH_1}-dev")
 endif()
 if(PROVER_CLANG MATCHES "llvm-([0-9]+)")
-  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", clang-${CMAKE_MATCH_1}")
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS
+         ", clang-${CMAKE_MATCH_1}, libllvm${CMAKE_MATCH_1} (>= 1:${CMAKE_MATCH_1})")
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   # Its sanitizers call the symbolizer of the same version.
