@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/encoding.h"
 #include "base/errors.h"
 #include "base/interrupt.h"
 #include "cli/commands/commands.h"
@@ -8,6 +9,7 @@
 #include "cli/report/basis.h"
 #include "cli/report/formats/json.h"
 #include "cli/report/formats/terminal.h"
+#include "cli/report/layout.h"
 #include "cli/report/words/cuts_text.h"
 #include "cli/report/words/proof_text.h"
 #include "cli/report/words/submission_text.h"

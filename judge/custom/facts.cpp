@@ -1,5 +1,7 @@
 #include "judge/custom/facts.h"
 
+#include <fmt/format.h>
+
 #include "base/encoding.h"
 #include "judge/custom/grammar/value_writer.h"
 

@@ -9,6 +9,7 @@
 #include "cli/report/formats/terminal.h"
 #include "cli/report/layout.h"
 #include "cli/report/source_excerpt.h"
+#include "cli/report/words/note_text.h"
 #include "cli/report/words/own_failure_text.h"
 #include "cli/report/words/reason_text.h"
 #include "cli/report/words/report_words.h"

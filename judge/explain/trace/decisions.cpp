@@ -1,6 +1,7 @@
 #include "judge/explain/trace/decisions.h"
 
 #include <algorithm>
+#include <span>
 
 #include "judge/explain/outline/queries.h"
 

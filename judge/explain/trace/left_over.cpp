@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 
 #include "judge/explain/outline/queries.h"
 #include "judge/explain/trace/decisions.h"

@@ -2,6 +2,7 @@
 // their distance from the start, and no mark is ever taken back.
 #include <algorithm>
 #include <map>
+#include <span>
 
 #include "judge/explain/outline/queries.h"
 #include "judge/maze/walk/walk.h"

@@ -1,6 +1,7 @@
 // Why the program says NO where a path exists. The test that turns it back is to blame only if what
 // it read was right; otherwise the blame goes to what wrote that, or to no line at all.
 #include <algorithm>
+#include <span>
 
 #include "judge/explain/outline/queries.h"
 #include "judge/maze/walk/refusal.h"

@@ -1,5 +1,6 @@
 // The blame for a step off the grid, into a wall, or onto a cell of the walk itself.
 #include <algorithm>
+#include <span>
 
 #include "judge/explain/outline/queries.h"
 #include "judge/maze/walk/false_yes.h"
