@@ -61,14 +61,11 @@ std::vector<LogicalLine> logical_lines(const std::string& source) {
   return lines;
 }
 
-std::vector<std::string_view> words_in(std::string_view code) {
+std::vector<std::string_view> code_words_in(std::string_view code) {
   std::vector<std::string_view> words;
-  const auto is_in_word = [](char letter) {
-    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
-  };
   for (const auto* at = code.begin();
-       (at = std::find_if(at, code.end(), is_in_word)) != code.end();) {
-    const auto* end = std::find_if_not(at, code.end(), is_in_word);
+       (at = std::find_if(at, code.end(), is_word_character)) != code.end();) {
+    const auto* end = std::find_if_not(at, code.end(), is_word_character);
     words.emplace_back(at, end);
     at = end;
   }
@@ -87,13 +84,13 @@ bool belongs_to_a_compiler(std::string_view word) {
 }
 
 bool is_condition(const LogicalLine& line) {
-  const std::vector<std::string_view> words = words_in(line.code);
+  const std::vector<std::string_view> words = code_words_in(line.code);
   return trimmed(line.code).starts_with('#') && !words.empty() && is_among(kConditions, words[0]);
 }
 
 /// Empty if there is nothing on the line. Conditions are left to the preprocessors themselves.
 std::string suspect_text(const LogicalLine& line) {
-  const std::vector<std::string_view> words = words_in(line.code);
+  const std::vector<std::string_view> words = code_words_in(line.code);
   // A pasted name could be any name, and an attribute is the compiler's to ignore.
   for (const char* token : {"##", "%:", "[[", "??"}) {
     if (has_text(line.code, token)) return token;
@@ -117,7 +114,7 @@ std::string suspect_text(const LogicalLine& line) {
     const auto is_plain_option = [](std::string_view word) {
       return is_among(kPlainOptimisations, word);
     };
-    return is_plain || std::ranges::all_of(words_in(line.text), is_plain_option)
+    return is_plain || std::ranges::all_of(code_words_in(line.text), is_plain_option)
                ? ""
                : std::string(trimmed(line.code));
   }
