@@ -108,9 +108,9 @@ std::string suspect_text(const LogicalLine& line) {
     return "/*";
   if (is_condition(line) || words.empty()) return "";
   if (is_directive && !is_among(kPlainDirectives, words[0])) {
+    if (words[0] != "pragma") return std::string(trimmed(line.code));
     const std::size_t kind = words.size() > 2 && words[1] == "GCC" ? 2 : 1;
-    const bool is_plain =
-        words[0] == "pragma" && kind < words.size() && is_among(kPlainPragmas, words[kind]);
+    const bool is_plain = kind < words.size() && is_among(kPlainPragmas, words[kind]);
     const auto is_plain_option = [](std::string_view word) {
       return is_among(kPlainOptimisations, word);
     };

@@ -96,6 +96,7 @@ TEST_F(ProofGuards, FindWhatOnlyOneCompilerSees) {
   EXPECT_EQ(dependence_in("[[gnu::const]] int f();"), "[[");
   EXPECT_EQ(dependence_in("#pragma pack(1)"), "#pragma pack(1)");
   EXPECT_EQ(dependence_in("#line 7"), "#line 7");
+  EXPECT_EQ(dependence_in("# 2"), "# 2");
   EXPECT_EQ(dependence_in("int a = 1'0, v = __GNUC__, b = 1'0;"), "__GNUC__");
   EXPECT_EQ(dependence_in("auto a = R\"(\")\"; int v = __GNUC__; auto b = R\"(\")\";"), "R\"");
   EXPECT_EQ(dependence_in("long a; long long* b = (long long*)&a;"), "(long long*)&a");
