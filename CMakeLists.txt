@@ -42,7 +42,8 @@ find_package(rapidcheck REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(seccomp REQUIRED libseccomp)
-pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(archive REQUIRED IMPORTED_TARGET libarchive)
+pkg_check_modules(uchardet REQUIRED IMPORTED_TARGET uchardet)
 pkg_check_modules(xxhash REQUIRED libxxhash)
 pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmp)
 # Static where it can be: each shared library adds to the start of every command and fuzz target.
@@ -66,7 +67,7 @@ set(HELPER_FOLDER ${CMAKE_INSTALL_LIBEXECDIR}/tempter)
 
 # A layer, or a room of judge/, is a library of the sources in its folder, so a new file needs no entry
 # here. It links only what lies below it. The folders in HELPER_SOURCES belong to programs of their own.
-set(HELPER_SOURCES "/(engine|launcher|parsers?|runtime|table_writer|targets)/|^cli/main.cpp$")
+set(HELPER_SOURCES "/(engine|launcher|parser|runtime|table_writer|targets)/|^cli/main.cpp$")
 function(add_layer folder)
   cmake_path(GET folder FILENAME name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${folder}/*.cpp)
@@ -98,7 +99,7 @@ add_layer(fuzz oracle rapidcheck)
 embed_files(fuzz corpus/seeds/* corpus/regressions/* corpus/slowest/*)
 
 # The wing that knows programs.
-add_layer(judge/intake base PkgConfig::zip)
+add_layer(judge/intake base PkgConfig::archive PkgConfig::uchardet)
 add_layer(judge/languages intake)
 embed_files(languages judge/languages/*/shims/* judge/languages/*/runtime/*)
 add_layer(judge/run languages)

@@ -7,7 +7,6 @@
 #include <cctype>
 
 #include "base/errors.h"
-#include "base/file_names.h"
 
 namespace tempter {
 namespace {
@@ -55,19 +54,32 @@ std::string convert_between(std::string_view& bytes, const char* source, const c
   return converted;
 }
 
+std::string encoding_of_the_user;
+
 /// A path may have a folder in UTF-8 and a file in GBK, so each part of it is read by itself.
-std::string with_gbk_read(std::string_view bytes) {
+std::string with_parts_converted(std::string_view bytes) {
+  const char* encoding = stated_encoding().empty() ? kUsualEncoding : stated_encoding().c_str();
   std::string text;
   while (!bytes.empty()) {
     const std::string_view part = bytes.substr(0, std::min(bytes.find('/'), bytes.size() - 1) + 1);
     bytes.remove_prefix(part.size());
-    text += is_plainly_utf8(part) ? std::string(part)
-                                  : to_utf8(part, "GBK").value_or(std::string(part));
+    text += is_utf8(part) ? std::string(part) : to_utf8(part, encoding).value_or(std::string(part));
   }
   return text;
 }
 
 }  // namespace
+
+void state_encoding(const std::string& name) {
+  try {
+    if (!name.empty()) to_utf8("", name.c_str());
+  } catch (const HarnessError&) {
+    throw InputError("--encoding does not know '{}'; `iconv --list` has the names", name);
+  }
+  encoding_of_the_user = name;
+}
+
+const std::string& stated_encoding() { return encoding_of_the_user; }
 
 const char* utf16_flavour(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE")) return "UTF-16LE";
@@ -104,10 +116,10 @@ bool is_utf8(std::string_view bytes) {
 }
 
 std::string printable(std::string_view bytes, LineBreaks line_breaks) {
-  const std::optional<std::string> chinese =
-      is_utf8(bytes) ? std::nullopt : std::optional(with_gbk_read(bytes));
+  const std::optional<std::string> converted =
+      is_utf8(bytes) ? std::nullopt : std::optional(with_parts_converted(bytes));
   std::string text;
-  for (std::string_view rest = chinese ? *chinese : bytes; !rest.empty();) {
+  for (std::string_view rest = converted ? *converted : bytes; !rest.empty();) {
     const Character next = first_character(rest);
     const std::string_view raw = rest.substr(0, std::max<std::size_t>(next.bytes, 1));
     const bool is_layout = line_breaks == LineBreaks::Keep && (raw == "\n" || raw == "\t");

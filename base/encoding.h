@@ -18,10 +18,19 @@ std::optional<std::string> to_utf8(std::string_view bytes, const char* encoding)
 std::optional<std::string> from_utf8(std::string_view text, const char* encoding);
 bool is_utf8(std::string_view bytes);
 
+/// That of the judge's own country, for text that is no UTF-8 and shows no other encoding.
+inline constexpr const char* kUsualEncoding = "GB18030";
+
+/// What --encoding names. Set it before any thread starts. Throws InputError for an unknown name.
+void state_encoding(const std::string& name);
+/// Empty if none is stated.
+const std::string& stated_encoding();
+
 enum class LineBreaks : std::uint8_t { Escape, Keep };
 
-/// Valid UTF-8 that cannot steer a terminal: GBK is converted, and control characters and stray
-/// bytes are written as \xNN. All text from users passes through here on its way to a report.
+/// Valid UTF-8 that cannot steer a terminal: text in the stated or the usual encoding is converted,
+/// and control characters and stray bytes are written as \xNN. All text from users passes through
+/// here on its way to a report.
 std::string printable(std::string_view bytes, LineBreaks line_breaks = LineBreaks::Escape);
 
 /// At most `limit` bytes, cut between characters and marked with "...".

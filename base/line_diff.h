@@ -18,7 +18,7 @@ struct LineChange {
   bool operator==(const LineChange&) const = default;
 };
 
-/// The fewest changes that turn `before` into `after`, in order.
+/// The changes that turn `before` into `after`, in order.
 std::vector<LineChange> changed_lines(std::string_view before, std::string_view after);
 
 /// `changes` may be in any order, and must not overlap.

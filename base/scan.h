@@ -24,6 +24,12 @@ inline std::string_view after(std::string_view text, std::string_view marker) {
   return at == std::string_view::npos ? std::string_view() : text.substr(at + marker.size());
 }
 
+/// What follows the last `marker`, or all of `text`.
+inline std::string_view after_last(std::string_view text, std::string_view marker) {
+  const std::size_t at = text.rfind(marker);
+  return at == std::string_view::npos ? text : text.substr(at + marker.size());
+}
+
 /// Returns what precedes the first of `separators`, and leaves in `text` what follows it.
 inline std::string_view take_until(std::string_view& text, std::string_view separators) {
   const std::string_view taken = text.substr(0, text.find_first_of(separators));

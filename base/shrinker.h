@@ -2,11 +2,13 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <functional>
 #include <optional>
 #include <vector>
 
 #include "base/interrupt.h"
+#include "base/switches.h"
 
 namespace tempter {
 
@@ -72,25 +74,39 @@ class Shrinker {
     best_ = std::move(failing);
     for (Sequence before; before != best_;) {
       before = best_;
-      drop_elements(best_, still_fails_);
-      for (const Element& first : moves_.extremes) {
-        if (best_.size() > 2) accept({first, best_.back()});
+      run_pass("drop cases", [&] { drop_elements(best_, still_fails_); });
+      run_pass("extreme first case", [&] {
+        for (const Element& first : moves_.extremes) {
+          if (best_.size() > 2) accept({first, best_.back()});
+        }
+      });
+      run_pass("simplify cases", [&] { simplify_cases(); });
+    }
+    run_pass("tiny case", [&] {
+      for (const Element& alone : moves_.tiny(best_.back(), best_.size() == 1)) {
+        if (accept({alone})) break;
       }
-      simplify_cases();
-    }
-    for (const Element& alone : moves_.tiny(best_.back(), best_.size() == 1)) {
-      if (accept({alone})) break;
-    }
-    if (best_.size() != 2) return best_;
+    });
     // Each of a pair holds the other in place, where no single edit keeps the failure.
-    for (const std::size_t index : {1, 0}) {
-      replace_case(index, moves_.tiny(best_[index], true));
-      simplify_cases();
-    }
+    run_pass("tiny pair", [&] {
+      for (std::size_t index = 2; best_.size() == 2 && index-- > 0;) {
+        replace_case(index, moves_.tiny(best_[index], true));
+        simplify_cases();
+      }
+    });
     return best_;
   }
 
  private:
+  void run_pass(std::string_view name, const std::function<void()>& pass) {
+    const Technique technique{"shrink", name};
+    if (!technique.is_on()) return;
+    const Sequence before = best_;
+    pass();
+    assert(!best_.empty() && best_.size() <= before.size());
+    technique.count(best_ != before);
+  }
+
   bool accept(const Sequence& candidate) {
     throw_if_interrupted();
     if (!still_fails_(candidate)) return false;
@@ -112,7 +128,9 @@ class Shrinker {
     auto forms = moves_.lazy_smaller(best_[index]);
     for (std::size_t next = 0; next < forms.size();) {
       const std::optional<Element> form = forms[next]();
-      if (form && replace_case(index, {*form})) {
+      const bool is_smaller = form && replace_case(index, {*form});
+      count_proposals(is_smaller);
+      if (is_smaller) {
         forms = moves_.lazy_smaller(best_[index]);
       } else {
         ++next;

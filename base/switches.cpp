@@ -4,6 +4,7 @@
 #include <atomic>
 #include <map>
 #include <mutex>
+#include <utility>
 
 namespace tempter {
 namespace {
@@ -14,6 +15,9 @@ struct Switchboard {
   std::mutex counting;
   std::map<std::string, TechniqueCount> counts;
 };
+
+std::atomic<bool> notes_proposals = false;
+thread_local std::vector<Technique> proposed;
 
 Switchboard& switchboard() {
   static Switchboard board;
@@ -43,6 +47,20 @@ void Technique::count(bool has_helped) const {
   ++count.uses;
   count.helped += has_helped ? 1 : 0;
 }
+
+void Technique::propose() const {
+  // Some inputs are made and never run by themselves.
+  constexpr std::size_t kMostForOneInput = 8;
+  if (!notes_proposals) return;
+  if (proposed.size() == kMostForOneInput) proposed.erase(proposed.begin());
+  proposed.push_back(*this);
+}
+
+void count_proposals(bool have_helped) {
+  for (const Technique& technique : std::exchange(proposed, {})) technique.count(have_helped);
+}
+
+void note_proposals(bool is_on) { notes_proposals = is_on; }
 
 void switch_off(const std::vector<std::string>& names) {
   switchboard().off.clear();

@@ -18,7 +18,14 @@ struct Technique {
   bool is_on() const;
   /// Enters one use, and whether that found or mended something.
   void count(bool has_helped) const;
+  /// For a mutator or a shrink pass, whose worth shows only once its input has been run.
+  void propose() const;
 };
+
+/// Counts the techniques that this thread has proposed since the last call.
+void count_proposals(bool have_helped);
+/// Proposals are many, and are noted only after this.
+void note_proposals(bool is_on);
 
 struct TechniqueCount {
   std::string name;

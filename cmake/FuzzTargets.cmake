@@ -1,7 +1,8 @@
 # The libFuzzer targets. A compiler without libFuzzer builds them with a main that only replays.
 file(GLOB instrumented_sources CONFIGURE_DEPENDS
      solvers/*.cpp solvers/faults/*.cpp oracle/*.cpp oracle/text/*.cpp fuzz/generate/*.cpp
-     base/encoding.cpp base/file_names.cpp base/line_reader.cpp base/descriptor.cpp base/interrupt.cpp fuzz/parser_check.cpp
+     base/encoding.cpp base/line_reader.cpp base/descriptor.cpp base/interrupt.cpp
+     base/switches.cpp fuzz/parser_check.cpp
      fuzz/targets/target_support.cpp)
 add_library(instrumented STATIC ${instrumented_sources})
 target_link_libraries(instrumented PUBLIC fmt::fmt ${UTF8PROC})
@@ -31,5 +32,19 @@ foreach(name solvers parser)
   target_link_libraries(tempter-fuzz-${name} PRIVATE instrumented fuzzer_main)
   list(APPEND FUZZ_TARGETS tempter-fuzz-${name})
 endforeach()
+
+# The parsers of users' text. It is for Tempter's own tests, so it is built only on request. The
+# instrumented copies come first, and stand in for those in the libraries.
+if(HAS_LIBFUZZER)
+  file(GLOB text_sources CONFIGURE_DEPENDS judge/custom/grammar/*.cpp judge/custom/infer/*.cpp)
+  foreach(name bare_programs content excerpts margins source_code source_file students)
+    list(APPEND text_sources judge/intake/${name}.cpp)
+  endforeach()
+  add_executable(tempter-fuzz-text EXCLUDE_FROM_ALL fuzz/targets/text_target.cpp ${text_sources}
+                 oracle/prove/rule.cpp judge/explain/outline/outline.cpp judge/languages/c_family/c_links.cpp)
+  target_compile_options(tempter-fuzz-text PRIVATE -O0 -g1 -fsanitize=fuzzer ${SANITIZERS})
+  target_link_options(tempter-fuzz-text PRIVATE -fsanitize=fuzzer ${SANITIZERS} LINKER:--allow-multiple-definition)
+  target_link_libraries(tempter-fuzz-text PRIVATE tasks)
+endif()
 
 target_compile_definitions(fuzz PUBLIC TEMPTER_HAS_LIBFUZZER=$<IF:$<BOOL:${HAS_LIBFUZZER}>,true,false>)

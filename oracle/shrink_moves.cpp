@@ -1,7 +1,10 @@
 #include "oracle/shrink_moves.h"
 
 #include <algorithm>
+#include <array>
+#include <cassert>
 
+#include "base/switches.h"
 #include "oracle/geometry.h"
 #include "oracle/reference.h"
 #include "oracle/small_mazes.h"
@@ -21,13 +24,23 @@ class MoveList {
 
   Cases list() {
     add(Maze());
-    add_crops();
-    add_shorter_walks();
-    add_wall_changes();
-    add_moved_ends();
-    add_path_trims();
+    static constexpr auto kPasses =
+        std::to_array<std::pair<std::string_view, void (MoveList::*)()>>(
+            {{"crop", &MoveList::add_crops},
+             {"shorter walk", &MoveList::add_shorter_walks},
+             {"change walls", &MoveList::add_wall_changes},
+             {"move an end", &MoveList::add_moved_ends},
+             {"trim the path", &MoveList::add_path_trims}});
+    for (const auto& [name, add_moves] : kPasses) {
+      const Technique technique{"shrink", name};
+      if (!technique.is_on()) continue;
+      const std::size_t before = moves_.size();
+      (this->*add_moves)();
+      technique.count(moves_.size() > before);
+    }
     std::ranges::sort(moves_, {}, order_of);
     moves_.erase(std::unique(moves_.begin(), moves_.end()), moves_.end());
+    assert(moves_.empty() || size_of(moves_.back()) < size_of(maze_));  // so shrinking ends
     return std::move(moves_);
   }
 

@@ -7,8 +7,8 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 build_packages=(cmake ninja-build pkg-config g++ clang-N libclang-N-dev libclang-rt-N-dev llvm-N
   llvm-N-dev libbdd-dev
   libboost-program-options-dev libfmt-dev nlohmann-json3-dev libpugixml-dev librapidcheck-dev
-  libseccomp-dev libutf8proc-dev libxxhash-dev libgmp-dev libyaml-cpp-dev libzip-dev
-  libkainjow-mustache-dev)
+  libseccomp-dev libutf8proc-dev libxxhash-dev libgmp-dev libyaml-cpp-dev libarchive-dev
+  libkainjow-mustache-dev libuchardet-dev)
 
 fail() {
   echo "${0##*/}: $*" >&2

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 #include <vector>
 
@@ -29,7 +30,9 @@ class Maze {
         steps_(steps),
         start_(start),
         door_(door),
-        walls_(walls & ~bit(start) & ~bit(door)) {}
+        walls_(walls & ~bit(start) & ~bit(door)) {
+    assert(rows >= 1 && rows <= limits::kMaxSide && cols >= 1 && cols <= limits::kMaxSide);
+  }
 
   static constexpr std::uint64_t bit(Cell cell) {
     return std::uint64_t{1} << (cell.row * limits::kMaxSide + cell.col);
@@ -82,9 +85,13 @@ class Path {
     return {cells_[index] / limits::kMaxSide, cells_[index] % limits::kMaxSide};
   }
   void push(Cell cell) {
+    assert(size_ < limits::kMaxCells);
     cells_[size_++] = static_cast<std::uint8_t>(cell.row * limits::kMaxSide + cell.col);
   }
-  void pop() { --size_; }
+  void pop() {
+    assert(size_ > 0);
+    --size_;
+  }
   void clear() { size_ = 0; }
 
  private:

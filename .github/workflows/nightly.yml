@@ -23,6 +23,22 @@ jobs:
       - uses: actions/checkout@v4
       - run: scripts/test --sanitize
 
+  parsers:
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - run: scripts/test --parsers 1800
+      - uses: actions/upload-artifact@v4
+        if: failure()
+        with:
+          name: parser-failures
+          path: |
+            build/crash-*
+            build/timeout-*
+            build/oom-*
+
   shard:
     runs-on: ubuntu-latest
     container: debian:12

@@ -51,6 +51,12 @@ std::optional<fs::path> find_tool(std::string_view name) {
   return std::nullopt;
 }
 
+std::string installed_tool(std::string_view name, std::string_view package) {
+  if (const std::optional<fs::path> found = find_tool(name)) return found->string();
+  throw HarnessError("{} is not installed{}", name,
+                     package.empty() ? "" : fmt::format("; install the package {}", package));
+}
+
 bool has_plain_name(const fs::path& path) {
   return std::ranges::all_of(path.string(), [](unsigned char letter) {
     return std::isalnum(letter) != 0 || has_text("/._-", std::string(1, static_cast<char>(letter)));
@@ -95,6 +101,7 @@ Command contained_command(std::vector<std::string> arguments, const fs::path& fo
 
 RunResult run_tool(std::vector<std::string> arguments, const fs::path& folder, bool sandbox) {
   Command command = contained_command(std::move(arguments), folder, Profile::Compile, sandbox);
+  command.readable.emplace_back(command.arguments[0]);  // it may be one of Tempter's helpers
   command.limits = {.cpu_seconds = 30,
                     .wall_seconds = 60,
                     .address_space_bytes = std::uint64_t{4} << 30,

@@ -11,6 +11,9 @@ namespace tempter {
 /// The first `name` on PATH that lies in the system's folders, the only ones a sandbox can read.
 std::optional<fs::path> find_tool(std::string_view name);
 
+/// The same for a tool that is needed. The HarnessError names the Debian package, if there is one.
+std::string installed_tool(std::string_view name, std::string_view package = "");
+
 /// Whether it holds only ASCII letters, digits and the like. Java splits a path at a colon, for
 /// one.
 bool has_plain_name(const fs::path& path);

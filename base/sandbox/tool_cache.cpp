@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <mutex>
 #include <set>
@@ -17,8 +18,9 @@ namespace {
 
 /// It is written last, so a folder that has it is whole.
 constexpr const char* kStampFile = "made-with";
-/// The largest entry takes a tenth of this.
+/// What an entry of some size must leave free. The largest takes a tenth of this.
 constexpr std::uint64_t kLeastFreeBytes = std::uint64_t{1} << 30;
+constexpr std::uint64_t kSmallEntryBytes = 1 << 20;
 
 fs::path users_cache_folder() {
   const char* chosen = std::getenv("XDG_CACHE_HOME");
@@ -61,7 +63,9 @@ bool make_once(const fs::path& folder, const std::string& stamp,
   if (is_made(folder, stamp)) return true;
   fs::remove_all(folder);
   make_folders(folder);
-  if (fs::space(folder).available < kLeastFreeBytes || !make(folder)) {
+  const auto is_large = [](const fs::path& file) { return fs::file_size(file) > kSmallEntryBytes; };
+  if (!make(folder) || (fs::space(folder).available < kLeastFreeBytes &&
+                        std::ranges::any_of(files_below(folder), is_large))) {
     fs::remove_all(folder);
     return false;
   }

@@ -58,7 +58,7 @@ std::vector<Subcommand> with_common_options(std::vector<Subcommand> commands) {
   for (Subcommand& command : commands) {
     const bool runs_programs =
         std::ranges::count(command.options, option::kTimeLimit.name, &Option::name) > 0;
-    if (runs_programs) command.options.push_back(kWithout);
+    if (runs_programs) command.options.insert(command.options.end(), {option::kEncoding, kWithout});
     if (command.run != run_help) command.options.push_back(kVerbose);
   }
   return commands;
@@ -116,6 +116,8 @@ ExitStatus dispatch(const std::vector<std::string>& words) {
   (command.cleans_up ? catch_interrupts : exit_on_interrupt)();
   require_safe_outputs(arguments);
   set_verbose(arguments.has(kVerbose));
+  note_proposals(arguments.has(kVerbose));
+  state_encoding(arguments.text(option::kEncoding));
   switch_off(arguments.all(kWithout));
   const ExitStatus status = command.run(arguments);
   report_on_techniques();

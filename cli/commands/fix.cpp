@@ -13,7 +13,7 @@
 #include "cli/report/formats/json.h"
 #include "cli/report/formats/terminal.h"
 #include "cli/report/layout.h"
-#include "cli/report/words/repair_text.h"
+#include "cli/report/words/evidence_text.h"
 #include "cli/report/words/report_words.h"
 #include "judge/explain/flat_project.h"
 #include "judge/intake/handed_files.h"
@@ -106,7 +106,8 @@ std::string fix_summary(const FixResult& result, const Arguments& arguments) {
         printable(fmt::format("The repair is in {}.", fmt::join(result.changed_files, " and "))),
         "With it the project passes the check. That is testing, and no proof."};
   } else if (repair) {
-    CauseText cause = repair_cause(*repair, report.check.verdict);
+    const CauseText cause =
+        evidence_text(evidence_of(*repair, report.check.verdict, Strength::Repaired));
     headline = cause.headline;
     for (const Sentence& sentence : cause.sentences) sentences.push_back(sentence.text);
     sentences.push_back(repair_testing_text(*repair));
@@ -128,8 +129,10 @@ std::string fix_summary(const FixResult& result, const Arguments& arguments) {
     sentences = {
         "No repair was looked for. That takes C, C++, Java or Python source that Tempter "
         "can parse."};
-  } else if (const std::optional<Repair>& withheld = report.explanation.withheld_repair) {
-    sentences = {withheld_repair_cause(*withheld, report.check.verdict).prose()};
+  } else if (const auto withheld = std::ranges::find(report.explanation.evidence,
+                                                     Strength::WithheldRepair, &Evidence::strength);
+             withheld != report.explanation.evidence.end()) {
+    sentences = {evidence_text(*withheld).prose()};
   } else {
     sentences = {fmt::format("No repair was found among {}. `tempter check` shows the failure.",
                              counted(result.candidates, "candidate"))};

@@ -84,7 +84,7 @@ JudgeOptions judge(const Arguments& arguments) {
 }
 
 std::string judge_flags(const Arguments& arguments) {
-  return arguments.repeat({kLanguage, kInclude, kTimeLimit, kMemoryLimit, kNoSandbox});
+  return arguments.repeat({kLanguage, kInclude, kEncoding, kTimeLimit, kMemoryLimit, kNoSandbox});
 }
 
 std::string reproduction(const Arguments& arguments, std::uint64_t seed) {

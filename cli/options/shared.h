@@ -49,6 +49,9 @@ inline constexpr Option kInclude{
 inline constexpr Option kLanguage{
     "language", "NAME", "a submission's language, in place of what its name or content says", "",
     language_choices};
+inline constexpr Option kEncoding{"encoding", "NAME",
+                                  "the encoding of sources and of names in archives, where it is "
+                                  "not Unicode (default: detected)"};
 inline const Option kTimeLimit{"time-limit", "SECONDS", "a submission's CPU time",
                                table_text("{:g}", limits::kTimeLimitSeconds)};
 inline const Option kMemoryLimit{"memory-limit", "MB", "a submission's memory",

@@ -8,11 +8,10 @@
 #include "cli/report/formats/json.h"
 #include "cli/report/source_excerpt.h"
 #include "cli/report/words/cuts_text.h"
-#include "cli/report/words/explanation_text.h"
+#include "cli/report/words/evidence_text.h"
 #include "cli/report/words/note_text.h"
 #include "cli/report/words/program_proof_text.h"
 #include "cli/report/words/reason_text.h"
-#include "cli/report/words/repair_text.h"
 #include "cli/report/words/report_words.h"
 #include "cli/report/words/submission_text.h"
 #include "cli/report/words/trial_text.h"
@@ -25,7 +24,11 @@ namespace {
 
 constexpr std::size_t kWordedErrorBytes = 2000;
 
-CauseText with_source(CauseText text, const Explanation& explanation) {
+CauseText with_source(const Evidence& evidence, const Explanation& explanation) {
+  CauseText text = evidence_text(evidence);
+  if (explanation.cuts && evidence.values.contains("example_of_cut"))
+    add_example_of(explanation.cuts->cuts.at(evidence.values["example_of_cut"]), *explanation.cuts,
+                   text);
   text.source = source_excerpt(explanation.source_lines, text.lines);
   return text;
 }
@@ -34,10 +37,8 @@ WordedRepair worded_repair(const Repair& repair, const SubmissionReport& report)
   WordedRepair words{repair_testing_text(repair), repair.patch.readable_diff,
                      changed_lines_text(report.explanation.source_lines, repair.patch.changes),
                      repair.patch.changes};
-  words.edit_kinds.reserve(repair.edits.size());
-  for (const MadeEdit& edit : repair.edits) {
-    words.edit_kinds.push_back(repair_cause({.edits = {edit}}, report.check.verdict).kind);
-  }
+  const Evidence evidence = evidence_of(repair, report.check.verdict, Strength::Repaired);
+  for (const Evidence& edit : evidence.parts) words.edit_kinds.push_back(evidence_text(edit).kind);
   return words;
 }
 
@@ -93,9 +94,9 @@ WordedNote worded_note(const Note& note) {
 
 void add_worded_explanation(const SubmissionReport& report, WordedReport& words) {
   const Explanation& explanation = report.explanation;
-  const ExplanationText evidence = explanation_text(report);
+  const RankedEvidence evidence = ranked(explanation.evidence);
   if (evidence.cause) words.cause = with_source(*evidence.cause, explanation);
-  for (const CauseText& seen : evidence.observations) {
+  for (const Evidence& seen : evidence.observations) {
     words.observations.push_back(with_source(seen, explanation));
   }
   if (explanation.repair) words.repair = worded_repair(*explanation.repair, report);

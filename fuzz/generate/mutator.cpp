@@ -1,7 +1,11 @@
 #include "fuzz/generate/mutator.h"
 
 #include <algorithm>
+#include <array>
+#include <functional>
+#include <numeric>
 
+#include "base/switches.h"
 #include "fuzz/generate/families.h"
 #include "oracle/geometry.h"
 #include "oracle/reference.h"
@@ -80,32 +84,32 @@ Maze Mutator::replanted(const Maze& maze) {
 }
 
 Maze Mutator::edited(const Maze& maze) {
-  switch (random_.below(14)) {
-    case 0:
-    case 1:
-      return resized(maze);
-    case 2:
-    case 3:
-    case 4:
-      return with_moved_end(maze);
-    case 5:
-    case 6:
-      return with_new_steps(maze);
-    case 7:
-      return with_wall_count(maze, number_between(0, maze.cells() - 2));
-    case 8:
-      return maze.with_walls(maze.walls() ^ random_subset(random_, all_cells(maze), 1));
-    case 9:
-      return with_wall_count(with_wall_count(maze, maze.wall_count() + 1), maze.wall_count());
-    case 10:
-      return with_wall_count(maze.with_walls(0), maze.wall_count());
-    case 11:
-      return replanted(maze);
-    case 12:
-      return transformed(maze, random_.between(1, kSymmetries - 1));
-    default:
-      return maze.with_ends(maze.door(), maze.start());
-  }
+  struct Row {
+    std::string_view name;
+    int weight;
+    Maze (*edit)(Mutator&, const Maze&);
+  };
+  // clang-format off
+  static constexpr auto kRows = std::to_array<Row>({
+      {"resize", 2, [](Mutator& own, const Maze& old) { return own.resized(old); }},
+      {"move an end", 3, [](Mutator& own, const Maze& old) { return own.with_moved_end(old); }},
+      {"new time", 2, [](Mutator& own, const Maze& old) { return own.with_new_steps(old); }},
+      {"wall count", 1, [](Mutator& own, const Maze& old) { return own.with_wall_count(old, own.number_between(0, old.cells() - 2)); }},
+      {"toggle a wall", 1, [](Mutator& own, const Maze& old) { return old.with_walls(old.walls() ^ random_subset(own.random_, all_cells(old), 1)); }},
+      {"move a wall", 1, [](Mutator& own, const Maze& old) { return own.with_wall_count(own.with_wall_count(old, old.wall_count() + 1), old.wall_count()); }},
+      {"new walls", 1, [](Mutator& own, const Maze& old) { return own.with_wall_count(old.with_walls(0), old.wall_count()); }},
+      {"plant a path", 1, [](Mutator& own, const Maze& old) { return own.replanted(old); }},
+      {"turn or mirror", 1, [](Mutator& own, const Maze& old) { return transformed(old, own.random_.between(1, kSymmetries - 1)); }}});
+  // clang-format on
+  // What is left, and what stands in for a row that is off, is to swap the ends.
+  int draw = random_.below(std::transform_reduce(kRows.begin(), kRows.end(), 1U, std::plus(),
+                                                 std::mem_fn(&Row::weight)));
+  const auto* row =
+      std::ranges::find_if(kRows, [&](const Row& each) { return (draw -= each.weight) < 0; });
+  if (row == kRows.end() || !Technique{"mutator", row->name}.is_on())
+    return maze.with_ends(maze.door(), maze.start());
+  Technique{"mutator", row->name}.propose();
+  return row->edit(*this, maze);
 }
 
 Maze Mutator::mutate(const Maze& maze) {

@@ -9,6 +9,7 @@
 #include "base/stopwatch.h"
 #include "judge/custom/outputs.h"
 #include "judge/custom/time_limit.h"
+#include "judge/search/plan.h"
 
 namespace tempter::custom {
 namespace {
@@ -104,19 +105,16 @@ bool CustomProblem::can_answer_new_inputs() const {
 std::vector<InputForm> CustomProblem::input_forms() const {
   std::vector<InputForm> forms{{InputFormKind::CrLf, "\n", "\r\n"},
                                {InputFormKind::TrailingBlanks, "\n", " \n"}};
-  Random unused(0);
-  Input sample;
-  if (!stages_.empty() && !references_.is_empty())
-    sample = stages_[0].make_cases ? stages_[0].make_cases(unused)
-                                   : given_.inputs_up_to(kLongestSampleKept);
-  std::erase_if(sample, [&](const Case& one) { return !has_answer(one); });
+  if (stages_.empty() || references_.is_empty()) return {};
+  const Plan plan(*this, 0);
+  const Test sample = plan.file(0);
+  if (sample.cases.empty() || !sample.has_answer) return {};
   // Where blanks are part of the input, the reference too gives another answer.
   std::erase_if(forms, [&](const InputForm& form) {
-    if (sample.empty()) return true;
-    Case changed = sample.back();
+    Case changed = sample.text;
     replace_all(changed, form.from, form.to);
     const std::optional<std::string> heard = references_.ask({changed, description_.rules}).answer;
-    return !heard || compare(test_of({sample.back()}), *heard).flaw != OutputFlaw::None;
+    return !heard || compare(sample, *heard).flaw != OutputFlaw::None;
   });
   return forms;
 }
@@ -202,7 +200,7 @@ Input CustomProblem::mutant(const Input& parent, std::span<const int> hints, Ran
   throw HarnessError("{} attempts in a row gave no legal input with an answer", kAttemptsAtAMutant);
 }
 
-Evidence CustomProblem::evidence_on(const std::optional<Failure>& failure) const {
+FailureNotes CustomProblem::notes_on(const std::optional<Failure>& failure) const {
   const GivenCase* given = failure ? answers_.given(failure->test.text) : nullptr;
   return {given ? given->files.input.string() : ""};
 }

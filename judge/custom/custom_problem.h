@@ -2,7 +2,7 @@
 // to be legal.
 #pragma once
 
-#include "judge/custom/evidence.h"
+#include "judge/custom/failure_notes.h"
 #include "judge/custom/stages.h"
 
 namespace tempter::custom {
@@ -37,7 +37,7 @@ class CustomProblem : public Problem {
   Account omissions() const override { return omissions_in(facts()); }
   std::optional<std::string> obstacle(const Test* failing) const override;
 
-  Evidence evidence_on(const std::optional<Failure>& failure) const;
+  FailureNotes notes_on(const std::optional<Failure>& failure) const;
   /// A smaller failure, where only a generator makes inputs and nothing can say what is legal.
   std::optional<Failure> unvalidated_failure(const Program& program, const Failure& failure) const;
 

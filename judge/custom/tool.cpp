@@ -5,15 +5,14 @@
 #include "base/encoding.h"
 #include "base/errors.h"
 #include "base/places.h"
-#include "base/sandbox/trouble.h"
 #include "base/scan.h"
 #include "base/sorting.h"
 
 namespace tempter::custom {
 namespace {
 
-/// As much as can be loaded again.
-constexpr std::uint64_t kToolOutputBytes = std::uint64_t{limits::kMaxLoadedFileMb} << 20;
+/// A run may write four times this, which is as much as can be loaded again.
+constexpr std::uint64_t kToolOutputBytes = std::uint64_t{limits::kMaxLoadedFileMb} << 18;
 constexpr std::size_t kReportBytes = 2000;
 
 std::vector<fs::path> sources_of(const fs::path& path) {
@@ -123,39 +122,26 @@ RunResult Tool::run(const std::vector<std::string>& arguments, std::string_view 
                     double seconds,
                     const std::vector<std::pair<std::string, std::string_view>>& files,
                     const fs::path& report_file) const {
-  ResourceLimits limits;
-  const auto attempt = [&](int watched_signal) {
-    const ScratchFolder folder(program_->folder().parent_path());
-    for (const auto& [name, content] : files) write_file(folder.path() / name, content);
-    const fs::path report = folder.path() / report_file;
-    make_folders(report.parent_path());
-    Command command = program_->command(folder.path(), seconds);
-    command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
-    command.input = input;
-    command.watched_signal = watched_signal;
-    command.limits.output_bytes = command.limits.file_bytes = kToolOutputBytes;
-    limits = command.limits;
-    RunResult result = tempter::run(command);
-    std::error_code ignored;
-    // A link could lead to a file that the sandbox hid from it.
-    if (fs::is_regular_file(report, ignored) &&
-        fs::canonical(report, ignored) == fs::canonical(folder.path()) / report_file) {
-      result.errors.insert(0, open_for_reading(report).content(kReportBytes));
-    }
-    return result;
+  std::string report;
+  const auto lay_out = [&](const fs::path& folder) {
+    for (const auto& [name, content] : files) write_file(folder / name, content);
+    make_folders((folder / report_file).parent_path());
   };
-  return run_without_trouble(attempt, [&](const RunResult& run) {
-    return trouble_in_program(run, limits, program_->language().out_of_memory_text);
-  });
+  const auto read_report = [&](const fs::path& folder) {
+    report = file_left_in(folder, report_file, kReportBytes).value_or("");
+  };
+  RunResult result =
+      runner_.fresh({input, seconds, kToolOutputBytes, arguments, {}, lay_out, read_report});
+  result.errors.insert(0, report);
+  return result;
 }
 
 RunResult Tool::run_quickly(const std::vector<std::string>& arguments, std::string_view input,
                             double seconds, int other_good_status) const {
-  if (arguments.size() <= 1) {
-    std::optional<RunResult> quick = forked_.run(input, arguments.empty() ? "" : arguments[0]);
-    if (quick && (quick->code == 0 || quick->code == other_good_status)) return std::move(*quick);
-  }
-  return run(arguments, input, seconds);
+  std::optional<RunResult> quick = runner_.warm(input, 0, arguments);
+  const bool is_good = quick && quick->ending == Ending::Exited &&
+                       (quick->code == 0 || quick->code == other_good_status);
+  return is_good ? std::move(*quick) : run(arguments, input, seconds);
 }
 
 }  // namespace tempter::custom

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "judge/custom/description.h"
-#include "judge/run/fork_server/forked_runs.h"
+#include "judge/run/runner.h"
 
 namespace tempter::custom {
 
@@ -36,15 +36,14 @@ class Tool {
                 const std::vector<std::pair<std::string, std::string_view>>& files = {},
                 const fs::path& report_file = {}) const;
 
-  /// The same, from a fork server once that has become worth building. A run that does not exit
-  /// with 0 or `other_good_status` is repeated in a fresh process, as is one with many arguments.
+  /// The same in a worker. A run that does not exit with 0 or `other_good_status` is repeated in a
+  /// fresh process.
   RunResult run_quickly(const std::vector<std::string>& arguments, std::string_view input,
                         double seconds, int other_good_status = 0) const;
 
  private:
   std::unique_ptr<Program> program_;
-  /// A quick run saves about a hundredth of what its build costs.
-  ForkedRuns forked_{*program_};
+  Runner runner_{*program_};
 };
 
 }  // namespace tempter::custom

@@ -1,4 +1,4 @@
-// Zip archives, as course platforms export them and as DOMjudge imports them.
+// Archives, as students and course platforms make them and as DOMjudge imports them.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,9 @@
 #include "base/files.h"
 
 namespace tempter {
+
+/// `name` without its ending, such as ".zip" or ".tar.gz". All of it, if it is no archive's.
+std::string_view without_archive_ending(std::string_view name);
 
 struct ArchiveEntry {
   /// As in the archive, in UTF-8.
@@ -35,8 +38,8 @@ struct ArchiveBudget {
 /// Sorted by name. A folder from which nothing is unpacked has a name that ends in a slash. Throws
 /// InputError, which calls it `name`, for an archive that is damaged, is past `budget` or the
 /// limits of one archive, or has a path that leads out of it. Such an archive spends nothing.
-std::vector<ArchiveEntry> unpack_zip(const fs::path& archive, const fs::path& folder,
-                                     ArchiveBudget& budget, const std::string& name);
+std::vector<ArchiveEntry> unpack_archive(const fs::path& archive, const fs::path& folder,
+                                         ArchiveBudget& budget, const std::string& name);
 
 /// The same bytes for the same files, which are given by name.
 void write_zip(const fs::path& archive, const std::map<std::string, std::string>& files);

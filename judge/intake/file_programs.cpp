@@ -112,8 +112,8 @@ std::vector<Submission> programs_of(const HandedFile& file, const SourceKinds& k
 }
 
 std::string reason_for_skipping(const HandedFile& file) {
-  if (has_extension_among(file.name, ".rar .7z .tar .gz .tgz .bz2 .xz")) {
-    return "an archive that is no zip; unpack it to have it checked";
+  if (has_extension_among(file.name, ".rar .gz .bz2 .xz")) {
+    return "an archive that is no zip, tar or 7z; unpack it to have it checked";
   }
   if (has_extension_among(file.name, ".doc .docx .odt .pdf .rtf .png .jpg .jpeg")) {
     return "a document or a picture, from which no program can be taken";

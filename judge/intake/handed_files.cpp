@@ -23,10 +23,12 @@ using FileState = HandedFile::State;
 /// made to hold itself.
 constexpr int kDeepestArchive = 4;
 
-bool is_archive(const fs::path& path) {
+bool is_archive_named(const std::string& name, const fs::path& file) {
   std::error_code ignored;
-  return extension_of(path) == ".zip" && fs::is_regular_file(path, ignored);
+  return without_archive_ending(name) != name && fs::is_regular_file(file, ignored);
 }
+
+bool is_archive(const fs::path& path) { return is_archive_named(path.string(), path); }
 
 bool is_at_or_below(const std::string& name, const std::string& folder) {
   return name == folder || name.starts_with((fs::path(folder) / "").string());
@@ -167,7 +169,7 @@ class Unpacker {
 
   /// Adds `file`, or what it holds if it is an archive that has to do with `wanted`.
   void add(HandedFile file, const std::string& wanted, int depth, ArchiveBudget budget) {
-    if (file.state != FileState::Readable || !is_archive(file.file) ||
+    if (file.state != FileState::Readable || !is_archive_named(file.name, file.file) ||
         (!is_at_or_below(file.name, wanted) && !is_at_or_below(wanted, file.name))) {
       files.push_back(std::move(file));
       return;
@@ -191,9 +193,11 @@ class Unpacker {
     const ScratchFolder& folder = *scratch_.emplace_back(std::make_unique<ScratchFolder>());
     const std::size_t before = files.size();
     const std::vector<ArchiveEntry> entries =
-        unpack_zip(archive.file, folder.path(), budget, archive.name);
+        unpack_archive(archive.file, folder.path(), budget, archive.name);
     const ArchiveBudget share =
-        budget.share_of(std::ranges::count_if(entries, is_archive, &ArchiveEntry::file));
+        budget.share_of(std::ranges::count_if(entries, [](const ArchiveEntry& entry) {
+          return is_archive_named(entry.name, entry.file);
+        }));
     for (const ArchiveEntry& entry : entries) {
       HandedFile file{(fs::path(archive.name) / entry.name).string(), entry.file};
       if (!entry.left_out.empty()) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "base/encoding.h"
+#include "base/scan.h"
+#include "judge/intake/detected_encoding.h"
 
 namespace tempter {
 namespace {
@@ -21,21 +23,10 @@ std::pair<std::string_view, std::string_view> take_source_line(std::string_view&
 
 }  // namespace
 
-SourceFile::SourceFile(std::string bytes) : bytes_(std::move(bytes)) {
-  std::string decoded = bytes_;
-  const char* utf16 = utf16_flavour(bytes_);
-  if (utf16 != nullptr || !is_utf8(bytes_)) {
-    // GBK must be converted even where it compiles: a comment can end in a byte that reads as a
-    // backslash, and swallow the next line.
-    for (const char* encoding : {utf16 != nullptr ? utf16 : "GBK", "BIG5", "LATIN1"}) {
-      std::optional<std::string> converted = to_utf8(bytes_, encoding);
-      if (!converted) continue;
-      decoded = std::move(*converted);
-      encoding_ = encoding;
-      break;
-    }
-  }
-  std::string_view rest = decoded;
+SourceFile::SourceFile(std::string bytes)
+    : bytes_(std::move(bytes)), encoding_(encoding_of(bytes_)) {
+  const std::string whole = encoding_ == "UTF-8" ? bytes_ : decoded(bytes_, encoding_);
+  std::string_view rest = whole;
   has_byte_order_mark_ = rest.starts_with(kByteOrderMark);
   if (has_byte_order_mark_) rest.remove_prefix(kByteOrderMark.size());
   has_end_mark_ = rest.ends_with(kEndOfFileMark);
@@ -68,6 +59,11 @@ std::string SourceFile::text() const {
 std::string SourceFile::text_to_build() const {
   std::string source = text();
   if (encoding_ == "UTF-8") return source;
+  // Where a character of two bytes was taken for two, its second half must not join the next line
+  // to a comment.
+  for (std::size_t at = 1; (at = source.find("\\\n", at)) != std::string::npos; ++at) {
+    if ((source[at - 1] & 0x80) != 0) source[at] = ' ';
+  }
   const std::size_t end = std::min(source.find('\n', source.find('\n') + 1), source.size());
   for (const char* declaration : {"coding:", "coding="}) {
     const std::size_t at = source.find(declaration);
@@ -85,7 +81,8 @@ std::string SourceFile::bytes_with(const std::vector<Line>& lines) const {
 
 std::optional<std::string> SourceFile::encoded(std::string_view text) const {
   if (encoding_ == "UTF-8") return std::string(text);
-  return from_utf8(text, encoding_.c_str());
+  return has_text(text, "\uFFFD") && !is_utf16() ? std::nullopt
+                                                 : from_utf8(text, encoding_.c_str());
 }
 
 }  // namespace tempter

@@ -20,7 +20,6 @@ class SourceFile {
   };
 
   SourceFile() = default;
-  /// Takes UTF-8 and UTF-16, and otherwise the first of GBK, Big5 and Latin-1 that fits.
   explicit SourceFile(std::string bytes);
 
   const std::string& bytes() const { return bytes_; }

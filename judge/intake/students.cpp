@@ -9,6 +9,7 @@
 
 #include "base/encoding.h"
 #include "base/scan.h"
+#include "judge/intake/archive.h"
 
 namespace tempter {
 namespace {
@@ -110,15 +111,9 @@ std::vector<std::string> beginnings_of(const std::string& path) {
 
 /// Without "#2" for a program of a post, and without extensions such as ".cpp.txt".
 std::string without_file_endings(const std::string& part) {
-  static const std::regex endings(
-      R"((\.(c|cc|cp|cpp|cxx|c\+\+|java|py3?|pas|pp|dpr))?(\.[a-z][a-z0-9+]{0,3})?~?(#\d+)?$)",
-      std::regex::icase);
+  static const std::regex endings(R"((\.[a-z][a-z0-9+]{0,3}(\.(txt|bak|orig|md))?)?~?(#\d+)?$)",
+                                  std::regex::icase);
   return part.size() > kLongestPlatformName ? part : std::regex_replace(part, endings, "");
-}
-
-std::string without_zip(std::string_view folder) {
-  if (lower_case(folder).ends_with(".zip")) folder.remove_suffix(4);
-  return std::string(folder);
 }
 
 }  // namespace
@@ -160,12 +155,14 @@ std::string Students::owner_of(const std::string& path) const {
   std::string file = without_file_endings(std::string(below.back()));
   if (!path.ends_with('/')) below.pop_back();
   for (const std::string_view folder : below) {
-    if (std::string name = without_zip(folder); !names_nobody(lower_case(name))) return name;
+    if (std::string name(without_archive_ending(folder)); !names_nobody(lower_case(name)))
+      return name;
   }
   if (!names_nobody(lower_case(file))) return file;
   const std::vector<std::string_view> above = split(top, "/");
   for (const std::string_view folder : std::views::reverse(above)) {
-    if (std::string name = without_zip(folder); !names_nobody(lower_case(name))) return name;
+    if (std::string name(without_archive_ending(folder)); !names_nobody(lower_case(name)))
+      return name;
   }
   return file;
 }

@@ -7,10 +7,34 @@
 
 #include "base/files.h"
 #include "base/process/launch_protocol.h"
+#include "base/process/process.h"
 #include "judge/intake/submissions.h"
 #include "judge/languages/recipe.h"
+#include "judge/languages/spelling.h"
 
 namespace tempter {
+
+/// An exception that has stopped a program, as its runtime reports it.
+struct StackTrace {
+  /// "java.lang.Error: message", with or without the message.
+  std::string_view heading;
+  /// The program's own frames, innermost first.
+  std::vector<int> lines;
+};
+
+/// What it takes to look inside a program, for its faulty line and a repair.
+struct Insight {
+  const Spelling& (*spelling)(const Recipe&) = nullptr;
+  /// Prints the source, which is in `folder`, as parser_protocol.h describes. Nothing if that
+  /// fails.
+  std::optional<std::string> (*parse)(const Recipe&, const fs::path& folder,
+                                      bool sandbox) = nullptr;
+  /// The build of a source that calls the runtime of a trace.
+  Variation (*traced)(std::string source) = nullptr;
+  /// `file` is what the errors call the source. May be null.
+  std::optional<StackTrace> (*stack_trace)(std::string_view errors,
+                                           const std::string& file) = nullptr;
+};
 
 /// In a command, the first word is a tool on PATH or the built {program}. {source} is the copy of
 /// the source, {folder} holds both, {entry} is what is run, {stack} and {heap} are megabytes, and
@@ -32,11 +56,19 @@ struct Language : SourceKind {
   bool repairs_are_guesses = false;
   /// After the build, for a language that does not start from its file. `stem` is of the user's
   /// name for that. False if nothing can be run.
-  bool (*choose_entry)(Recipe&, const fs::path& folder, const std::string& stem) = nullptr;
+  bool (*choose_entry)(Recipe&, const fs::path& folder, const std::string& stem,
+                       bool sandbox) = nullptr;
   /// Flags that make the compiler quicker, and change nothing in what it builds.
   std::vector<std::string> (*cached_flags)(const Recipe&, bool sandbox) = nullptr;
   /// Whether gcc's sanitizers and coverage can be built in.
   bool instrumentable = false;
+  std::optional<Insight> insight;
+  /// For a runtime: turns the command that runs a program into one that starts its worker, which
+  /// judge/run/runtime_worker.h describes.
+  void (*start_worker)(Command&, bool sandbox) = nullptr;
+  /// Its code gets faster as it runs, so even a long file gains from a worker. Such a worker cannot
+  /// stop a run, and is started again instead.
+  bool warms_up = false;
 
   // The allowance.
   double time_factor = 1;

@@ -1,11 +1,25 @@
 #include "judge/languages/recipe.h"
 
+#include <charconv>
+
+#include "base/scan.h"
+
 namespace tempter {
 
 void decode_source(Recipe& recipe, const SourceFile& file) {
   recipe.source = file.text_to_build();
   if (file.encoding() != "UTF-8")
     recipe.rescues.push_back({Rescue::Kind::Converted, file.encoding()});
+}
+
+std::vector<int> numbers_after(std::string_view text, const std::string& marker) {
+  std::vector<int> numbers;
+  while (!(text = after(text, marker)).empty()) {
+    int number = 0;
+    std::from_chars(text.data(), text.data() + text.size(), number);
+    if (number > 0) numbers.push_back(number);
+  }
+  return numbers;
 }
 
 std::vector<Respelling> respelled_texts(Rescue::Kind kind) {

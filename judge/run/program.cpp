@@ -1,4 +1,4 @@
-// Building a program. Running it is in program_run.cpp.
+// Building a program. Its limits are in program_run.cpp.
 #include "judge/run/program.h"
 
 #include <elf.h>
@@ -34,12 +34,6 @@ bool shows_the_cache(std::string_view message) {
 std::ptrdiff_t error_count(std::string_view message) {
   return std::ranges::count_if(split(message, "\n"),
                                [](std::string_view line) { return has_text(line, "error: "); });
-}
-
-std::string tool_path(std::string_view tool, std::string_view package) {
-  if (const std::optional<fs::path> found = find_tool(tool)) return found->string();
-  throw HarnessError("{} is not installed{}", tool,
-                     package.empty() ? "" : fmt::format("; install the package {}", package));
 }
 
 }  // namespace
@@ -83,7 +77,8 @@ void Program::build(std::string bytes) {
   compile_with_repairs();
   recipe_.entry = recipe_.file_name;
   if (language_.choose_entry != nullptr &&
-      !language_.choose_entry(recipe_, folder(), fs::path(name_).stem().string())) {
+      !language_.choose_entry(recipe_, folder(), fs::path(name_).stem().string(),
+                              options_.sandbox)) {
     throw CompileError("no class has a method main(String[])");
   }
   finish_build();
@@ -96,18 +91,6 @@ std::unique_ptr<Program> Program::unbuilt_copy() const {
   copy->recipe_ = recipe_;
   copy->sanitized_ = sanitized_;
   return copy;
-}
-
-std::unique_ptr<Program> Program::with_classes(const fs::path& classes, std::string entry) const {
-  std::unique_ptr<Program> built = unbuilt_copy();
-  for (const fs::path& from : {folder() / "classes", classes}) {
-    for (const fs::path& file : files_below(from)) {
-      write_file(built->folder() / "classes" / file.lexically_relative(from), read_file(file));
-    }
-  }
-  built->recipe_.entry = std::move(entry);
-  built->finish_build();
-  return built;
 }
 
 std::unique_ptr<Program> Program::varied(const Variation& variation) const {
@@ -129,6 +112,14 @@ std::unique_ptr<Program> Program::varied(const Variation& variation) const {
   if (const auto message = built->compile()) throw CompileError(*message);
   built->finish_build();
   return built;
+}
+
+std::string Program::preprocessed(std::string source) const {
+  const std::unique_ptr<Program> copy = unbuilt_copy();
+  copy->recipe_.source = std::move(source);
+  copy->recipe_.headers = nullptr;
+  copy->recipe_.flags.insert(copy->recipe_.flags.end(), {"-E", "-P"});
+  return copy->compile() ? "" : read_file(copy->executable());
 }
 
 std::unique_ptr<Program> Program::variant(
@@ -155,7 +146,7 @@ std::vector<std::string> Program::expand(const std::vector<std::string_view>& pa
     }
     if (part == "{isolated}") word = is_project() ? "-Es" : "-I";
     if (words.empty() && part != "{program}") {
-      word = tool_path(part, language_.package);
+      word = installed_tool(part, language_.package);
     }
     replace_all(word, "{stack}", std::to_string(std::min(options_.memory_limit_mb, 1024)));
     replace_all(word, "{heap}", std::to_string(options_.memory_limit_mb + extra_memory_mb_));
@@ -236,7 +227,7 @@ void Program::adopt_executable(const std::string& bytes) {
     std::vector<std::string_view> words = split(trimmed(take_until(line, "\n")), " \t");
     if (words.size() > 1 && words[0].ends_with("/env")) words.erase(words.begin());
     const fs::path interpreter = words.empty() ? "sh" : words[0];
-    run_arguments_ = {tool_path(interpreter.filename().string(), ""), executable().string()};
+    run_arguments_ = {installed_tool(interpreter.filename().string()), executable().string()};
     return;
   }
   const std::string own = open_for_reading("/proc/self/exe").content(sizeof(Elf64_Ehdr));

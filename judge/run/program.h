@@ -26,18 +26,6 @@ inline constexpr std::uint64_t kOutputLimitBytes = 1 << 20;
 /// What a run may write when the right output has `expected_bytes`, in whole megabytes.
 std::uint64_t output_limit(std::size_t expected_bytes);
 
-/// How another build of a program differs from it. The rescues and their flags stay.
-struct Variation {
-  /// In place of `recipe().source`.
-  std::optional<std::string> source;
-  /// For the compiler. A file among `files` is compiled only if it is named here.
-  std::vector<std::string> flags;
-  /// Pairs of name and content, written beside the source.
-  std::vector<std::pair<std::string, std::string_view>> files;
-  /// The Java class or the Python file to run in place of the program's own.
-  std::optional<std::string> entry;
-};
-
 class Program {
  public:
   /// `name` is what reports call it. Throws CompileError, or HarnessError if a tool is missing.
@@ -56,14 +44,14 @@ class Program {
       const std::vector<std::string>& flags,
       const std::vector<std::pair<std::string, std::string_view>>& files = {}) const;
 
-  /// A Java program with the `classes` of that folder beside its own, of which `entry` is run.
-  std::unique_ptr<Program> with_classes(const fs::path& classes, std::string entry) const;
+  /// What the compiler of C or C++ makes of `source` with -E, in place of its own. Empty if that
+  /// fails.
+  std::string preprocessed(std::string source) const;
 
   /// How to run it in `folder`, stopped a little after `cpu_seconds`.
   Command command(const fs::path& folder, double cpu_seconds,
                   std::size_t expected_output_bytes = 0) const;
-  /// In a fresh process and a fresh folder. How it ends is its own doing: a run that the machine
-  /// spoils is repeated, and then HarnessError gives the cause.
+  /// Short for a fresh run of a Runner.
   RunResult run(std::string_view input, double cpu_seconds,
                 std::size_t expected_output_bytes = 0) const;
 
@@ -74,6 +62,7 @@ class Program {
   }
   std::uint64_t stack_limit() const { return megabytes(options_.memory_limit_mb); }
 
+  bool is_sanitized() const { return sanitized_; }
   const std::string& name() const { return name_; }
   const Language& language() const { return language_; }
   const JudgeOptions& options() const { return options_; }

@@ -1,11 +1,9 @@
-// Running a program that has been built.
+// The limits within which a program is run.
 #include <algorithm>
-#include <csignal>
 
 #include "base/sandbox/sandbox.h"
-#include "base/sandbox/trouble.h"
-#include "base/scan.h"
 #include "judge/run/program.h"
+#include "judge/run/runner.h"
 
 namespace tempter {
 
@@ -44,35 +42,7 @@ Command Program::command(const fs::path& folder, double cpu_seconds,
 
 RunResult Program::run(std::string_view input, double cpu_seconds,
                        std::size_t expected_output_bytes) const {
-  // Twice the limit, as an overflowing stack or a full Java heap is itself a little above it.
-  const auto far_over_memory = [&](const RunResult& run) {
-    return !sanitized_ && run.peak_bytes > 2 * memory_limit();
-  };
-  ResourceLimits limits;
-  const auto attempt = [&](int watched_signal) {
-    const ScratchFolder working_folder(folder().parent_path());
-    Command once = command(working_folder.path(), cpu_seconds, expected_output_bytes);
-    once.input = input;
-    once.watched_signal = watched_signal;
-    limits = once.limits;
-    RunResult result = tempter::run(once);
-    // A machine with little memory kills it before the launcher does. It has earned MLE anyway.
-    if (result.ending == Ending::Signalled && result.code == SIGKILL && far_over_memory(result)) {
-      result.ending = Ending::MemoryLimit;
-    }
-    return result;
-  };
-  RunResult result = run_without_trouble(attempt, [&](const RunResult& run) {
-    if (far_over_memory(run)) return Trouble();
-    if (Trouble trouble = trouble_in_loading(run, limits, executable())) return trouble;
-    return trouble_in_program(run, limits, language_.out_of_memory_text);
-  });
-  if (!language_.compile.empty()) {
-    replace_all(result.errors, (folder() / recipe_.file_name).string(), name_in_errors());
-    // A frame of Java's has the bare name.
-    replace_all(result.errors, "(" + recipe_.file_name + ":", "(" + name_in_errors() + ":");
-  }
-  return result;
+  return Runner(*this).fresh({input, cpu_seconds, expected_output_bytes});
 }
 
 std::string Program::name_in_errors() const {

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-
 #include "base/encoding.h"
 #include "base/sandbox/sandbox.h"
 #include "base/scan.h"
@@ -16,12 +14,8 @@ constexpr std::string_view kAddressMark = "ERROR: AddressSanitizer: ";
 
 /// The number after the first "main.cpp:" that has one, or 0.
 int first_line_number(std::string_view text, const std::string& file_name) {
-  while (!(text = after(text, file_name + ":")).empty()) {
-    int number = 0;
-    std::from_chars(text.data(), text.data() + text.size(), number);
-    if (number > 0) return number;
-  }
-  return 0;
+  const std::vector<int> lines = numbers_after(text, file_name + ":");
+  return lines.empty() ? 0 : lines[0];
 }
 
 /// The innermost frame of the report that lies in the submission's own source.

@@ -26,8 +26,8 @@ constexpr double kSecondsForAnExtraShortcut = 0.001;
 constexpr double kLimitsForAQuickFile = 1.5;
 constexpr std::size_t kCasesShowingSlowness = 250;
 
-/// A fresh process is slower, so a file must stay this far below its limit in a shared one.
-constexpr double kShareInASharedProcess = 0.5;
+/// A fresh process is slower, so a file must stay this far below its limit in a warm one.
+constexpr double kShareWhenWarm = 0.5;
 
 /// Start-up takes longer in some runs than in the quickest.
 constexpr double kStartupMargin = 1.5;
@@ -54,7 +54,8 @@ std::size_t FileJudge::run_cases(const Stage& stage, std::size_t total, const Cu
   is_bounded_ = is_bounded;
   spent_ = 0;
   tested_ = 0;
-  run_in_a_shared_process(total);
+  stays_warm_ = tester_->allowance().warms_up && is_bounded && !result.failure &&
+                stage.kind != StageKind::Shortcuts;
   // A fork server can stop each case on its own, where one long case would use up a file's time.
   const bool is_one_by_one = stage.kind == StageKind::Shortcuts && total > 0 &&
                              tester_->screen(cut(0, 1), kSecondsForAnExtraShortcut).outcome !=
@@ -150,21 +151,12 @@ void FileJudge::note_time(const Trial& trial) {
   }
 }
 
-void FileJudge::run_in_a_shared_process(std::size_t total) {
-  passed_.assign(total, false);
-  if (!tester_->can_share_a_process() || result.failure || !is_bounded_) return;
-  std::vector<Test> files;
-  for (std::size_t first = 0; first < total; first += file_size_) {
-    files.push_back((*cut_)(first, std::min(file_size_, total - first)));
-  }
-  const std::vector<bool> passed =
-      tester_->passes_together(files, kShareInASharedProcess * seconds_for_a_file());
-  for (std::size_t index = 0; index < total; ++index) passed_[index] = passed[index / file_size_];
-}
-
-bool FileJudge::has_passed_already(std::size_t first, std::size_t count) const {
-  const auto begin = passed_.begin() + static_cast<std::ptrdiff_t>(first);
-  return std::count(begin, begin + static_cast<std::ptrdiff_t>(count), false) == 0;
+bool FileJudge::passes_when_warm(const Test& test) {
+  if (!stays_warm_) return false;
+  const double seconds = kShareWhenWarm * seconds_for_a_file();
+  const Screening screening = tester_->screen(test, seconds);
+  spent_ += screening.seconds;
+  return stays_warm_ = screening.has_passed() && screening.seconds < seconds;
 }
 
 bool FileJudge::is_screened(const Test& test) {
@@ -226,7 +218,7 @@ std::optional<double> FileJudge::run_in_files(std::size_t first, std::size_t end
 
 std::optional<double> FileJudge::run_or_split(std::size_t first, std::size_t count) {
   const Test test = (*cut_)(first, count);
-  if (has_passed_already(first, count)) {
+  if (passes_when_warm(test)) {
     result.cases += count;
     tested_ += count;
     return 0;

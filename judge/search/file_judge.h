@@ -45,9 +45,8 @@ class FileJudge {
 
   void keep(const Test& test, const Trial& trial);
   void note_time(const Trial& trial);
-  void run_in_a_shared_process(std::size_t total);
-  bool has_passed_already(std::size_t first, std::size_t count) const;
-  /// Whether runs from a fork server have dealt with the case.
+  bool passes_when_warm(const Test& test);
+  /// Whether warm runs have dealt with the case.
   bool is_screened(const Test& test);
   Trial run_file(const Test& test);
   /// Returns the time that the cases took, start-up aside; nothing unless every file finished.
@@ -68,8 +67,8 @@ class FileJudge {
   const Cut* cut_ = nullptr;
   std::size_t file_size_ = 1;
   std::size_t tested_ = 0;
-  /// By case, those that have passed in a shared process.
-  std::vector<bool> passed_;
+  /// Every file so far has passed in a runtime that warms up.
+  bool stays_warm_ = false;
   bool is_bounded_ = true;
   double spent_ = 0;
 };

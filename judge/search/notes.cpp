@@ -116,19 +116,13 @@ bool Note::fails_strict() const {
 }
 
 std::vector<Note> input_form_notes(const Tester& tester, const std::vector<Test>& tests) {
-  const std::vector<InputForm> forms = tester.problem().input_forms();
-  std::vector<Test> changed;
-  for (const InputForm& form : forms) {
-    for (const Test& test : tests) changed.push_back(in_form(test, form));
-  }
-  const std::vector<bool> has_passed = tester.passes_together(changed, moment_for_a_form(tester));
   std::vector<Note> notes;
-  for (std::size_t index = 0; index < changed.size(); ++index) {
-    const InputForm& form = forms[index / tests.size()];
-    if (has_passed[index] || std::ranges::count(notes, kind_of(form.kind), &Note::kind) > 0)
-      continue;
-    if (auto note = input_form_note(tester, tests[index % tests.size()], form))
-      notes.push_back(std::move(*note));
+  for (const InputForm& form : tester.problem().input_forms()) {
+    for (const Test& test : tests) {
+      if (std::ranges::count(notes, kind_of(form.kind), &Note::kind) > 0) break;
+      if (tester.screen(in_form(test, form), moment_for_a_form(tester)).has_passed()) continue;
+      if (auto note = input_form_note(tester, test, form)) notes.push_back(std::move(*note));
+    }
   }
   return notes;
 }

@@ -25,10 +25,7 @@ class StagedSearch {
     std::size_t next = 0;
     while (next < stages_.size() && !judge.is_settled()) {
       const bool is_promising = next == kStagesBeforePromising && !judge.result.failure;
-      if (is_promising) {
-        if (options_.on_promising) options_.on_promising();
-        share_a_process_from(next);
-      }
+      if (is_promising && options_.on_promising) options_.on_promising();
       if (is_promising && options_.jobs > 1 && plan_.problem().has_independent_stages()) {
         next = run_stages_together(judge, next);
       } else {
@@ -41,22 +38,6 @@ class StagedSearch {
  private:
   std::size_t cases_to_run(std::size_t index) const {
     return tester_.allowance().starts_slowly ? stages_[index].cases_if_slow_to_start : SIZE_MAX;
-  }
-
-  /// One process for the files of all quick stages warms up only once. The tester keeps its runs.
-  void share_a_process_from(std::size_t first_stage) const {
-    if (!tester_.can_share_a_process()) return;
-    std::vector<Test> files;
-    for (std::size_t index = first_stage; index < stages_.size(); ++index) {
-      const Stage& stage = stages_[index];
-      if (stage.kind != StageKind::Quick && stage.kind != StageKind::Screened) continue;
-      if (!technique_of(stage).is_on()) continue;
-      const std::size_t total = std::min(cases_to_run(index), plan_.size(index));
-      for (std::size_t first = 0; first < total; first += stage.cases_per_file) {
-        files.push_back(plan_.file(index, first, std::min(stage.cases_per_file, total - first)));
-      }
-    }
-    tester_.passes_together(files, tester_.ample_seconds());
   }
 
   /// Returns how many of the first `total` cases there was time for.

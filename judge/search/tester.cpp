@@ -4,14 +4,13 @@
 
 #include "base/errors.h"
 #include "base/scan.h"
-#include "judge/run/fork_server/forked_runs.h"
-#include "judge/run/shared_jvm/shared_jvm.h"
+#include "judge/run/runner.h"
 
 namespace tempter {
 namespace {
 
-/// A fresh process needs more time and memory than a forked one.
-constexpr double kShareOfLimitsWhenForked = 0.5;
+/// A fresh process needs more time and memory than a warm one.
+constexpr double kShareOfLimitsWhenWarm = 0.5;
 /// What a program has beside its stack when that overflows.
 constexpr std::uint64_t kBytesBesideAFullStack = 8 << 20;
 
@@ -37,7 +36,8 @@ Verdict verdict_of(const Trial& trial) {
 Allowance allowance_of(const Program& program) {
   const Language& language = program.language();
   return {program.time_limit(),   program.memory_limit(),       program.stack_limit(),
-          language.starts_slowly, language.timed_on_hard_cases, language.out_of_memory_text};
+          language.starts_slowly, language.timed_on_hard_cases, language.out_of_memory_text,
+          language.warms_up};
 }
 
 }  // namespace
@@ -57,43 +57,22 @@ Tester::Tester(const Problem& problem, const Program& program)
             return program.run(test.text, cpu_seconds, problem.longest_right_output(test));
           },
           allowance_of(program),
-          [forked = std::make_shared<ForkedRuns>(program)](const Test& test, double cpu_seconds) {
-            return forked->run(test.text, "", cpu_seconds);
+          [runner = std::make_shared<Runner>(program)](const Test& test, double cpu_seconds) {
+            return runner->warm(test.text, cpu_seconds);
           }) {
   name_ = program.name();
   // A language's allowance for hard cases is that of the built-in problem.
   if (problem.has_one_case_to_a_file()) allowance_.timed_on_costly_cases = true;
-  if (SharedJvm::can_run(program) && !problem.has_one_case_to_a_file()) {
-    shared_ = std::make_shared<SharedJvm>(program);
-  }
-}
-
-std::vector<bool> Tester::passes_together(std::span<const Test> tests, double seconds_each) const {
-  std::vector<std::string_view> inputs;
-  std::size_t expected_bytes = 0;
-  for (const Test& test : tests) {
-    inputs.push_back(test.text);
-    expected_bytes += test.expected.size();
-  }
-  const auto runs = shared_ ? shared_->run(inputs, ample_seconds(), expected_bytes)
-                            : std::vector<std::optional<SharedJvm::Run>>();
-  std::vector<bool> passed(tests.size());
-  for (std::size_t index = 0; index < runs.size(); ++index) {
-    const std::optional<SharedJvm::Run>& run = runs[index];
-    passed[index] = run && run->seconds < seconds_each &&
-                    problem_.compare(tests[index], run->output).flaw == OutputFlaw::None;
-  }
-  return passed;
 }
 
 Screening Tester::screen(const Test& test, double cpu_seconds) const {
   using Outcome = Screening::Outcome;
-  const std::optional<RunResult> run = forked_ ? forked_(test, cpu_seconds) : std::nullopt;
+  const std::optional<RunResult> run = warm_ ? warm_(test, cpu_seconds) : std::nullopt;
   if (!run) return {};
   const bool is_well_within_limits =
-      run->cpu_seconds < kShareOfLimitsWhenForked * allowance_.time_limit &&
+      run->cpu_seconds < kShareOfLimitsWhenWarm * allowance_.time_limit &&
       static_cast<double>(run->peak_bytes) <
-          kShareOfLimitsWhenForked * static_cast<double>(allowance_.memory_limit);
+          kShareOfLimitsWhenWarm * static_cast<double>(allowance_.memory_limit);
   if (!is_well_within_limits) return {Outcome::Unsettled, run->cpu_seconds};
   if (run->ending == Ending::CpuLimit) return {Outcome::StillWorking, run->cpu_seconds};
   const bool is_right =

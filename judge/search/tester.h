@@ -6,8 +6,6 @@
 
 namespace tempter {
 
-class SharedJvm;
-
 /// The limits of a program, with its language's allowance.
 struct Allowance {
   double time_limit = limits::kTimeLimitSeconds;
@@ -17,6 +15,8 @@ struct Allowance {
   bool timed_on_costly_cases = true;
   /// What its runtime writes when it is refused memory.
   std::string_view out_of_memory_text;
+  /// Even a long file gains from a warm run.
+  bool warms_up = false;
 };
 
 struct Trial {
@@ -56,14 +56,11 @@ class Tester {
 
   using Run = std::function<RunResult(const Test&, double cpu_seconds)>;
 
-  /// As ForkedRuns::run.
-  using ForkedRun = std::function<std::optional<RunResult>(const Test&, double cpu_seconds)>;
+  /// As Runner::warm.
+  using WarmRun = std::function<std::optional<RunResult>(const Test&, double cpu_seconds)>;
 
-  Tester(const Problem& problem, Run run, const Allowance& allowance, ForkedRun forked = {})
-      : problem_(problem),
-        run_(std::move(run)),
-        forked_(std::move(forked)),
-        allowance_(allowance) {}
+  Tester(const Problem& problem, Run run, const Allowance& allowance, WarmRun warm = {})
+      : problem_(problem), run_(std::move(run)), warm_(std::move(warm)), allowance_(allowance) {}
   Tester(const Problem& problem, const Program& program);
 
   /// A run that crashes or is killed is judged by that, and not by its partial output.
@@ -73,13 +70,8 @@ class Tester {
   /// limit.
   Trial run_against_limits(const Test& test, int runs = kRunsForTimeLimit) const;
 
-  /// A run from a fork server, which is stopped after `cpu_seconds` if that is not 0.
+  /// A warm run, which is stopped after `cpu_seconds` if that is not 0.
   Screening screen(const Test& test, double cpu_seconds = 0) const;
-
-  bool can_share_a_process() const { return shared_ != nullptr; }
-  /// For each test, true if a process that runs them all gives a right answer within
-  /// `seconds_each`, now or in an earlier call. False says nothing.
-  std::vector<bool> passes_together(std::span<const Test> tests, double seconds_each) const;
 
   const std::string& name() const { return name_; }
   const Problem& problem() const { return problem_; }
@@ -94,9 +86,8 @@ class Tester {
   const Problem& problem_;
   std::string name_;
   Run run_;
-  ForkedRun forked_;
+  WarmRun warm_;
   Allowance allowance_;
-  std::shared_ptr<const SharedJvm> shared_;
 };
 
 }  // namespace tempter

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "judge/explain/causes/cause.h"
+#include "judge/explain/evidence.h"
 #include "judge/explain/repair/repair.h"
 #include "judge/maze/cuts/cuts.h"
-#include "judge/maze/walk/evidence.h"
 
 namespace tempter {
 
@@ -17,14 +16,12 @@ struct Explanation {
   /// Trouble with the machine, or the clock, ended a step early, so another run may show more.
   bool was_cut_short = false;
 
-  std::optional<SourceCause> source_cause;
+  /// In the order in which it was found.
+  std::vector<Evidence> evidence;
   std::optional<Repair> repair;
-  /// As in RepairResult.
-  std::optional<Repair> withheld_repair;
   std::uint64_t repair_candidates = 0;
 
   // Only for the maze.
-  std::optional<WalkEvidence> walk;
   std::optional<CutReport> cuts;
 };
 

@@ -30,7 +30,7 @@ class OwnInspection : public Inspection {
       : Inspection(program, problem), own_(problem) {}
 
   void illustrate(SubmissionReport& report) const override {
-    report.own_problem = own_.evidence_on(report.check.failure);
+    report.own_problem = own_.notes_on(report.check.failure);
   }
 
   void diagnose(SubmissionReport& report, std::uint64_t /*seed*/) const override {
@@ -66,8 +66,8 @@ const Tracer* Inspection::tracer() {
 
 void Inspection::add_source_cause(SubmissionReport& report, const Failure& failure) {
   const SourceEvidence evidence =
-      find_source_cause(program_, *outline(), problem_, failure, [&] { return tracer(); });
-  report.explanation.source_cause = evidence.cause;
+      find_source_cause({program_, *outline(), problem_, failure, [&] { return tracer(); }});
+  if (evidence.cause) report.explanation.evidence.push_back(*evidence.cause);
   if (evidence.note && !report.check.has_note(NoteKind::UndefinedBehaviour)) {
     report.check.notes.push_back({*evidence.note, failure.test});
   }
@@ -103,17 +103,27 @@ void Inspection::add_repair(SubmissionReport& report, RepairOptions options, boo
   options.read_source = [this](const Program& patched) {
     return inspect(problem_, patched)->hints(true);
   };
-  options.suspect_lines = suspect_lines(explanation);
+  for (const Evidence& evidence : explanation.evidence) {
+    const bool names_a_fault = evidence.strength == Strength::Traced ||
+                               evidence.strength == Strength::Contributes ||
+                               evidence.strength == Strength::OtherFault;
+    if (names_a_fault) std::ranges::copy(evidence.lines, std::back_inserter(options.suspect_lines));
+  }
   const auto search = [&] {
     RepairResult found = find_repair(program_, *outline(), problem_, *failure, options);
+    const auto add = [&](const Repair& repair, Strength strength) {
+      explanation.evidence.push_back(evidence_of(repair, report.check.verdict, strength));
+    };
+    if (found.repair)
+      add(*found.repair, doubts(*found.repair) ? Strength::DoubtfulRepair : Strength::Repaired);
+    if (found.withheld) add(*found.withheld, Strength::WithheldRepair);
     explanation.repair = std::move(found.repair);
-    explanation.withheld_repair = std::move(found.withheld);
     explanation.repair_candidates = found.candidates;
     if (found.ran_out_of_time) explanation.was_cut_short = true;
   };
   if (insists) {
     search();
-  } else if (!is_beyond_repair(explanation)) {
+  } else if (!is_beyond_repair()) {
     as_far_as_it_goes(explanation, search);
   }
 }

@@ -41,10 +41,10 @@ class Inspection {
   /// Called for accepted programs too, once the source has been read.
   virtual void add_evidence(SubmissionReport& /*report*/) {}
   virtual std::vector<Edit> problem_edits(const Outline& /*outline*/) { return {}; }
-  /// Where the problem's own evidence puts the fault.
-  virtual std::vector<int> suspect_lines(const Explanation& /*explanation*/) const { return {}; }
-  /// Whether that evidence shows the whole approach to be wrong, so that no search is needed.
-  virtual bool is_beyond_repair(const Explanation& /*explanation*/) const { return false; }
+  /// Whether the problem's own evidence shows the whole approach to be wrong.
+  virtual bool is_beyond_repair() const { return false; }
+  /// Whether that evidence gives reason to think that the fault is elsewhere.
+  virtual bool doubts(const Repair& /*repair*/) const { return false; }
 
   const Program& program() const { return program_; }
   const Problem& problem() const { return problem_; }

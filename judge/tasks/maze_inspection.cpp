@@ -5,10 +5,28 @@
 #include <utility>
 
 #include "base/parallel.h"
+#include "base/scan.h"
+#include "base/switches.h"
+#include "judge/intake/source_code.h"
 #include "judge/maze/cases.h"
 #include "judge/maze/repair/maze_edits.h"
 
 namespace tempter {
+
+namespace {
+
+constexpr Technique kWalkExplainer{"explainer", "walk"};
+constexpr Technique kCutExplainer{"explainer", "cuts"};
+constexpr Technique kLikenessExplainer{"explainer", "catalogued faults"};
+
+bool changes_the_logic(const MadeEdit& edit) {
+  const auto ands_in = [](std::string_view code) {
+    return split(code, "&").size() + find_word(code, "and").size();
+  };
+  return edit.kind == EditKind::Operator && ands_in(edit.before) != ands_in(edit.after);
+}
+
+}  // namespace
 
 const Roles& MazeInspection::roles() {
   if (!roles_) roles_ = tracer() != nullptr ? find_roles(*tracer()) : Roles();
@@ -59,37 +77,52 @@ void MazeInspection::illustrate(SubmissionReport& report) const {
 
 void MazeInspection::diagnose(SubmissionReport& report, std::uint64_t seed) const {
   // What a flaky program does on the probes would be chance too.
-  if (!report.check.failure || report.check.has_note(NoteKind::Flaky)) return;
+  if (!report.check.failure || report.check.has_note(NoteKind::Flaky) ||
+      !kLikenessExplainer.is_on())
+    return;
   report.diagnosis = diagnose_failure(program(), maze_, seed, *report.check.failure);
+  kLikenessExplainer.count(report.diagnosis.fault != nullptr);
 }
 
 void MazeInspection::add_cuts(SubmissionReport& report) {
   if (report.check.verdict != Verdict::AC && report.check.verdict != Verdict::WA) return;
   std::optional<CutReport>& found = report.explanation.cuts = cuts();
-  if (found && report.maze && report.maze->given == false) blame_cuts(*found, report.maze->maze());
+  if (!found) return;
+  if (report.maze && report.maze->given == false) blame_cuts(*found, report.maze->maze());
+  for (std::size_t index = 0; index < found->cuts.size(); ++index) {
+    if (found->cuts[index].is_confirmed_wrong())
+      report.explanation.evidence.push_back(evidence_of(*found, index));
+  }
+  kCutExplainer.count(std::ranges::any_of(found->cuts, &Cut::is_confirmed_wrong));
 }
 
 void MazeInspection::add_evidence(SubmissionReport& report) {
   const std::optional<Failure>& failure = report.check.failure;
-  if (failure && tracer() != nullptr) {
-    report.explanation.walk = walk_evidence(program(), *tracer(), roles(),
-                                            mazes_in(failure->test.cases), report.check.verdict);
+  if (failure && kWalkExplainer.is_on() && tracer() != nullptr) {
+    const std::optional<WalkEvidence> walk = walk_evidence(
+        program(), *tracer(), roles(), mazes_in(failure->test.cases), report.check.verdict);
+    kWalkExplainer.count(walk.has_value());
+    if (walk) {
+      walk_fault_ = walk->fault;
+      report.explanation.evidence.push_back(evidence_of(*walk));
+    }
   }
-  add_cuts(report);
+  if (kCutExplainer.is_on()) add_cuts(report);
 }
 
-std::vector<int> MazeInspection::suspect_lines(const Explanation& explanation) const {
-  std::vector<int> lines = explanation.walk ? explanation.walk->lines : std::vector<int>();
-  if (!explanation.cuts) return lines;
-  for (const Cut& cut : explanation.cuts->cuts) {
-    if (cut.is_confirmed_wrong() && std::ranges::count(lines, cut.line) == 0)
-      lines.push_back(cut.line);
-  }
-  return lines;
-}
-
-bool MazeInspection::is_beyond_repair(const Explanation& explanation) const {
-  return explanation.walk && explanation.walk->fault == WalkFault::BreadthFirst;
+/// Taking code away, adding a test or changing several places can make up for a slip that is
+/// somewhere else. So can weakening a cut, whose formula may be the fault. A further cut that only
+/// saves time does not count as a place.
+bool MazeInspection::doubts(const Repair& repair) const {
+  if (!walk_fault_) return false;
+  std::vector<MadeEdit> edits = repair.edits;
+  const bool is_in_a_cut =
+      walk_fault_ == WalkFault::CutBeforeSearch || walk_fault_ == WalkFault::CutInSearch;
+  if (!is_in_a_cut)
+    std::erase_if(edits, [](const MadeEdit& edit) { return edit.pattern.ends_with("-cut"); });
+  return edits.size() != 1 || edits[0].kind == EditKind::Delete ||
+         edits[0].kind == EditKind::DropTerm || edits[0].kind == EditKind::Template ||
+         (is_in_a_cut && changes_the_logic(edits[0]));
 }
 
 std::vector<Edit> MazeInspection::problem_edits(const Outline& outline) {

@@ -2,6 +2,7 @@
 
 #include "judge/maze/maze_problem.h"
 #include "judge/maze/roles/roles.h"
+#include "judge/maze/walk/evidence.h"
 #include "judge/tasks/inspection.h"
 
 namespace tempter {
@@ -29,8 +30,8 @@ class MazeInspection : public Inspection {
  protected:
   void add_evidence(SubmissionReport& report) override;
   std::vector<Edit> problem_edits(const Outline& outline) override;
-  std::vector<int> suspect_lines(const Explanation& explanation) const override;
-  bool is_beyond_repair(const Explanation& explanation) const override;
+  bool is_beyond_repair() const override { return walk_fault_ == WalkFault::BreadthFirst; }
+  bool doubts(const Repair& repair) const override;
 
  private:
   void add_cuts(SubmissionReport& report);
@@ -40,6 +41,7 @@ class MazeInspection : public Inspection {
   bool were_cuts_sought_ = false;
   std::optional<CutReport> cuts_;
   std::optional<ProgramProof> proof_;
+  std::optional<WalkFault> walk_fault_;
 };
 
 }  // namespace tempter

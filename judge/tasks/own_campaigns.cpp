@@ -7,6 +7,7 @@
 #include "base/interrupt.h"
 #include "base/parallel.h"
 #include "base/stopwatch.h"
+#include "judge/run/fork_server/fork_server.h"
 #include "judge/search/search.h"
 
 namespace tempter::custom {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/store/finding.h"
-#include "judge/custom/evidence.h"
+#include "judge/custom/failure_notes.h"
 #include "judge/maze/diagnosis.h"
 #include "judge/maze/evidence.h"
 #include "judge/maze/proof/proof.h"
@@ -38,7 +38,7 @@ struct SubmissionReport {
   std::optional<ProgramProof> proof;
 
   /// Only for a problem of the user's own.
-  std::optional<custom::Evidence> own_problem;
+  std::optional<custom::FailureNotes> own_problem;
 
   /// Set by whoever stores it.
   std::optional<Finding> finding;

@@ -2,6 +2,7 @@
 //   tempter-bench BASELINE [ROW...]
 //   tempter-bench repairs SIZE SEED FOLDER
 //   tempter-bench proofs FOLDER MUTANTS NEEDLES CELLS
+//   tempter-bench techniques FOLDER PLANTED
 //   tempter-bench waits RELEASE BASELINE FOLDER
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
@@ -12,6 +13,7 @@
 #include "tests/bench/bench.h"
 #include "tests/bench/proofs_bench.h"
 #include "tests/bench/repairs_bench.h"
+#include "tests/bench/techniques_bench.h"
 
 namespace tempter {
 namespace {
@@ -64,6 +66,10 @@ int main(int argc, char** argv) {
     if (argc == 6 && std::string_view(argv[1]) == "proofs") {
       tempter::measure_proofs(
           {argv[2], std::stoi(argv[3]), std::stoi(argv[4]), std::stoi(argv[5])});
+      return 0;
+    }
+    if (argc == 4 && std::string_view(argv[1]) == "techniques") {
+      tempter::measure_techniques(argv[2], std::stoi(argv[3]));
       return 0;
     }
     if (argc == 5 && std::string_view(argv[1]) == "waits") {

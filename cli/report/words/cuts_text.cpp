@@ -207,26 +207,11 @@ Json cuts_json(const CutReport& report) {
   return object;
 }
 
-CauseText cut_cause(const Cut& cut, const CutReport& report) {
-  CauseText cause{
-      "unsound-cut", {cut.line}, fmt::format("line {} cuts off a path that wins", cut.line)};
-  cause.sentences.emplace_back(fmt::format("The cut in line {} stands {}, and gives up when {}.",
-                                           cut.line, place_words(cut.place), cut.rule));
-  for (const int line : cut.formula_lines) {
-    cause.lines.push_back(line);
-    cause.sentences.emplace_back(fmt::format("It tests a value that line {} computes.", line));
-  }
-  if (const auto& here = cut.in_failing_case) {
-    cause.sentences.emplace_back(fmt::format(
-        "Here that holds {} with {}.",
-        cut.place == CutPlace::BeforeSearch ? "at once," : "on every winning path, for example",
-        here->values));
-  } else if (const auto& example = cut.counterexample) {
-    cause.sentences.emplace_back(where_it_holds_text(cut, *example, report) + " " +
-                                 run_text(*example));
-    cause.drawing = drawn_example(*example);
-  }
-  return cause;
+void add_example_of(const Cut& cut, const CutReport& report, CauseText& text) {
+  if (!cut.counterexample) return;
+  text.sentences.emplace_back(where_it_holds_text(cut, *cut.counterexample, report) + " " +
+                              run_text(*cut.counterexample));
+  text.drawing = drawn_example(*cut.counterexample);
 }
 
 std::string proved_cuts_text(const CutReport& report) {

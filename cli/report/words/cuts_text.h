@@ -15,9 +15,8 @@ std::string cuts_text(std::string_view name, const CutReport& report);
 /// "cuts", "missing_cuts", "meanings" and "searches_from_door".
 Json cuts_json(const CutReport& report);
 
-/// For a cut that a run has shown to be wrong. It draws its own maze, unless that is the one on
-/// which the check failed.
-CauseText cut_cause(const Cut& cut, const CutReport& report);
+/// The maze on which the cut loses a path.
+void add_example_of(const Cut& cut, const CutReport& report, CauseText& text);
 /// For an accepted program: the cuts that were proved, and that the rest is testing. Empty if there
 /// is nothing to say.
 std::string proved_cuts_text(const CutReport& report);

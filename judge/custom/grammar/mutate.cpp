@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/switches.h"
 #include "judge/custom/grammar/edits.h"
 
 namespace tempter::grammar {
@@ -94,21 +95,29 @@ void mutate_choices(Choices& choices, const Roles& roles, std::span<const int> h
   Choice& choice = *place.choice;
   const Choice& other = *random.pick(places).choice;
   const std::size_t parts = parts_at(place, roles);
+  const auto mutate = [](std::string_view name, const std::function<void()>& change) {
+    const Technique technique{"mutator", name};
+    if (!technique.is_on()) return;
+    technique.propose();
+    change();
+  };
   if (parts > 0 && random.percent(50)) {
     const auto index = static_cast<std::size_t>(random.below(parts));
     if (random.percent(60)) {
-      repeat_part(place, roles, index);
+      mutate("repeat a part", [&] { repeat_part(place, roles, index); });
     } else {
-      remove_parts(place, roles, index, 1, false);
+      mutate("remove a part", [&] { remove_parts(place, roles, index, 1, false); });
     }
   } else if (choice.statement->is_loop()) {
-    mutate_rounds(choice.rounds, random);
+    mutate("reorder rounds", [&] { mutate_rounds(choice.rounds, random); });
   } else if (!choice.statement->reads_value() || random.percent(20)) {
-    draw_again(place);
+    mutate("draw again", [&] { draw_again(place); });
   } else if (is_numeric(choice)) {
-    mutate_number(choice, other, roles.of(*choice.statement).is_count, hints, random);
+    mutate("change a number", [&] {
+      mutate_number(choice, other, roles.of(*choice.statement).is_count, hints, random);
+    });
   } else {
-    mutate_text(choice, other, random);
+    mutate("change a text", [&] { mutate_text(choice, other, random); });
   }
 }
 

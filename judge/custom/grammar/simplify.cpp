@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/switches.h"
 #include "judge/custom/grammar/edits.h"
 
 namespace tempter::grammar {
@@ -68,13 +69,29 @@ class Simplifier {
 
   std::vector<Edit> edits() && {
     const std::size_t edited = std::min(places_.size(), kPlacesEditedAlone);
-    for (std::size_t at = 0; at < edited; ++at) add_removals(at);
-    add_edits_of_many();
-    for (std::size_t at = 0; at < edited; ++at) add_replacements(at);
+    add_pass("remove parts", [&] {
+      for (std::size_t at = 0; at < edited; ++at) add_removals(at);
+    });
+    add_pass("lower many values", [&] { add_edits_of_many(); });
+    add_pass("simplify one value", [&] {
+      for (std::size_t at = 0; at < edited; ++at) add_replacements(at);
+    });
     return std::move(edits_);
   }
 
  private:
+  void add_pass(std::string_view name, const std::function<void()>& add_edits) {
+    const Technique technique{"shrink", name};
+    const std::size_t first = edits_.size();
+    if (technique.is_on()) add_edits();
+    for (Edit& edit : std::span(edits_).subspan(first)) {
+      edit = [technique, plain = std::move(edit)](Choices& choices) {
+        technique.propose();
+        plain(choices);
+      };
+    }
+  }
+
   void add_removals(std::size_t at) {
     const std::size_t parts = parts_at(places_[at], roles_);
     const bool names_parts = roles_.of(*places_[at].choice->statement).is_bound;

@@ -1,17 +1,15 @@
-#include "judge/explain/causes/case_loop.h"
-
+// Faults of the loop over the cases of a file.
 #include <algorithm>
 
 #include "base/scan.h"
 #include "judge/explain/causes/answer_words.h"
+#include "judge/explain/causes/explainers.h"
 #include "judge/explain/causes/library_calls.h"
 #include "judge/explain/causes/loop_rounds.h"
 #include "judge/explain/outline/queries.h"
 
 namespace tempter {
 namespace {
-
-using Reason = UnansweredCases::Reason;
 
 std::vector<const Node*> all_loops(const Outline& outline) {
   std::vector<const Node*> loops = subtree(outline.root());
@@ -80,10 +78,10 @@ class UnansweredSearch {
   UnansweredSearch(const FailingRun& failing, const Trace& trace)
       : outline_(failing.outline()),
         trace_(trace),
-        facts_{.answers = words_in(failing.result().output).size(),
-               .cases = failing.test().cases.size()} {}
+        answers_(words_in(failing.result().output).size()),
+        cases_(failing.test().cases.size()) {}
 
-  std::optional<SourceCause> cause() {
+  std::optional<Evidence> cause() {
     const Node* loop = case_loop_of(outline_);
     if (loop == nullptr) return without_loop();
     const auto entry = std::ranges::find_if(trace_.events, [&](const Event& event) {
@@ -94,31 +92,30 @@ class UnansweredSearch {
     if (auto skipped = skipped_case(*loop, run, entry->frame)) return skipped;
     if (const Node* jump = jump_out_of(*loop, run)) return after_jump(*jump, *loop, run);
     const Node* condition = condition_of(*loop);
-    if (run.rounds.size() >= facts_.cases || condition == nullptr) return std::nullopt;
-    return decided_by(Reason::Condition, {loop}, condition, run.end);
+    if (run.rounds.size() >= cases_ || condition == nullptr) return std::nullopt;
+    return decided_by("input-loop-ends", {loop}, condition, run.end);
   }
 
  private:
-  std::optional<SourceCause> without_loop() {
+  std::optional<Evidence> without_loop() {
     const auto prints = [&](const Node* loop) { return leads_to_output(outline_, *loop); };
-    if (facts_.answers != 1 || std::ranges::any_of(all_loops(outline_), prints))
-      return std::nullopt;
+    if (answers_ != 1 || std::ranges::any_of(all_loops(outline_), prints)) return std::nullopt;
     for (const Event& event : trace_.events) {
       if (event.kind != EventKind::Statement || !printed_stream(outline_, *event.node)) continue;
-      return decided_by(Reason::NoLoop, {event.node}, nullptr, 0);
+      return decided_by("no-input-loop", {event.node}, nullptr, 0);
     }
     return std::nullopt;
   }
 
-  std::optional<SourceCause> skipped_case(const Node& loop, const LoopRun& run, int frame) {
-    for (std::size_t round = 0; round < std::min(run.rounds.size(), facts_.cases); ++round) {
+  std::optional<Evidence> skipped_case(const Node& loop, const LoopRun& run, int frame) {
+    for (std::size_t round = 0; round < std::min(run.rounds.size(), cases_); ++round) {
       const std::size_t end = round + 1 < run.rounds.size() ? run.rounds[round + 1] : run.end;
       if (prints_between(outline_, trace_, run.rounds[round], end)) continue;
       for (std::size_t at = run.rounds[round]; at < end; ++at) {
         const Event& event = trace_.events[at];
         if (event.kind == EventKind::Statement && event.frame == frame &&
             event.node->is(NodeKind::Continue) && enclosing(*event.node, NodeKind::Loop) == &loop) {
-          return with_its_if(Reason::Skipped, *event.node, at);
+          return with_its_if("skipped-answer", *event.node, at);
         }
       }
     }
@@ -134,46 +131,48 @@ class UnansweredSearch {
     return exits ? last : nullptr;
   }
 
-  std::optional<SourceCause> after_jump(const Node& jump, const Node& loop, const LoopRun& run) {
-    if (run.rounds.empty() || run.rounds.size() > facts_.cases) return std::nullopt;
+  std::optional<Evidence> after_jump(const Node& jump, const Node& loop, const LoopRun& run) {
+    if (run.rounds.empty() || run.rounds.size() > cases_) return std::nullopt;
     // In the last case, a jump is early only if it passes over the printing.
     const bool passes_printing = std::ranges::any_of(subtree(loop), [&](const Node* node) {
       return node->range.begin > jump.range.begin && leads_to_output(outline_, *node);
     });
-    if (run.rounds.size() == facts_.cases &&
+    if (run.rounds.size() == cases_ &&
         (!passes_printing || prints_between(outline_, trace_, run.rounds.back(), run.end))) {
       return std::nullopt;
     }
-    return with_its_if(Reason::Jump, jump, run.end);
+    return with_its_if("input-loop-ends", jump, run.end);
   }
 
-  SourceCause with_its_if(Reason reason, const Node& statement, std::size_t end) {
+  Evidence with_its_if(const std::string& kind, const Node& statement, std::size_t end) {
     const Node* test = deciding_if(statement);
-    if (test == nullptr) return decided_by(reason, {&statement}, nullptr, end);
-    return decided_by(reason, {&statement, test}, condition_of(*test), end);
+    if (test == nullptr) return decided_by(kind, {&statement}, nullptr, end);
+    return decided_by(kind, {&statement, test}, condition_of(*test), end);
   }
 
-  SourceCause decided_by(Reason reason, const std::vector<const Node*>& statements,
-                         const Node* condition, std::size_t end) {
-    facts_.reason = reason;
-    facts_.lines = lines_of(statements);
-    if (condition == nullptr) return facts_;
-    if (reason != Reason::Skipped && is_decided_by_read(trace_, *condition, end)) {
-      facts_.reason = Reason::FailedRead;
+  /// `statements` are the one that leaves, and then the `if` that led to it.
+  Evidence decided_by(const std::string& kind, const std::vector<const Node*>& statements,
+                      const Node* condition, std::size_t end) {
+    Evidence evidence{
+        kind, lines_of(statements), Strength::Symptom, {{"answers", answers_}, {"cases", cases_}}};
+    if (condition == nullptr) return evidence;
+    if (kind != "skipped-answer" && is_decided_by_read(trace_, *condition, end)) {
+      evidence.values["is_read"] = true;
     } else {
-      facts_.values = values_read_in(trace_, *condition, end);
+      evidence.values["values"] = values_read_in(trace_, *condition, end);
     }
-    return facts_;
+    return evidence;
   }
 
   const Outline& outline_;
   const Trace& trace_;
-  UnansweredCases facts_;
+  std::size_t answers_;
+  std::size_t cases_;
 };
 
 }  // namespace
 
-std::optional<SourceCause> find_terminator_as_case(const FailingRun& failing) {
+std::optional<Evidence> find_terminator_as_case(const FailingRun& failing) {
   const Problem& problem = failing.problem();
   if (std::ranges::count(problem.input_forms(), InputFormKind::NoTerminator, &InputForm::kind) ==
       0) {
@@ -197,18 +196,20 @@ std::optional<SourceCause> find_terminator_as_case(const FailingRun& failing) {
     if (test != nullptr) tests.push_back(test);
   }
   tests.push_back(loop);
-  return TerminatorAsCase{lines_of(tests), loop->line, std::string(trimmed(empty.text))};
+  return Evidence{"terminator-as-case",
+                  lines_of(tests),
+                  Strength::Confirmed,
+                  {{"loop", loop->line}, {"terminator", trimmed(empty.text)}}};
 }
 
-bool lacks_answers(const FailingRun& failing) {
+std::optional<Evidence> find_unanswered_cases(const FailingRun& failing) {
   const Test& test = failing.test();
-  if (failing.problem().has_one_case_to_a_file()) return false;
-  return failing.result().succeeded() && words_in(test.expected).size() == test.cases.size() &&
-         words_in(failing.result().output).size() < test.cases.size();
-}
-
-std::optional<SourceCause> find_unanswered_cases(const FailingRun& failing, const Tracer& tracer) {
-  const Trace trace = tracer.run(failing.test().text);
+  const bool lacks_answers = !failing.problem().has_one_case_to_a_file() &&
+                             failing.result().succeeded() &&
+                             words_in(test.expected).size() == test.cases.size() &&
+                             words_in(failing.result().output).size() < test.cases.size();
+  if (!lacks_answers || failing.tracer() == nullptr) return std::nullopt;
+  const Trace trace = failing.tracer()->run(test.text);
   if (!trace.is_complete || !trace.prints_the_same_as(failing.result())) return std::nullopt;
   return UnansweredSearch(failing, trace).cause();
 }

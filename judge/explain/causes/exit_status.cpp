@@ -1,12 +1,37 @@
-#include "judge/explain/causes/exit_status.h"
-
+// What turns a run into a runtime error without a signal: an exception, or an exit status.
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "base/encoding.h"
+#include "base/scan.h"
+#include "judge/explain/causes/explainers.h"
 #include "judge/explain/causes/library_calls.h"
 
 namespace tempter {
 
-std::optional<SourceCause> find_exit_status(const FailingRun& failing) {
+std::optional<Evidence> find_exception(const FailingRun& failing) {
+  constexpr std::size_t kShownBytes = 160;
+  const RunResult& result = failing.result();
+  const auto read = failing.program().language().insight.value_or(Insight()).stack_trace;
+  if (result.ending != Ending::Exited || result.code == 0 || read == nullptr) return std::nullopt;
+  std::optional<StackTrace> trace = read(result.errors, failing.program().name_in_errors());
+  if (!trace || trace->lines.empty()) return std::nullopt;
+  if (auto recursion = find_full_stack(failing)) return recursion;
+
+  // A search's own frames add nothing to the line that threw and the call before it.
+  std::vector<int>& lines = trace->lines;
+  lines.erase(std::remove(lines.begin() + 1, lines.end(), int{lines[0]}), lines.end());
+  lines.resize(std::min<std::size_t>(lines.size(), 2));
+  const std::string_view type = after_last(trimmed(take_until(trace->heading, ":")), ".");
+  return Evidence{"exception",
+                  lines,
+                  Strength::Symptom,
+                  {{"type", abbreviated(type, kShownBytes)},
+                   {"message", abbreviated(trimmed(trace->heading), kShownBytes)}}};
+}
+
+std::optional<Evidence> find_exit_status(const FailingRun& failing) {
   // Runtimes and shells give a meaning to the statuses on both sides of these.
   constexpr int kFirstStatus = 64;
   constexpr std::size_t kMostStatuses = 60;
@@ -29,7 +54,10 @@ std::optional<SourceCause> find_exit_status(const FailingRun& failing) {
   const int index = again.code - kFirstStatus;
   if (again.ending != Ending::Exited || index < 0 || index >= std::ssize(exits))
     return std::nullopt;
-  return NonZeroExit{exits[static_cast<std::size_t>(index)]->line, result.code};
+  return Evidence{"exit-status",
+                  {exits[static_cast<std::size_t>(index)]->line},
+                  Strength::Confirmed,
+                  {{"status", result.code}}};
 }
 
 }  // namespace tempter

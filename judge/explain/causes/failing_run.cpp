@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "base/scan.h"
+#include "judge/explain/causes/printed_pieces.h"
 #include "judge/search/plan.h"
 
 namespace tempter {
@@ -14,20 +16,32 @@ double FailingRun::seconds() const {
   return std::min(program_.time_limit(), kMostAllowance * program_.options().time_limit);
 }
 
+const std::optional<SanitizerReport>& FailingRun::sanitizer_report() const {
+  if (std::exchange(is_sanitized_, true) || !program_.language().instrumentable) return report_;
+  try {
+    const auto sanitized = build_sanitized(program_);
+    return report_ = tempter::sanitizer_report(*sanitized, run(*sanitized, test()));
+  } catch (const CompileError&) {
+    return report_;
+  }
+}
+
+const std::vector<PrintedPiece>& FailingRun::pieces() const {
+  if (!pieces_) pieces_ = printed_pieces(*this).value_or(std::vector<PrintedPiece>());
+  return *pieces_;
+}
+
 Test FailingRun::sample() const { return sample_of(problem_); }
 
 bool FailingRun::is_right(const RunResult& run) const {
   return run.succeeded() && problem_.compare(test(), run.output).flaw == OutputFlaw::None;
 }
 
-Command FailingRun::command(const Program& build, const fs::path& folder, const Test& test) const {
-  Command command = build.command(folder, seconds(), test.expected.size());
-  command.input = test.text;
-  return command;
-}
-
-RunResult FailingRun::run(const Program& build, const Test& test) const {
-  return build.run(test.text, seconds(), test.expected.size());
+RunResult FailingRun::run(const Program& build, const Test& test, Request more) const {
+  more.input = test.text;
+  more.cpu_seconds = seconds();
+  more.expected_output_bytes = test.expected.size();
+  return Runner(build).fresh(more);
 }
 
 std::unique_ptr<Program> FailingRun::rewritten(std::vector<Rewrite> rewrites) const {

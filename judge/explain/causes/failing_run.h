@@ -6,8 +6,12 @@
 #include <string>
 #include <vector>
 
+#include "judge/explain/evidence.h"
 #include "judge/explain/outline/outline.h"
+#include "judge/explain/trace/tracer.h"
 #include "judge/run/program.h"
+#include "judge/run/runner.h"
+#include "judge/run/sanitizer.h"
 #include "judge/search/tester.h"
 
 namespace tempter {
@@ -25,12 +29,25 @@ inline Rewrite text_after(const Node& node, std::string text) {
   return {{node.range.end, node.range.end}, std::move(text)};
 }
 
+/// Builds the tracer when it is first needed. It may give null.
+using TracerSource = std::function<const Tracer*()>;
+
+struct PrintedPiece {
+  /// Null for text from a statement that could not be marked.
+  const Node* statement = nullptr;
+  std::string text;
+};
+
 class FailingRun {
  public:
   /// The arguments must outlive the object.
   FailingRun(const Program& program, const Outline& outline, const Problem& problem,
-             const Failure& failure)
-      : program_(program), outline_(outline), problem_(problem), failure_(failure) {}
+             const Failure& failure, TracerSource tracer)
+      : program_(program),
+        outline_(outline),
+        problem_(problem),
+        failure_(failure),
+        tracer_(std::move(tracer)) {}
 
   const Program& program() const { return program_; }
   const Outline& outline() const { return outline_; }
@@ -38,6 +55,13 @@ class FailingRun {
   const Test& test() const { return failure_.test; }
   const RunResult& result() const { return failure_.trial.run; }
   bool has_full_stack() const { return failure_.trial.overflowed_stack(); }
+
+  // Each of these costs a build, which is made once.
+  const Tracer* tracer() const { return tracer_(); }
+  /// What a build with sanitizers says on the failing input.
+  const std::optional<SanitizerReport>& sanitizer_report() const;
+  /// Joined, they are the output. It is empty if they cannot be told apart.
+  const std::vector<PrintedPiece>& pieces() const;
 
   /// The problem's first stage.
   Test sample() const;
@@ -48,9 +72,8 @@ class FailingRun {
   bool is_cured(const RunResult& run) const {
     return result().succeeded() ? is_right(run) : run.succeeded();
   }
-  /// How to run `build` on `test` in `folder`.
-  Command command(const Program& build, const fs::path& folder, const Test& test) const;
-  RunResult run(const Program& build, const Test& test) const;
+  /// `more` may set what is no input and no limit.
+  RunResult run(const Program& build, const Test& test, Request more = {}) const;
 
   /// Null if that does not compile. The ranges must not overlap. Those that begin at one place are
   /// applied in the order given.
@@ -63,6 +86,10 @@ class FailingRun {
   const Outline& outline_;
   const Problem& problem_;
   const Failure& failure_;
+  TracerSource tracer_;
+  mutable bool is_sanitized_ = false;
+  mutable std::optional<SanitizerReport> report_;
+  mutable std::optional<std::vector<PrintedPiece>> pieces_;
 };
 
 inline bool is_stopped_by_limit(const RunResult& run) {

@@ -1,8 +1,9 @@
-#include "judge/explain/causes/last_steps.h"
-
+// Where a program is when it crashes or is stopped: in a loop, deep in a recursion, or at one
+// statement.
 #include <algorithm>
 #include <map>
 
+#include "judge/explain/causes/explainers.h"
 #include "judge/explain/causes/loop_rounds.h"
 #include "judge/explain/outline/queries.h"
 
@@ -13,11 +14,11 @@ namespace {
 /// many, unless each is very long.
 constexpr std::size_t kSuspiciousCount = 100;
 
-Trace first_steps(const FailingRun& failing, const Tracer& tracer) {
-  return tracer.run(failing.test().text, {.stop_when_full = true});
+Trace first_steps(const FailingRun& failing) {
+  return failing.tracer()->run(failing.test().text, {.stop_when_full = true});
 }
 
-std::optional<SourceCause> recursion_in(const Trace& trace, bool fills_stack) {
+std::optional<Evidence> recursion_in(const Trace& trace, bool fills_stack) {
   // An exception leaves every frame on its way out, so look for the deepest one.
   std::vector<std::size_t> depths(trace.frames.size());
   for (std::size_t frame = 1; frame < depths.size(); ++frame) {
@@ -39,16 +40,20 @@ std::optional<SourceCause> recursion_in(const Trace& trace, bool fills_stack) {
     }
   }
   const auto count_of = [](const auto& entry) { return entry.second; };
-  EndlessRecursion recursion{std::ranges::max_element(calls_by_function, {}, count_of)->first->text,
-                             {},
-                             *deepest,
-                             fills_stack};
+  std::vector<int> lines;
   for (const auto& [line, calls] : calls_by_line) {
-    if (calls * calls_by_line.size() * 2 >= *deepest) recursion.lines.push_back(line);
+    if (calls * calls_by_line.size() * 2 >= *deepest) lines.push_back(line);
   }
-  std::ranges::sort(recursion.lines, std::greater(),
+  if (lines.empty()) return std::nullopt;
+  std::ranges::sort(lines, std::greater(),
                     [&](int line) { return std::pair(calls_by_line[line], -line); });
-  return recursion.lines.empty() ? std::nullopt : std::optional<SourceCause>(recursion);
+  return Evidence{
+      "endless-recursion",
+      lines,
+      Strength::Symptom,
+      {{"recursive", std::ranges::max_element(calls_by_function, {}, count_of)->first->text},
+       {"depth", *deepest},
+       {"fills_stack", fills_stack}}};
 }
 
 NamedValues unchanged_in(const Trace& trace, const Node& condition, std::size_t first_event) {
@@ -69,8 +74,8 @@ bool ends_without(const FailingRun& failing, const Tracer& tracer, const Node& c
   return trace.is_complete;
 }
 
-std::optional<SourceCause> endless_loop_in(const FailingRun& failing, const Tracer& tracer,
-                                           const Trace& trace) {
+std::optional<Evidence> endless_loop_in(const FailingRun& failing, const Tracer& tracer,
+                                        const Trace& trace) {
   const Node* longest = nullptr;
   LoopRun longest_run;
   for (const int frame : open_frames(trace)) {
@@ -86,11 +91,12 @@ std::optional<SourceCause> endless_loop_in(const FailingRun& failing, const Trac
       longest_run.rounds.size() < kSuspiciousCount) {
     return std::nullopt;
   }
-  EndlessLoop loop{longest->line, longest_run.rounds.size(), {}};
+  Evidence loop{
+      "endless-loop", {longest->line}, Strength::Symptom, {{"rounds", longest_run.rounds.size()}}};
   const Node* condition = condition_of(*longest);
   if (condition == nullptr || condition->is(NodeKind::Empty) || condition->value) return loop;
   if (!ends_without(failing, tracer, *condition)) return std::nullopt;
-  loop.unchanged = unchanged_in(trace, *condition, longest_run.rounds.front());
+  loop.values["unchanged"] = unchanged_in(trace, *condition, longest_run.rounds.front());
   return loop;
 }
 
@@ -109,20 +115,24 @@ bool hangs_on_tiny_input(const FailingRun& failing) {
   return is_stopped_by_limit(failing.run(failing.program(), failing.problem().test_of(tiny)));
 }
 
-std::optional<SourceCause> find_endless_run(const FailingRun& failing, const Tracer& tracer) {
-  const Trace trace = first_steps(failing, tracer);
+std::optional<Evidence> find_endless_run(const FailingRun& failing) {
+  if (!is_stopped_by_limit(failing.result()) || failing.tracer() == nullptr) return std::nullopt;
+  const Trace trace = first_steps(failing);
   if (trace.is_complete) return std::nullopt;
   if (open_frames(trace).size() >= kSuspiciousCount) return recursion_in(trace, false);
-  return endless_loop_in(failing, tracer, trace);
+  return endless_loop_in(failing, *failing.tracer(), trace);
 }
 
-std::optional<SourceCause> find_endless_recursion(const FailingRun& failing, const Tracer& tracer) {
-  return recursion_in(first_steps(failing, tracer), true);
+std::optional<Evidence> find_full_stack(const FailingRun& failing) {
+  if (!failing.has_full_stack() || failing.tracer() == nullptr) return std::nullopt;
+  return recursion_in(first_steps(failing), true);
 }
 
-std::optional<SourceCause> find_crash(const FailingRun& failing, const Tracer& tracer,
-                                      const std::optional<SanitizerReport>& report) {
-  const Trace trace = first_steps(failing, tracer);
+std::optional<Evidence> find_crash(const FailingRun& failing) {
+  if (failing.result().ending != Ending::Signalled || failing.has_full_stack() ||
+      failing.tracer() == nullptr)
+    return std::nullopt;
+  const Trace trace = first_steps(failing);
   const RunResult& real = failing.result();
   if (!trace.is_complete || trace.events.empty() || trace.run.ending != real.ending ||
       trace.run.code != real.code) {
@@ -131,8 +141,12 @@ std::optional<SourceCause> find_crash(const FailingRun& failing, const Tracer& t
   // A crash on the way out of a function comes from damage that was done earlier.
   const Node* last = last_statement_in(trace, trace.events.back().frame);
   if (last == nullptr || trace.events.back().kind == EventKind::Leave) return std::nullopt;
-  const bool agrees = report && report->line == last->line;
-  return Crash{last->line, real, agrees ? report->what : ""};
+  const SanitizerReport report = failing.sanitizer_report().value_or(SanitizerReport());
+  return Evidence{"crash",
+                  {last->line},
+                  Strength::Symptom,
+                  {{"signal", signal_name(real.code)},
+                   {"report", report.line == last->line ? report.what : ""}}};
 }
 
 }  // namespace tempter

@@ -4,10 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "judge/explain/causes/cause.h"
+#include "judge/explain/evidence.h"
 #include "judge/explain/trace/trace.h"
 
 namespace tempter {
+
+using NamedValues = std::vector<std::pair<std::string, std::int64_t>>;
 
 /// The last time that a loop ran in one frame.
 struct LoopRun {

@@ -1,6 +1,6 @@
-#include "judge/explain/causes/opened_file.h"
-
+// The statement that opens a file of the author's own, such as freopen("in.txt", "r", stdin).
 #include "base/scan.h"
+#include "judge/explain/causes/explainers.h"
 #include "judge/explain/causes/library_calls.h"
 #include "judge/explain/outline/queries.h"
 
@@ -28,22 +28,25 @@ struct RunWithFiles {
 /// Each file of `paths` but `absent` holds the input.
 RunWithFiles run_with_files(const FailingRun& failing, const Program& build,
                             const std::vector<const Node*>& paths, const Node* absent) {
-  const ScratchFolder folder;
   const std::string& input = failing.test().text;
-  for (const Node* path : paths) {
-    if (absent != nullptr && text_of_path(*path) == text_of_path(*absent)) continue;
-    write_file(folder.path() / stand_in_name(*path), input);
-  }
-  RunWithFiles outcome{run(failing.command(build, folder.path(), failing.test())), {}, ""};
-  for (const Node* path : paths) {
-    const fs::path file = folder.path() / stand_in_name(*path);
-    // The program may have put a link in its place, to a file that it could not read itself.
-    if (!fs::is_regular_file(fs::symlink_status(file))) continue;
-    std::string content = read_file(file);
-    if (content == input) continue;
-    outcome.written.insert(path);
-    outcome.answers += content.starts_with(input) ? content.substr(input.size()) : content;
-  }
+  RunWithFiles outcome;
+  const auto supply = [&](const fs::path& folder) {
+    for (const Node* path : paths) {
+      if (absent == nullptr || text_of_path(*path) != text_of_path(*absent))
+        write_file(folder / stand_in_name(*path), input);
+    }
+  };
+  const auto collect = [&](const fs::path& folder) {
+    outcome = {};
+    for (const Node* path : paths) {
+      const std::string content =
+          file_left_in(folder, stand_in_name(*path), SIZE_MAX).value_or(input);
+      if (content == input) continue;
+      outcome.written.insert(path);
+      outcome.answers += content.starts_with(input) ? content.substr(input.size()) : content;
+    }
+  };
+  outcome.result = failing.run(build, failing.test(), {.before = supply, .after = collect});
   if (!trimmed(outcome.result.output).empty()) outcome.answers = outcome.result.output;
   return outcome;
 }
@@ -53,13 +56,16 @@ bool ends_alike(const RunWithFiles& one, const RunWithFiles& other) {
          one.result.code == other.result.code;
 }
 
-OpenedFile::Use use_of(const Node& path, bool is_written) {
-  return {path.line, text_of_path(path), is_written};
+void add_use_of(const Node& path, const char* kind, Evidence& opened) {
+  opened.lines.push_back(path.line);
+  opened.values.emplace("path", text_of_path(path));
+  opened.parts.push_back(
+      {.kind = kind, .lines = {path.line}, .values = {{"path", text_of_path(path)}}});
 }
 
 }  // namespace
 
-std::optional<SourceCause> find_opened_file(const FailingRun& failing) {
+std::optional<Evidence> find_opened_file(const FailingRun& failing) {
   std::vector<const Node*> paths;
   std::vector<Rewrite> rewrites;
   for (const Node& node : failing.outline().nodes()) {
@@ -72,23 +78,23 @@ std::optional<SourceCause> find_opened_file(const FailingRun& failing) {
   if (!build) return std::nullopt;
 
   const RunWithFiles supplied = run_with_files(failing, *build, paths, nullptr);
-  OpenedFile opened;
+  Evidence opened{.kind = "opened-file", .strength = Strength::Confirmed};
   for (const Node* path : paths) {
     if (supplied.written.contains(path)) {
       // A log beside the answers does no harm.
-      if (trimmed(supplied.result.output).empty()) opened.uses.push_back(use_of(*path, true));
+      if (trimmed(supplied.result.output).empty()) add_use_of(*path, "written-file", opened);
     } else if (!ends_alike(supplied, run_with_files(failing, *build, paths, path))) {
-      opened.uses.push_back(use_of(*path, false));
+      add_use_of(*path, "read-file", opened);
     }
   }
   // Undefined behaviour can make any two runs differ.
-  if (opened.uses.empty() ||
+  if (opened.parts.empty() ||
       !ends_alike(supplied, run_with_files(failing, *build, paths, nullptr))) {
     return std::nullopt;
   }
   RunResult as_if_printed = supplied.result;
   as_if_printed.output = supplied.answers;
-  opened.is_otherwise_right = failing.is_right(as_if_printed);
+  opened.values["is_otherwise_right"] = failing.is_right(as_if_printed);
   return opened;
 }
 

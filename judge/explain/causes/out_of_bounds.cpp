@@ -1,11 +1,12 @@
-#include "judge/explain/causes/out_of_bounds.h"
-
+// Finds the subscripts outside an array that a failure depends on. One copy of the program checks
+// every subscript, and each run chooses the lines on which a bad one is sent to a spare element.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
 
 #include "base/scan.h"
+#include "judge/explain/causes/explainers.h"
 #include "judge/explain/outline/queries.h"
 
 namespace tempter {
@@ -123,7 +124,7 @@ class GuardSearch {
   GuardSearch(const FailingRun& failing, const Program& checked, std::vector<Access> accesses)
       : failing_(failing), checked_(checked), accesses_(std::move(accesses)) {}
 
-  std::optional<SourceCause> cause() const {
+  std::optional<Evidence> cause() const {
     // If the checks alone hide the failure, guards can show nothing.
     const RunResult unguarded = run_with({}, 0, failing_.test());
     if (failing_.is_cured(unguarded)) return std::nullopt;
@@ -142,10 +143,9 @@ class GuardSearch {
   RunResult run_with(const Guards& guards, char filler, const Test& test) const {
     std::string setting(accesses_.size(), '0');
     for (const std::size_t access : guards) setting[access] = '1';
-    const ScratchFolder folder;
-    Command command = failing_.command(checked_, folder.path(), test);
-    command.environment.push_back("TEMPTER_GUARDS=" + (static_cast<char>(filler + '!') + setting));
-    return run(command);
+    return failing_.run(
+        checked_, test,
+        {.environment = {"TEMPTER_GUARDS=" + (static_cast<char>(filler + '!') + setting)}});
   }
 
   /// A filler such as 'D' can turn this one answer by luck, but then it spoils others.
@@ -163,7 +163,7 @@ class GuardSearch {
            !std::ranges::includes(old_answers.wrong_cases, new_answers.wrong_cases);
   }
 
-  std::optional<OutOfBounds> cause_in(const Variable& array) const {
+  std::optional<Evidence> cause_in(const Variable& array) const {
     Guards guards;
     for (std::size_t access = 0; access < accesses_.size(); ++access) {
       if (accesses_[access].array->variable == &array) guards.insert(access);
@@ -177,8 +177,8 @@ class GuardSearch {
   }
 
   /// Drops each guard that the cure can do without.
-  std::optional<OutOfBounds> with_needed_guards(Guards guards, char filler,
-                                                const RunResult& cured) const {
+  std::optional<Evidence> with_needed_guards(Guards guards, char filler,
+                                             const RunResult& cured) const {
     const bool is_right = failing_.is_right(cured);
     std::vector<StrayAccess> needed;
     for (const StrayAccess& stray : strays_in(cured.errors, accesses_)) {
@@ -195,13 +195,15 @@ class GuardSearch {
     const Variable& array = *accesses_[needed[0].access].array->variable;
     const Node* written = elements[0];
     while (written->parent->is(NodeKind::Member)) written = written->parent;
-    return OutOfBounds{.lines = lines_of(elements),
-                       .access = std::string(failing_.outline().text_of(*elements[0])),
-                       .array = array.name,
-                       .subscripts = needed[0].subscripts,
-                       .sizes = array.type.sizes,
-                       .is_write = is_written(*written),
-                       .is_otherwise_right = is_right};
+    return Evidence{"out-of-bounds",
+                    lines_of(elements),
+                    Strength::Symptom,
+                    {{"access", failing_.outline().text_of(*elements[0])},
+                     {"array", array.name},
+                     {"subscripts", needed[0].subscripts},
+                     {"sizes", array.type.sizes},
+                     {"is_write", is_written(*written)},
+                     {"is_otherwise_right", is_right}}};
   }
 
   const FailingRun& failing_;
@@ -211,7 +213,7 @@ class GuardSearch {
 
 }  // namespace
 
-std::optional<SourceCause> find_out_of_bounds(const FailingRun& failing) {
+std::optional<Evidence> find_out_of_bounds(const FailingRun& failing) {
   std::vector<Access> accesses = accesses_in(failing.outline());
   std::vector<Rewrite> rewrites;
   rewrites.reserve(accesses.size());

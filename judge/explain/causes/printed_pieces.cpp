@@ -18,11 +18,10 @@ constexpr char kPieceEnds = 3;
 /// All four languages have octal escapes.
 std::string octal_escape(char mark) { return fmt::format("\\{:03o}", static_cast<int>(mark)); }
 
-std::string printing_of(Syntax syntax, const std::string& stream, const std::string& text) {
-  if (syntax == Syntax::Python) return fmt::format(R"(print("{}", end=""))", text);
-  if (syntax == Syntax::Java) return fmt::format(R"({}.append("{}");)", stream, text);
-  if (stream.empty()) return fmt::format(R"(__builtin_printf("{}");)", text);
-  return fmt::format(R"({} << "{}";)", stream, text);
+std::string printing_of(const Spelling& spelling, const std::string& stream,
+                        const std::string& text) {
+  return fmt::format(fmt::runtime(stream.empty() ? spelling.print_plainly : spelling.print), stream,
+                     text);
 }
 
 std::vector<Rewrite> marks_around_printing(const Outline& outline) {
@@ -35,9 +34,9 @@ std::vector<Rewrite> marks_around_printing(const Outline& outline) {
                               node.parent->children.back() != &node;
     if (!stream || !node.has_own_text || in_loop_head) continue;
     const std::string first =
-        printing_of(outline.syntax(), *stream,
+        printing_of(outline.spelling(), *stream,
                     octal_escape(kPieceBegins) + std::to_string(node.id) + octal_escape(kIdEnds));
-    const std::string last = printing_of(outline.syntax(), *stream, octal_escape(kPieceEnds));
+    const std::string last = printing_of(outline.spelling(), *stream, octal_escape(kPieceEnds));
     marks.push_back(text_before(node, is_python ? first + "; " : "{" + first));
     marks.push_back(text_after(node, is_python ? "; " + last : last + "}"));
   }

@@ -10,12 +10,6 @@
 
 namespace tempter {
 
-struct PrintedPiece {
-  /// Null for text from a statement that could not be marked.
-  const Node* statement = nullptr;
-  std::string text;
-};
-
 /// Joined, they are the output of the failing run. Nothing if the marks changed that output.
 std::optional<std::vector<PrintedPiece>> printed_pieces(const FailingRun& failing);
 

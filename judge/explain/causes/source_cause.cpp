@@ -1,78 +1,66 @@
 #include "judge/explain/causes/source_cause.h"
 
-#include "judge/explain/causes/case_loop.h"
-#include "judge/explain/causes/exception.h"
-#include "judge/explain/causes/exit_status.h"
-#include "judge/explain/causes/last_steps.h"
-#include "judge/explain/causes/opened_file.h"
-#include "judge/explain/causes/undefined_behaviour.h"
-#include "judge/explain/causes/wrong_output.h"
+#include <array>
+
+#include "base/switches.h"
+#include "judge/explain/causes/explainers.h"
 
 namespace tempter {
 namespace {
 
-std::optional<SourceCause> cause_of_exit(const FailingRun& failing, const TracerSource& tracer) {
-  std::optional<UncaughtException> thrown = find_exception(failing);
-  if (!thrown) return find_exit_status(failing);
-  if ((thrown->type == "StackOverflowError" || thrown->type == "RecursionError") &&
-      tracer() != nullptr) {
-    if (auto cause = find_endless_recursion(failing, *tracer())) return cause;
-  }
-  return *thrown;
-}
+enum class Needs : std::uint8_t {
+  Nothing,
+  UndefinedBehaviour,
+  /// Damage to memory can look like these, so they come after it, and its report is noted.
+  NoUndefinedCause,
+};
 
-/// Those that need no sanitizer.
-std::optional<SourceCause> plain_cause(const FailingRun& failing, const TracerSource& tracer) {
-  if (auto cause = find_opened_file(failing)) return cause;
-  if (auto cause = find_terminator_as_case(failing)) return cause;
-  if (failing.result().succeeded()) return find_wrong_output(failing);
-  return failing.result().ending == Ending::Exited ? cause_of_exit(failing, tracer) : std::nullopt;
-}
+struct Explainer {
+  std::string_view name;
+  std::optional<Evidence> (*find)(const FailingRun&);
+  Needs needs = Needs::Nothing;
+};
 
-/// Undefined behaviour can look like any of these, so they come after it.
-std::optional<SourceCause> traced_cause(const FailingRun& failing, const TracerSource& tracer,
-                                        const std::optional<SanitizerReport>& report, bool hangs) {
-  const bool crashes = failing.result().ending == Ending::Signalled;
-  if ((!hangs && !crashes && !lacks_answers(failing)) || tracer() == nullptr) return std::nullopt;
-  if (hangs) return find_endless_run(failing, *tracer());
-  if (failing.has_full_stack()) return find_endless_recursion(failing, *tracer());
-  if (crashes) return find_crash(failing, *tracer(), report);
-  return find_unanswered_cases(failing, *tracer());
-}
+constexpr auto kExplainers = std::to_array<Explainer>({
+    {"opened file", find_opened_file},
+    {"terminator as case", find_terminator_as_case},
+    {"unflushed output", find_unflushed_output},
+    {"letter case", find_wrong_letter_case},
+    {"spacing", find_wrong_spacing},
+    {"stray text", find_stray_text},
+    {"exception", find_exception},
+    {"exit status", find_exit_status},
+    {"missing return", find_missing_return, Needs::UndefinedBehaviour},
+    {"out of bounds", find_out_of_bounds, Needs::UndefinedBehaviour},
+    {"small array", find_small_array, Needs::UndefinedBehaviour},
+    {"repeated answer", find_repeated_answer, Needs::NoUndefinedCause},
+    {"endless run", find_endless_run, Needs::NoUndefinedCause},
+    {"full stack", find_full_stack, Needs::NoUndefinedCause},
+    {"crash", find_crash, Needs::NoUndefinedCause},
+    {"unanswered cases", find_unanswered_cases, Needs::NoUndefinedCause},
+});
 
 }  // namespace
 
-SourceEvidence find_source_cause(const Program& program, const Outline& outline,
-                                 const Problem& problem, const Failure& failure,
-                                 const TracerSource& tracer) {
-  const FailingRun failing(program, outline, problem, failure);
+SourceEvidence find_source_cause(const FailingRun& failing) {
   if (failing.is_right(failing.result())) return {};
-  const bool hangs = hangs_on_tiny_input(failing);
   // A program that is only slow has none of these faults, and every run of it takes a second.
-  if (is_stopped_by_limit(failing.result()) && !hangs) return {};
-  std::optional<SourceCause> plain = plain_cause(failing, tracer);
-  // Damage to memory can put the reading out of step, so that one case looks like two.
-  if (plain && !std::holds_alternative<RepeatedAnswer>(*plain)) return {.cause = std::move(plain)};
-
-  const std::optional<SanitizerReport> report = report_on_failing_input(failing);
-  std::optional<SourceCause> cause = report ? find_undefined_cause(failing, *report) : std::nullopt;
-  if (cause) return {.cause = std::move(cause)};
-  cause = plain ? std::move(plain) : traced_cause(failing, tracer, report, hangs);
-  const Crash* crash = cause ? std::get_if<Crash>(&*cause) : nullptr;
-  const bool is_told = (crash != nullptr && !crash->report.empty()) ||
-                       (cause && std::holds_alternative<EndlessRecursion>(*cause));
-  return {std::move(cause), is_told ? std::nullopt : report};
-}
-
-bool names_the_fault(const SourceCause& cause) {
-  return std::holds_alternative<OpenedFile>(cause) ||
-         std::holds_alternative<WrongLetterCase>(cause) ||
-         std::holds_alternative<StrayText>(cause) || std::holds_alternative<WrongSpacing>(cause) ||
-         std::holds_alternative<UnflushedOutput>(cause) ||
-         std::holds_alternative<TerminatorAsCase>(cause) ||
-         std::holds_alternative<NonZeroExit>(cause) ||
-         std::holds_alternative<MissingReturn>(cause) ||
-         std::holds_alternative<ArrayTooSmall>(cause);
+  if (is_stopped_by_limit(failing.result()) && !hangs_on_tiny_input(failing)) return {};
+  std::optional<bool> is_undefined;
+  for (const auto& [name, find, needs] : kExplainers) {
+    const Technique technique{"explainer", name};
+    if (!technique.is_on()) continue;
+    if (needs == Needs::UndefinedBehaviour && !is_undefined)
+      is_undefined = may_be_undefined(failing);
+    if (needs == Needs::UndefinedBehaviour && is_undefined == false) continue;
+    std::optional<Evidence> cause = find(failing);
+    technique.count(cause.has_value());
+    if (!cause) continue;
+    const bool is_told = needs != Needs::NoUndefinedCause || cause->kind == "endless-recursion" ||
+                         !cause->values.value("report", "").empty();
+    return {std::move(cause), is_told ? std::nullopt : failing.sanitizer_report()};
+  }
+  return {.note = failing.sanitizer_report()};
 }
 
 }  // namespace tempter

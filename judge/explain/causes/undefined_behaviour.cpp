@@ -1,11 +1,10 @@
-#include "judge/explain/causes/undefined_behaviour.h"
-
+// Tries a `return` at the end of a function, and a larger array.
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "base/scan.h"
-#include "judge/explain/causes/out_of_bounds.h"
+#include "judge/explain/causes/explainers.h"
 #include "judge/explain/outline/queries.h"
 
 namespace tempter {
@@ -22,7 +21,32 @@ std::string arrival_note(const Node& function) {
   return fmt::format("tempter-end-{};", function.id);
 }
 
-std::optional<SourceCause> missing_return(const FailingRun& failing) {
+/// The arrays of a written size that `line` names.
+std::vector<const Variable*> sized_arrays_on(const Outline& outline, int line) {
+  std::vector<const Variable*> arrays;
+  for (const Variable& variable : outline.variables()) {
+    const std::vector<const Node*>& parts = variable.declaration->children;
+    if (variable.storage != Storage::Parameter && parts.size() > 1 &&
+        std::ranges::count(variable.uses, line, &Node::line) > 0 &&
+        std::all_of(parts.begin() + 1, parts.end(), std::mem_fn(&Node::has_own_text))) {
+      arrays.push_back(&variable);
+    }
+  }
+  return arrays;
+}
+
+}  // namespace
+
+bool may_be_undefined(const FailingRun& failing) {
+  constexpr int kRepeats = 8;
+  if (!failing.sanitizer_report()) return false;
+  for (int repeat = 0; repeat < kRepeats && !is_stopped_by_limit(failing.result()); ++repeat) {
+    if (failing.is_cured(failing.run(failing.program(), failing.test()))) return false;
+  }
+  return true;
+}
+
+std::optional<Evidence> find_missing_return(const FailingRun& failing) {
   const Outline& outline = failing.outline();
   // C allows it, so long as the value is not used.
   if (outline.syntax() != Syntax::Cpp) return std::nullopt;
@@ -43,28 +67,18 @@ std::optional<SourceCause> missing_return(const FailingRun& failing) {
   if (!failing.is_cured(run)) return std::nullopt;
   for (const Node* function : functions) {
     if (!has_text(run.errors, arrival_note(*function))) continue;
-    return MissingReturn{function->text, function->line, outline.line_at(function->range.end - 1),
-                         failing.is_right(run)};
+    return Evidence{"missing-return",
+                    {outline.line_at(function->range.end - 1), function->line},
+                    Strength::Confirmed,
+                    {{"name", function->text},
+                     {"first", function->line},
+                     {"is_otherwise_right", failing.is_right(run)}}};
   }
   return std::nullopt;
 }
 
-/// The arrays of a written size that `line` names.
-std::vector<const Variable*> sized_arrays_on(const Outline& outline, int line) {
-  std::vector<const Variable*> arrays;
-  for (const Variable& variable : outline.variables()) {
-    const std::vector<const Node*>& parts = variable.declaration->children;
-    if (variable.storage != Storage::Parameter && parts.size() > 1 &&
-        std::ranges::count(variable.uses, line, &Node::line) > 0 &&
-        std::all_of(parts.begin() + 1, parts.end(), std::mem_fn(&Node::has_own_text))) {
-      arrays.push_back(&variable);
-    }
-  }
-  return arrays;
-}
-
-std::optional<SourceCause> array_too_small(const FailingRun& failing,
-                                           const SanitizerReport& report) {
+std::optional<Evidence> find_small_array(const FailingRun& failing) {
+  const SanitizerReport report = failing.sanitizer_report().value_or(SanitizerReport());
   // Each costs two builds.
   constexpr std::size_t kMostArrays = 2;
   std::vector<const Variable*> arrays = sized_arrays_on(failing.outline(), report.line);
@@ -83,39 +97,17 @@ std::optional<SourceCause> array_too_small(const FailingRun& failing,
     const auto sanitized = build_sanitized(*enlarged);
     const auto left = sanitizer_report(*sanitized, failing.run(*sanitized, failing.test()));
     if (left && left->line == report.line) continue;
-    return ArrayTooSmall{report.line, report.what, array->name, array->declaration->line,
-                         failing.is_right(run)};
+    Evidence small{"array-too-small/overflow",
+                   {array->declaration->line},
+                   Strength::Confirmed,
+                   {{"array", array->name},
+                    {"use", report.line},
+                    {"report", report.what},
+                    {"is_otherwise_right", failing.is_right(run)}}};
+    if (report.line != small.lines[0]) small.lines.push_back(report.line);
+    return small;
   }
   return std::nullopt;
-}
-
-}  // namespace
-
-std::optional<SanitizerReport> report_on_failing_input(const FailingRun& failing) {
-  if (!failing.program().language().instrumentable) return std::nullopt;
-  try {
-    const auto sanitized = build_sanitized(failing.program());
-    return sanitizer_report(*sanitized, failing.run(*sanitized, failing.test()));
-  } catch (const CompileError&) {
-    return std::nullopt;
-  }
-}
-
-std::optional<SourceCause> find_undefined_cause(const FailingRun& failing,
-                                                const SanitizerReport& report) {
-  // If the failure comes and goes, a run without it shows nothing.
-  constexpr int kRepeats = 8;
-  for (int repeat = 0; repeat < kRepeats && !is_stopped_by_limit(failing.result()); ++repeat) {
-    if (failing.is_cured(failing.run(failing.program(), failing.test()))) return std::nullopt;
-  }
-  // The sanitizer stops at its first report, so the first two are tried wherever that is.
-  if (auto cause = missing_return(failing)) return cause;
-  if (auto cause = find_out_of_bounds(failing)) return cause;
-  try {
-    return array_too_small(failing, report);
-  } catch (const CompileError&) {
-    return std::nullopt;
-  }
 }
 
 }  // namespace tempter

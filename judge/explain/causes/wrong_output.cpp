@@ -1,18 +1,15 @@
-#include "judge/explain/causes/wrong_output.h"
-
+// The statement that spoils the form of the output: its letter case, spacing or extra text.
 #include <algorithm>
 #include <array>
 
 #include "base/encoding.h"
 #include "base/scan.h"
 #include "judge/explain/causes/answer_words.h"
+#include "judge/explain/causes/explainers.h"
 #include "judge/explain/causes/library_calls.h"
-#include "judge/explain/causes/printed_pieces.h"
 
 namespace tempter {
 namespace {
-
-using Pieces = std::vector<PrintedPiece>;
 
 bool is_no_answer(OutputFlaw flaw) {
   return flaw == OutputFlaw::TextInPlaceOfAnswer || flaw == OutputFlaw::TextAfterAnswers ||
@@ -28,7 +25,45 @@ bool judge_refuses(const FailingRun& failing, std::string_view written, const st
   });
 }
 
-std::optional<SourceCause> wrong_letter_case(const FailingRun& failing, const AnswerWords& known) {
+std::string shown_text(const PrintedPiece& piece) {
+  constexpr std::size_t kShownBytes = 60;
+  return abbreviated(piece.text, kShownBytes);
+}
+
+OutputFlaw flaw_in(const FailingRun& failing) {
+  return failing.result().succeeded()
+             ? failing.problem().compare(failing.test(), failing.result().output).flaw
+             : OutputFlaw::None;
+}
+
+bool is_spacing(OutputFlaw flaw) {
+  return flaw == OutputFlaw::Spacing || flaw == OutputFlaw::WrongSpacing;
+}
+
+bool has_extra_words(const FailingRun& failing) {
+  return failing.result().succeeded() &&
+         words_in(failing.result().output).size() > words_in(failing.test().expected).size();
+}
+
+/// Where `output` first departs from `expected`, with blanks at the ends of its lines left aside.
+std::size_t first_departure(std::string_view output, std::string_view expected) {
+  std::size_t at = 0;
+  for (const char wanted : expected) {
+    const std::size_t after_blanks = output.find_first_not_of(" \t\r", at);
+    if (wanted == '\n' && after_blanks < output.size() && output[after_blanks] == '\n') {
+      at = after_blanks;
+    }
+    if (at == output.size() || output[at] != wanted) break;
+    ++at;
+  }
+  return at;
+}
+
+}  // namespace
+
+std::optional<Evidence> find_wrong_letter_case(const FailingRun& failing) {
+  if (!failing.result().succeeded()) return std::nullopt;
+  const AnswerWords known(failing);
   const std::vector<std::string_view> printed = words_in(failing.result().output);
   const auto first =
       std::ranges::find_if_not(printed, [&](auto word) { return known.make_up(word); });
@@ -52,40 +87,28 @@ std::optional<SourceCause> wrong_letter_case(const FailingRun& failing, const An
   const std::vector<std::string_view> now = words_in(output);
   const auto place = static_cast<std::size_t>(first - printed.begin());
   if (place >= now.size() || now[place] != *wanted) return std::nullopt;
-  return WrongLetterCase{lines_of(literals), std::string(*first), *wanted};
+  return Evidence{"letter-case",
+                  lines_of(literals),
+                  Strength::Confirmed,
+                  {{"written", *first}, {"wanted", *wanted}}};
 }
 
-PrintedText printed_text_of(const PrintedPiece& piece) {
-  constexpr std::size_t kShownBytes = 60;
-  return {piece.statement->line, abbreviated(piece.text, kShownBytes)};
-}
-
-/// Where `output` first departs from `expected`, with blanks at the ends of its lines left aside.
-std::size_t first_departure(std::string_view output, std::string_view expected) {
-  std::size_t at = 0;
-  for (const char wanted : expected) {
-    const std::size_t after_blanks = output.find_first_not_of(" \t\r", at);
-    if (wanted == '\n' && after_blanks < output.size() && output[after_blanks] == '\n') {
-      at = after_blanks;
-    }
-    if (at == output.size() || output[at] != wanted) break;
-    ++at;
-  }
-  return at;
-}
-
-std::optional<SourceCause> wrong_spacing(const FailingRun& failing, const Pieces& pieces) {
+std::optional<Evidence> find_wrong_spacing(const FailingRun& failing) {
+  if (!is_spacing(flaw_in(failing))) return std::nullopt;
   const std::string& output = failing.result().output;
   std::size_t at = first_departure(output, failing.test().expected);
   if (at == output.size()) return std::nullopt;
   const bool lacks_separator = !trimmed(output.substr(at, 1)).empty();
   // A separator is missing after the text before it.
   if (lacks_separator && at > 0) --at;
-  for (const PrintedPiece& piece : pieces) {
+  for (const PrintedPiece& piece : failing.pieces()) {
     if (at >= piece.text.size()) {
       at -= piece.text.size();
     } else if (piece.statement != nullptr) {
-      return WrongSpacing{printed_text_of(piece), lacks_separator};
+      return Evidence{"spacing",
+                      {piece.statement->line},
+                      Strength::Confirmed,
+                      {{"text", shown_text(piece)}, {"lacks_separator", lacks_separator}}};
     } else {
       break;
     }
@@ -93,41 +116,57 @@ std::optional<SourceCause> wrong_spacing(const FailingRun& failing, const Pieces
   return std::nullopt;
 }
 
-std::optional<SourceCause> stray_text(const FailingRun& failing, const Pieces& pieces,
-                                      const AnswerWords& known, OutputFlaw flaw) {
-  StrayText stray;
+std::optional<Evidence> find_stray_text(const FailingRun& failing) {
+  const OutputFlaw flaw = flaw_in(failing);
+  const AnswerWords known(failing);
+  if (is_spacing(flaw) || (!has_extra_words(failing) && !is_no_answer(flaw)) ||
+      known.make_up(failing.result().output))
+    return std::nullopt;
+  Evidence stray{.kind = "stray-text", .strength = Strength::Confirmed};
   std::set<const Node*> statements;
-  for (const PrintedPiece& piece : pieces) {
+  for (const PrintedPiece& piece : failing.pieces()) {
     if (known.make_up(piece.text)) continue;
     if (piece.statement == nullptr) return std::nullopt;
-    if (statements.insert(piece.statement).second) stray.printed.push_back(printed_text_of(piece));
+    if (!statements.insert(piece.statement).second) continue;
+    stray.lines.push_back(piece.statement->line);
+    stray.parts.push_back({.kind = "printed-text",
+                           .lines = {piece.statement->line},
+                           .values = {{"text", shown_text(piece)}}});
   }
   if (statements.empty()) return std::nullopt;
+
   std::string rest;
-  for (const PrintedPiece& piece : pieces) {
+  for (const PrintedPiece& piece : failing.pieces()) {
     if (!statements.contains(piece.statement)) rest += piece.text;
   }
-  const Verdict without = failing.problem().compare(failing.test(), rest).verdict();
-  stray.is_otherwise_right = without == Verdict::AC || without == Verdict::PE;
+  const bool is_otherwise_right =
+      has_right_answers(failing.problem().compare(failing.test(), rest).verdict());
+  stray.values["is_otherwise_right"] = is_otherwise_right;
   // Where answers are numbers, an unknown word may be just a wrong answer.
   const bool is_surely_stray = is_no_answer(flaw) && !failing.problem().has_one_case_to_a_file();
-  if (!stray.is_otherwise_right && !is_surely_stray) return std::nullopt;
-  return stray;
+  return is_otherwise_right || is_surely_stray ? std::optional(stray) : std::nullopt;
 }
 
-std::optional<SourceCause> repeated_answer(const FailingRun& failing, Pieces pieces) {
+std::optional<Evidence> find_repeated_answer(const FailingRun& failing) {
   const Test& test = failing.test();
-  if (failing.problem().has_one_case_to_a_file()) return std::nullopt;
-  if (test.cases.size() != 1 || words_in(test.expected).size() != 1) return std::nullopt;
-  std::erase_if(pieces, [](const PrintedPiece& piece) { return trimmed(piece.text).empty(); });
-  if (pieces.size() < 2 || pieces[0].statement == nullptr || pieces[1].statement == nullptr) {
+  if (failing.problem().has_one_case_to_a_file() || test.cases.size() != 1 ||
+      words_in(test.expected).size() != 1 || !has_extra_words(failing) ||
+      !AnswerWords(failing).make_up(failing.result().output))
     return std::nullopt;
-  }
-  return RepeatedAnswer{printed_text_of(pieces[0]), printed_text_of(pieces[1])};
+  std::vector<PrintedPiece> pieces = failing.pieces();
+  std::erase_if(pieces, [](const PrintedPiece& piece) { return trimmed(piece.text).empty(); });
+  if (pieces.size() < 2 || pieces[0].statement == nullptr || pieces[1].statement == nullptr)
+    return std::nullopt;
+  return Evidence{"repeated-answer",
+                  lines_of({pieces[0].statement, pieces[1].statement}),
+                  Strength::Symptom,
+                  {{"text", shown_text(pieces[0])}, {"next_text", shown_text(pieces[1])}}};
 }
 
-std::optional<SourceCause> unflushed_output(const FailingRun& failing) {
-  if (failing.outline().syntax() != Syntax::Java) return std::nullopt;
+std::optional<Evidence> find_unflushed_output(const FailingRun& failing) {
+  if (failing.outline().syntax() != Syntax::Java || !failing.result().succeeded() ||
+      !trimmed(failing.result().output).empty())
+    return std::nullopt;
   std::vector<const Node*> statements;
   std::vector<Rewrite> rewrites;
   std::string buffered;
@@ -144,26 +183,8 @@ std::optional<SourceCause> unflushed_output(const FailingRun& failing) {
   if (!flushing || trimmed(failing.run(*flushing, failing.test()).output).empty()) {
     return std::nullopt;
   }
-  return UnflushedOutput{lines_of(statements), buffered};
-}
-
-}  // namespace
-
-std::optional<SourceCause> find_wrong_output(const FailingRun& failing) {
-  const std::string& output = failing.result().output;
-  if (trimmed(output).empty()) return unflushed_output(failing);
-  const OutputFlaw flaw = failing.problem().compare(failing.test(), output).flaw;
-  const AnswerWords known(failing);
-  if (auto cause = wrong_letter_case(failing, known)) return cause;
-
-  const bool has_extra_words = words_in(output).size() > words_in(failing.test().expected).size();
-  const bool is_spacing = flaw == OutputFlaw::Spacing || flaw == OutputFlaw::WrongSpacing;
-  if (!is_spacing && !has_extra_words && !is_no_answer(flaw)) return std::nullopt;
-  const std::optional<Pieces> pieces = printed_pieces(failing);
-  if (!pieces) return std::nullopt;
-  if (is_spacing) return wrong_spacing(failing, *pieces);
-  if (!known.make_up(output)) return stray_text(failing, *pieces, known, flaw);
-  return repeated_answer(failing, *pieces);
+  return Evidence{
+      "unflushed-output", lines_of(statements), Strength::Confirmed, {{"stream", buffered}}};
 }
 
 }  // namespace tempter

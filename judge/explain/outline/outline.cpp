@@ -6,8 +6,8 @@
 #include <map>
 
 #include "base/scan.h"
-#include "judge/explain/outline/parser_protocol.h"
 #include "judge/explain/outline/queries.h"
+#include "judge/languages/parser_protocol.h"
 
 namespace tempter {
 namespace {
@@ -194,10 +194,11 @@ std::vector<PrintedNode> read_nodes(std::string_view text, std::vector<Node>& no
 
 }  // namespace
 
-std::optional<Outline> Outline::read(std::string source, Syntax syntax, std::string_view printed) {
+std::optional<Outline> Outline::read(std::string source, const Spelling& spelling,
+                                     std::string_view printed) {
   Outline outline;
   outline.source_ = std::move(source);
-  outline.syntax_ = syntax;
+  outline.spelling_ = spelling;
   outline.line_starts_ = {0};
   for (std::size_t at = 0; at < outline.source_.size(); ++at) {
     if (outline.source_[at] == '\n') outline.line_starts_.push_back(at + 1);
@@ -218,7 +219,7 @@ std::optional<Outline> Outline::read(std::string source, Syntax syntax, std::str
                         !fields[static_cast<std::size_t>(node.id)].has(protocol::kSharesText) &&
                         !(node.in_macro && shares_a_macro(node));
   }
-  link_names(outline.nodes_, outline.variables_, fields, syntax);
+  link_names(outline.nodes_, outline.variables_, fields, spelling.syntax);
   return outline;
 }
 

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "judge/explain/outline/spelling.h"
+#include "judge/languages/spelling.h"
 
 namespace tempter {
 
@@ -176,14 +176,15 @@ struct Node {
 class Outline {
  public:
   /// From what a parser printed, as parser_protocol.h describes. Nothing if that is malformed.
-  static std::optional<Outline> read(std::string source, Syntax syntax, std::string_view printed);
+  static std::optional<Outline> read(std::string source, const Spelling& spelling,
+                                     std::string_view printed);
 
   Outline(Outline&&) = default;
   Outline& operator=(Outline&&) = default;
 
   const std::string& source() const { return source_; }
-  Syntax syntax() const { return syntax_; }
-  const Spelling& spelling() const { return spelling_of(syntax_); }
+  Syntax syntax() const { return spelling_.syntax; }
+  const Spelling& spelling() const { return spelling_; }
   const Node& root() const { return nodes_.front(); }
   const std::vector<Node>& nodes() const { return nodes_; }
   const std::vector<Variable>& variables() const { return variables_; }
@@ -197,7 +198,7 @@ class Outline {
   Outline() = default;
 
   std::string source_;
-  Syntax syntax_ = Syntax::C;
+  Spelling spelling_;
   std::vector<std::size_t> line_starts_;
   std::vector<Node> nodes_;
   std::vector<Variable> variables_;

@@ -67,10 +67,12 @@ struct Edit {
   /// The code that goes and the code that comes, for a report. Either may be empty.
   std::string before;
   std::string after;
-  /// Which Template it is. Only its source knows what the number means.
-  int pattern = 0;
+  /// For a Template, the kind of evidence that it stands for.
+  std::string_view pattern;
   /// Other evidence puts the fault on its line.
   bool is_suspected = false;
+  /// The row of a table that proposed it.
+  std::string_view source;
 };
 
 /// Indices into a list of edits, in rising order.

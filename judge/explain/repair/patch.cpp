@@ -106,7 +106,7 @@ class Splicer {
   bool is_last_on_line(const Node& statement) const {
     const std::size_t end = statement.range.end;
     const std::string_view rest = trimmed(source_.substr(end, line_end(source_, end) - end));
-    return rest.empty() || rest.starts_with(outline_.syntax() == Syntax::Python ? "#" : "//");
+    return rest.empty() || rest.starts_with(outline_.spelling().comment);
   }
 
   void add_braces(const Node& body, bool has_own_lines) {

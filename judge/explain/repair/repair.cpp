@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "base/sorting.h"
+#include "base/switches.h"
 #include "judge/explain/repair/edits/generic_edits.h"
 #include "judge/explain/repair/patch.h"
 #include "judge/explain/repair/run/switched_source.h"
@@ -75,6 +77,11 @@ RepairResult find_repair(const Program& program, const Outline& outline, const P
                          .slow_test = is_slow ? std::optional(failure.test) : std::nullopt,
                          .limits = options.limits,
                          .progress = options.progress});
+  std::map<std::string_view, bool> has_helped;
+  for (const Edit& edit : edits) has_helped[edit.source] = false;
+  const Repair found = verifier.repair().value_or(Repair());
+  for (const MadeEdit& edit : found.edits) has_helped[edit.source] = true;
+  for (const auto& [source, helped] : has_helped) Technique{"edit", source}.count(helped);
   return {verifier.repair(), verifier.repair() ? std::nullopt : verifier.withheld(),
           outcome.candidates, outcome.ran_out_of_time};
 }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "judge/explain/evidence.h"
 #include "judge/explain/repair/edit.h"
 #include "judge/explain/repair/search.h"
 #include "judge/run/patch.h"
@@ -16,7 +17,7 @@ namespace tempter {
 /// An edit of a repair. Its fields are those of Edit.
 struct MadeEdit {
   EditKind kind = EditKind::Operator;
-  int pattern = 0;
+  std::string_view pattern;
   std::string before;
   std::string after;
   /// In the user's file: the line that is changed, or beside which a line is inserted.
@@ -27,6 +28,7 @@ struct MadeEdit {
   bool goes_after = false;
   /// Of a deletion, a swap or a change of text: the further lines that it changes alike.
   std::vector<int> more_lines;
+  std::string_view source;
 };
 
 /// The patched file has been built afresh, and has passed the whole check on a seed of its own.
@@ -45,6 +47,9 @@ struct Repair {
   /// The patched program is proved right, perhaps with the proviso.
   bool is_proved = false;
 };
+
+/// `verdict` is that of the program before the repair. Its parts are the edits.
+Evidence evidence_of(const Repair& repair, Verdict verdict, Strength strength);
 
 /// What `check` can afford: one or two edits, in a few seconds. The counts end it, so that a busy
 /// machine finds the same repair; the time is for a language that runs candidates slowly.

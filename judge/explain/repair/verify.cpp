@@ -158,6 +158,7 @@ std::vector<MadeEdit> Verifier::described(const EditSet& chosen) const {
     made.push_back({edit.kind, edit.pattern, edit.before, edit.after, line_of(outline_, first),
                     first.action, line_of(outline_, edit.changes.back()),
                     edit.changes.back().action == Action::InsertAfter});
+    made.back().source = edit.source;
     std::set<int> lines;
     for (const Change& change : edit.changes) {
       if (change.action == first.action && edit.kind != EditKind::Template) {

@@ -144,9 +144,8 @@ class Instrumenter {
   }
 
   Wrapping call_wrapping(const Node& function) const {
-    if (syntax_ != Syntax::Java) return {fmt::format("TEMPTER_FRAME({}) ", function.id), ""};
-    return {fmt::format("TempterTrace.enter({});try{{", function.id),
-            fmt::format("}}finally{{TempterTrace.leave({});}}", function.id)};
+    return {fmt::format(fmt::runtime(outline_.spelling().trace_enter), function.id),
+            fmt::format(fmt::runtime(outline_.spelling().trace_leave), function.id)};
   }
 
   bool is_hooked(const Node& statement) const {
@@ -165,7 +164,7 @@ class Instrumenter {
   }
 
   std::string hook(const Node& statement) const {
-    const char* runtime = syntax_ == Syntax::Java ? "TempterTrace." : "tempter_";
+    const std::string_view runtime = outline_.spelling().trace_prefix;
     std::string text;
     for (const Slot* slot : watched_.readable_at(statement)) {
       const std::string& name = slot->variable->name;
@@ -202,14 +201,11 @@ class Instrumenter {
 
   Wrapping value_wrapping(const Node& node) const {
     const bool is_truth = !node.type.is_whole() || node.type.kind == TypeKind::Bool;
-    switch (syntax_) {
-      case Syntax::Python:
-        return {fmt::format(" _tempter_value({},(", node.id), is_tested(node) ? "),1)" : "))"};
-      case Syntax::Java:
-        return {fmt::format(" TempterTrace.value({},(", node.id), "))"};
-      default:
-        return {fmt::format(" tempter_value({},{}(", node.id, is_truth ? "!!" : ""), "))"};
-    }
+    // C takes any type for a condition, and Python any value.
+    const bool is_c = syntax_ == Syntax::C || syntax_ == Syntax::Cpp;
+    return {fmt::format(" {}value({},{}(", outline_.spelling().trace_prefix, node.id,
+                        is_c && is_truth ? "!!" : ""),
+            syntax_ == Syntax::Python && is_tested(node) ? "),1)" : "))"};
   }
 
   const WatchList& watched_;

@@ -3,37 +3,16 @@
 #include <algorithm>
 #include <cstring>
 
-#include "base/sandbox/trouble.h"
-#include "embedded/explain.h"
 #include "judge/explain/trace/instrument.h"
 #include "judge/explain/trace/protocol.h"
 #include "judge/explain/trace/reports.h"
+#include "judge/run/runner.h"
 
 namespace tempter {
 namespace {
 
 using TraceWords = std::vector<std::int64_t>;
 constexpr std::size_t kWordBytes = sizeof(std::int64_t);
-
-Variation traced_variation(const WatchList& watched) {
-  const auto runtime = [](const std::string& name) {
-    return std::pair(name, explain_files().content("judge/explain/trace/runtime/" + name));
-  };
-  std::string source = instrumented_source(watched);
-  switch (watched.outline().syntax()) {
-    case Syntax::Python:
-      return {
-          .source = source, .files = {runtime("tempter_trace.py")}, .entry = "tempter_trace.py"};
-    case Syntax::Java:
-      return {.source = source.append("\n").append(runtime("TempterTrace.java").second)};
-    default:
-      // Unoptimised for a quick build, but with the globals in the order of an optimised one, so
-      // that a subscript out of range reaches the same neighbour.
-      return {.source = source,
-              .flags = {"-O0", "-ftoplevel-reorder"},
-              .files = {runtime("tempter_trace.h")}};
-  }
-}
 
 /// All of the file that comes before the events.
 TraceWords trace_settings(const WatchList& watched, const TraceOptions& options) {
@@ -73,7 +52,8 @@ std::unique_ptr<Tracer> Tracer::build(const Program& program, const Outline& out
   for (const bool with_parts : {true, false}) {
     std::unique_ptr<Tracer> tracer(new Tracer(outline, with_parts));
     try {
-      tracer->copy_ = program.varied(traced_variation(tracer->watched_));
+      tracer->copy_ = program.varied(program.language().insight.value_or(Insight()).traced(
+          instrumented_source(tracer->watched_)));
       return tracer;
     } catch (const CompileError&) {
       const auto is_whole = [](const Slot& slot) { return slot.selector.empty(); };
@@ -88,22 +68,15 @@ Trace Tracer::run(std::string_view input, const TraceOptions& options) const {
   const TraceWords settings = trace_settings(watched_, options);
   const std::int64_t size = settings[kWords];
   Descriptor file;
-  Command command;
-  const auto attempt = [&](int watched_signal) {
-    const ScratchFolder folder(copy_->folder().parent_path());
-    const fs::path path = folder.path() / kFileName;
+  const auto lay_out = [&](const fs::path& folder) {
+    const fs::path path = folder / kFileName;
     write_file(path,
                {reinterpret_cast<const char*>(settings.data()), settings.size() * kWordBytes});
     fs::resize_file(path, static_cast<std::size_t>(size) * kWordBytes);
     file = open_for_reading(path);
-    command = copy_->command(folder.path(), copy_->time_limit());
-    command.input = input;
-    command.watched_signal = watched_signal;
-    return tempter::run(command);
   };
-  RunResult result = run_without_trouble(attempt, [&](const RunResult& run) {
-    return trouble_in_program(run, command.limits, copy_->language().out_of_memory_text);
-  });
+  RunResult result =
+      Runner(*copy_).fresh({.input = input, .cpu_seconds = copy_->time_limit(), .before = lay_out});
 
   const std::int64_t end = first_words(file, kHeaderWords)[kNextEventAt];
   const TraceWords words =

@@ -58,13 +58,14 @@ Language built_by(std::string_view compiler, SourceKind kind) {
   language.has_entry = has_braced_main;
   language.project_of = c_project_of;
   language.package = compiler;
-  language.compile = {compiler,   "{cached}", "-O2",     "-w", "-DONLINE_JUDGE", "-fmax-errors=20",
+  language.compile = {compiler,   "{cached}", "-O2",     "-w", kJudgeMacro, "-fmax-errors=20",
                       "{source}", "{parts}",  "{flags}", "-o", "{program}"};
   language.prepare = prepare_c_family;
   language.write_support = write_shims;
   language.repairs = c_family_repairs;
   language.cached_flags = precompiled_header_flags;
   language.instrumentable = true;
+  language.insight = c_family_insight();
   return language;
 }
 

@@ -7,6 +7,12 @@ namespace tempter {
 Language c_language();
 Language cpp_language();
 
+Insight c_family_insight();
+
+inline constexpr const char* kJudgeMacro = "-DONLINE_JUDGE";
+/// With these, clang reads the source as the recipe's gcc does.
+std::vector<std::string> flags_for_clang(const Recipe& recipe);
+
 /// What the compiler accepts but would get wrong: `void main` and Visual C++'s %I64d.
 void prepare_c_family(Recipe& recipe);
 std::vector<Recipe> c_family_repairs(const Recipe& failed, std::string_view message);

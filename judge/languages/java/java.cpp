@@ -35,15 +35,28 @@ std::vector<Recipe> java_repairs(const Recipe& failed, std::string_view message)
   return {renamed};
 }
 
-bool choose_main_class(Recipe& recipe, const fs::path& folder, const std::string& stem) {
-  const std::vector<std::string> classes = java_entry_classes(folder / "classes", stem);
-  if (classes.empty()) return false;
-  recipe.entry = classes[0];
+bool choose_main_class(Recipe& recipe, const fs::path& folder, const std::string& stem,
+                       bool sandbox) {
+  const std::optional<std::string> entry = java_entry_class(folder / "classes", stem, sandbox);
+  if (!entry) return false;
+  recipe.entry = *entry;
   const std::string simple_name(split(recipe.entry, ".").back());
   if (simple_name + ".java" != recipe.file_name && simple_name != "Main") {
     recipe.rescues.push_back({Rescue::Kind::EntryClassNotMain, simple_name});
   }
   return true;
+}
+
+void start_java_worker(Command& command, bool sandbox) {
+  std::vector<std::string>& words = command.arguments;
+  command.readable.push_back(compiled_helper("Worker.java", sandbox));
+  // The program's class path and class become the worker's arguments. Each run loads the classes
+  // anew, so verifying and optimising them would never pay.
+  words.insert(words.end() - 2, {command.readable.back().string(), "tempter.Worker"});
+  words.insert(words.begin() + 1,
+               {"--add-opens=java.base/java.io=ALL-UNNAMED", "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:-BytecodeVerificationRemote", "-XX:TieredStopAtLevel=1",
+                "-XX:-DontCompileHugeMethods", "-XX:-StackTraceInThrowable"});
 }
 
 }  // namespace
@@ -95,6 +108,9 @@ Language java_language() {
   java.repairs = java_repairs;
   java.choose_entry = choose_main_class;
   java.cached_flags = javac_archive_flags;
+  java.insight = java_insight();
+  java.start_worker = start_java_worker;
+  java.warms_up = true;
   java.time_factor = 3;
   java.extra_memory_mb = 128;
   java.starts_slowly = true;

@@ -5,5 +5,6 @@
 namespace tempter {
 
 Language java_language();
+Insight java_insight();
 
 }  // namespace tempter

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/errors.h"
 #include "base/sandbox/sandbox.h"
 #include "base/sandbox/tool_cache.h"
 #include "embedded/languages.h"
@@ -54,21 +55,18 @@ std::vector<std::string> javac_archive_flags(const Recipe& /*recipe*/, bool sand
   return flags;
 }
 
-std::optional<fs::path> compiled_helper(const std::string& file_name, std::string_view source,
-                                        bool sandbox) {
-  const std::optional<fs::path> javac = find_tool("javac");
-  if (!javac) return std::nullopt;
+fs::path compiled_helper(const std::string& file_name, bool sandbox) {
+  const fs::path javac = installed_tool("javac", "default-jdk-headless");
+  const std::string_view source =
+      languages_files().content("judge/languages/java/runtime/" + file_name);
   const auto folder = cached_folder(
-      fmt::format("java-{}", content_hash(source)), *javac, [&](const fs::path& empty) {
+      fmt::format("java-{}", content_hash(source)), javac, [&](const fs::path& empty) {
         write_file(empty / file_name, source);
-        return run_javac(*javac, empty, file_name, javac_archive_flags({}, sandbox), sandbox);
+        return run_javac(javac, empty, file_name, javac_archive_flags({}, sandbox), sandbox);
       });
-  return folder ? std::optional(*folder / "classes") : std::nullopt;
-}
-
-std::optional<fs::path> batch_classes(bool sandbox) {
-  return compiled_helper(
-      "Batch.java", languages_files().content("judge/languages/java/runtime/Batch.java"), sandbox);
+  if (!folder)
+    throw HarnessError("{} cannot be built in {}", file_name, tool_cache_root().string());
+  return *folder / "classes";
 }
 
 }  // namespace tempter

@@ -2,7 +2,6 @@
 // the JVM maps javac's classes, which halves a compilation.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,11 +15,7 @@ std::vector<std::string> compiler_archive_options(bool sandbox);
 /// The same, as javac takes them.
 std::vector<std::string> javac_archive_flags(const Recipe& recipe, bool sandbox);
 
-/// The folder with the classes of one of Tempter's own sources. Nothing if it does not compile.
-std::optional<fs::path> compiled_helper(const std::string& file_name, std::string_view source,
-                                        bool sandbox);
-
-/// Those of runtime/Batch.java.
-std::optional<fs::path> batch_classes(bool sandbox);
+/// The folder with the classes of a source in runtime/. Throws HarnessError.
+fs::path compiled_helper(const std::string& file_name, bool sandbox);
 
 }  // namespace tempter

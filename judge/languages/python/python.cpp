@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/scan.h"
+#include "embedded/languages.h"
 #include "judge/intake/content.h"
 #include "judge/intake/source_code.h"
 #include "judge/languages/python/python_projects.h"
@@ -35,6 +36,12 @@ bool has_only_python_comments(std::string_view text) {
   });
 }
 
+void start_python_worker(Command& command, bool /*sandbox*/) {
+  const fs::path worker = command.folder / "tempter_worker.py";
+  write_file(worker, languages_files().content("judge/languages/python/runtime/tempter_worker.py"));
+  command.arguments.insert(command.arguments.end() - 1, worker.string());
+}
+
 }  // namespace
 
 Language python_language() {
@@ -49,6 +56,8 @@ Language python_language() {
   python.file_name = "main.py";
   python.compile = {"python3", "-I", "-m", "py_compile", "{source}", "{parts}"};
   python.run = {"python3", "{isolated}", "-B", "{folder}/{entry}"};
+  python.insight = python_insight();
+  python.start_worker = start_python_worker;
   python.time_factor = 10;
   python.extra_memory_mb = 64;
   python.starts_slowly = true;

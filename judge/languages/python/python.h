@@ -5,5 +5,6 @@
 namespace tempter {
 
 Language python_language();
+Insight python_insight();
 
 }  // namespace tempter

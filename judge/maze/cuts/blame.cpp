@@ -59,4 +59,23 @@ void blame_cuts(CutReport& report, const Maze& failing) {
   }
 }
 
+Evidence evidence_of(const CutReport& report, std::size_t index) {
+  const Cut& cut = report.cuts.at(index);
+  Evidence evidence{"unsound-cut",
+                    {cut.line},
+                    cut.in_failing_case ? Strength::Contributes : Strength::OtherFault,
+                    {{"rule", cut.rule},
+                     {"formula_lines", cut.formula_lines},
+                     {"is_before_search", cut.place == CutPlace::BeforeSearch},
+                     {"is_after_door_test", cut.place != CutPlace::BeforeSearch &&
+                                                cut.place != CutPlace::BeforeDoorTest}}};
+  evidence.lines.insert(evidence.lines.end(), cut.formula_lines.begin(), cut.formula_lines.end());
+  if (cut.in_failing_case) {
+    evidence.values["holds_with"] = cut.in_failing_case->values;
+  } else {
+    evidence.values["example_of_cut"] = index;
+  }
+  return evidence;
+}
+
 }  // namespace tempter

@@ -12,6 +12,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/explain/evidence.h"
 #include "solvers/maze.h"
 
 namespace tempter {
@@ -101,5 +102,8 @@ std::optional<CutReport> prove_cuts(const Program& program, const Tracer& tracer
 
 /// Fills in `in_failing_case`, for a maze that has a path and that the program answers NO.
 void blame_cuts(CutReport& report, const Maze& failing);
+
+/// For a cut that is confirmed wrong.
+Evidence evidence_of(const CutReport& report, std::size_t index);
 
 }  // namespace tempter

@@ -139,21 +139,11 @@ const LogicalLine* disputed_condition(const Program& program,
   }
   const ScratchFolder scratch(plain_temporary_root());
   const RunResult by_clang = run_clang(program, marked, scratch.path(), {"-E", "-P"});
-  const Recipe& recipe = program.recipe();
-  std::vector<std::string> arguments{find_tool(recipe.compiler).value_or("").string(),
-                                     "-E",
-                                     "-P",
-                                     "-O2",
-                                     "-w",
-                                     "-DONLINE_JUDGE",
-                                     recipe.file_name};
-  arguments.insert(arguments.end(), recipe.flags.begin(), recipe.flags.end());
-  const RunResult by_gcc =
-      run_tool(std::move(arguments), scratch.path(), program.options().sandbox);
-  if (!by_clang.succeeded() || !by_gcc.succeeded()) return &*first;
+  const std::string by_gcc = program.preprocessed(marked);
+  if (!by_clang.succeeded() || by_gcc.empty()) return &*first;
   const auto disputed = std::find_if(first, lines.end(), [&](const LogicalLine& line) {
     return is_condition(line) &&
-           has_text(by_clang.output, marker_of(line)) != has_text(by_gcc.output, marker_of(line));
+           has_text(by_clang.output, marker_of(line)) != has_text(by_gcc, marker_of(line));
   });
   return disputed != lines.end() ? &*disputed : nullptr;
 }

@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/sandbox/sandbox.h"
+#include "judge/languages/c_family/c_family.h"
 #include "judge/maze/proof/protocol.h"
 
 namespace tempter {
@@ -29,10 +30,9 @@ RunResult run_clang(const Program& program, std::string_view source, const fs::p
   const Recipe& recipe = program.recipe();
   write_file(folder / recipe.file_name, source);
   if (program.language().write_support != nullptr) program.language().write_support(recipe, folder);
-  std::vector<std::string> arguments{TEMPTER_PROVER_CLANG, recipe.file_name, "-DONLINE_JUDGE",
-                                     recipe.compiler == "gcc" ? "-std=gnu17" : "-std=gnu++17"};
+  std::vector<std::string> arguments = flags_for_clang(recipe);
+  arguments.insert(arguments.begin(), {TEMPTER_PROVER_CLANG, recipe.file_name});
   arguments.insert(arguments.end(), prover::kClangFlags.begin(), prover::kClangFlags.end());
-  arguments.insert(arguments.end(), recipe.flags.begin(), recipe.flags.end());
   arguments.insert(arguments.end(), flags.begin(), flags.end());
   return run_tool(std::move(arguments), folder, program.options().sandbox);
 }

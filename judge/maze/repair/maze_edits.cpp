@@ -2,12 +2,26 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 namespace tempter {
+
+namespace {
+
+/// In the order of MazeTemplate.
+constexpr auto kEvidenceOfTemplates = std::to_array<std::string_view>(
+    {"missing-bounds-check", "missing-wall-check", "missing-mark-check", "missing-door-test",
+     "missing-time-test", "cell-not-marked/mark", "start-not-marked", "cell-not-unmarked",
+     "cell-not-marked/both", "not-reset/marks", "missing-parity-cut", "missing-depth-cut",
+     "missing-distance-cut", "missing-count-cut"});
+static_assert(kEvidenceOfTemplates.size() == static_cast<std::size_t>(MazeTemplate::CountCut) + 1);
+
+}  // namespace
 
 void add_template(EditList& list, MazeTemplate pattern, double cost, std::vector<Change> changes,
                   std::string shown) {
   list.add({EditKind::Template, cost, std::move(changes), "", std::move(shown),
-            static_cast<int>(pattern)});
+            kEvidenceOfTemplates.at(static_cast<std::size_t>(pattern))});
 }
 
 std::string giving_up_at(const EditList& list, const Node& place) {
@@ -31,9 +45,9 @@ std::vector<Edit> maze_edits(const Outline& outline, const Roles& roles) {
   EditList list(outline);
   const MazeNames names = maze_names(list, roles);
   if (names.search == nullptr) return {};
-  add_mark_edits(list, names);
-  add_guard_edits(list, names);
-  add_cut_edits(list, names);
+  list.add_from("maze marks", [&] { add_mark_edits(list, names); });
+  list.add_from("maze guards", [&] { add_guard_edits(list, names); });
+  list.add_from("maze cuts", [&] { add_cut_edits(list, names); });
   return list.take();
 }
 

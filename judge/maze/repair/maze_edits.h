@@ -5,7 +5,6 @@
 
 namespace tempter {
 
-/// The values of Edit::pattern.
 enum class MazeTemplate : std::uint8_t {
   BoundsCheck,
   WallCheck,

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/explain/evidence.h"
 #include "judge/maze/roles/roles.h"
 #include "judge/run/verdict.h"
 
@@ -112,6 +113,8 @@ struct WalkEvidence {
   bool needs_earlier_cases = false;
   bool never_ends = false;
 };
+
+Evidence evidence_of(const WalkEvidence& walk);
 
 /// `mazes` is the input on which `program` earned `verdict`. Nothing if the walk shows no reason,
 /// or if the traced copy does not fail in the same way.

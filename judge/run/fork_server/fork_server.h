@@ -54,7 +54,6 @@ class ForkServer {
 
   /// From now on a run is also out of work after this much CPU time. 0 is no limit.
   void limit_cpu_time(double seconds) { cpu_limit_ = seconds; }
-  bool is_preloaded() const { return settings_.is_preloaded; }
 
   /// Without `should_stop`, a run that does no work for some
   /// seconds is stopped. A run that is killed from outside is repeated; throws HarnessError if that

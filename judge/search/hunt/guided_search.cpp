@@ -1,5 +1,6 @@
 #include "judge/search/hunt/guided_search.h"
 
+#include "base/switches.h"
 #include "judge/search/plan.h"
 
 namespace tempter {
@@ -63,10 +64,14 @@ GuidedSearch::Step GuidedSearch::step() {
   step.is_suspect =
       step.is_suspect && problem_.stands_by(problem_.test_of(step.input), Verdict::WA);
   step.is_stuck = ending == ForkServer::Ending::Stopped;
-  if (step.is_suspect) return step;
+  if (step.is_suspect) {
+    count_proposals(true);
+    return step;
+  }
 
   const HuntFeedback::Gain gain = feedback_.absorb(server_.trace(), step.answered);
   step.is_new = gain.is_new;
+  count_proposals(gain.is_new);
   if (gain.is_new) corpus_.push_back(step.input);
   if (gain.got_further) {
     // The newest go first: after one condition of a chain is met, the next is one change away.

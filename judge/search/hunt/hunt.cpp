@@ -11,6 +11,7 @@
 #include "base/stopwatch.h"
 #include "base/store/output_folder.h"
 #include "judge/search/hunt/guided_search.h"
+#include "judge/search/plan.h"
 #include "judge/search/search.h"
 
 namespace tempter {
@@ -51,11 +52,11 @@ class Hunt {
   HuntResult run_all() {
     // Most wrong programs fail here, with no need for a second build.
     Random random(options_.seed);
-    const Stage& sample = problem_.stages()[0];
-    if (!sample.load_case) try_on_real_build(sample.make_cases(random));
-    for (std::size_t index = 0; sample.load_case && index < sample.count_cases() && !must_stop_;
-         ++index) {
-      try_on_real_build({sample.load_case(index)});
+    const Plan plan(problem_, options_.seed);
+    for (std::size_t done = 0; done < plan.size(0) && !must_stop_;) {
+      const Input cases = plan.file(0, done).cases;
+      done += cases.size();
+      try_on_real_build(cases);
     }
     if (!must_stop_) try_on_real_build(problem_.fresh_cases(random));
     if (must_stop_) return finished();

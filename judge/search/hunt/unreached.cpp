@@ -5,6 +5,7 @@
 #include "base/sandbox/sandbox.h"
 #include "base/scan.h"
 #include "base/store/json_file.h"
+#include "judge/run/runner.h"
 
 namespace tempter {
 namespace {
@@ -18,11 +19,10 @@ std::size_t run_with_gcov(const Program& counting, const std::vector<std::string
   std::size_t unfinished = 0;
   double spent = 0;
   for (const std::string& input : inputs) {
-    const ScratchFolder folder;
-    Command command = counting.command(folder.path(), spent < kSecondsForSlowInputs ? 2 : kMoment);
-    command.writable.push_back(counting.folder());
-    command.input = input;
-    const RunResult result = run(command);
+    const RunResult result =
+        Runner(counting).fresh({.input = input,
+                                .cpu_seconds = spent < kSecondsForSlowInputs ? 2 : kMoment,
+                                .may_write_beside_itself = true});
     spent += result.cpu_seconds;
     if (result.ending != Ending::Exited) ++unfinished;
   }

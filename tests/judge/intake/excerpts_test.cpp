@@ -140,7 +140,7 @@ TEST(Excerpts, ARepairChangesThePostAndKeepsItsMargins) {
   EXPECT_THAT(patch.readable_diff, HasSubstr(" 迷宫\n+   1  #include <math.h>\n"));
   EXPECT_THAT(patch.readable_diff,
               HasSubstr("-   4    int a = 1;\n+   4    int a = 2;\n+   4    ++a;\n"));
-  EXPECT_EQ(SourceFile(patch.bytes).encoding(), "GBK");
+  EXPECT_EQ(SourceFile(patch.bytes).encoding(), "GB18030");
   EXPECT_THAT(
       codes_in(patch.bytes),
       ElementsAre(HasSubstr(

@@ -198,7 +198,7 @@ TEST_F(Intake, OneStudentsArchiveCostsTheNextNothing) {
 TEST_F(Intake, WhatIsNeverUnpackedCostsNothing) {
   write("a.zip", zipped({{"p/a.c", "12345"}, {"p/.vs/db", "123456789"}, {".git/HEAD", "1"}}));
   ArchiveBudget budget{1, 6};
-  EXPECT_EQ(unpack_zip(path("a.zip"), path("out"), budget, "a.zip").size(), 1U);
+  EXPECT_EQ(unpack_archive(path("a.zip"), path("out"), budget, "a.zip").size(), 1U);
   EXPECT_EQ(budget.entries, 0);
   EXPECT_EQ(budget.bytes, 1U);
 }
@@ -286,10 +286,12 @@ TEST_F(Intake, AnotherStudentsClassNeverHidesOneOfTheJdk) {
 }
 
 TEST_F(Intake, AnArchivesUtf8FlagIsBelieved) {
-  std::string bytes = zipped({{"лΰ.c", kPrintsOne}, {"abcd.c", kPrintsOne}});
-  replace_all(bytes, "abcd.c", from_utf8("谢平.c", "GBK").value_or(""));
+  std::string bytes =
+      zipped({{"лΰ.c", kPrintsOne}, {"abcd.c", kPrintsOne}, {"efghij.c", kPrintsOne}});
+  replace_all(bytes, "abcd.c", from_utf8("谢平.c", "GBK").value_or(""));  // by chance, valid UTF-8
+  replace_all(bytes, "efghij.c", from_utf8("王小明.c", "GBK").value_or(""));
   write("a.zip", bytes);
-  EXPECT_THAT(taken("a.zip"), ElementsAre("a.zip/лΰ.c C", "a.zip/谢平.c C"));
+  EXPECT_THAT(taken("a.zip"), ElementsAre("a.zip/лΰ.c C", "a.zip/王小明.c C", "a.zip/谢平.c C"));
 }
 
 TEST_F(Intake, StandardInputIsJudgedAndAPostKeepsItsLines) {

@@ -241,7 +241,7 @@ TEST_F(Checks, AZipThatEscapesOrIsTooLargeIsRefused) {
   const auto refusal = [&] {
     return error_from<InputError>([&] {
       ArchiveBudget budget;
-      unpack_zip(path("a.zip"), path("unpacked"), budget, "a.zip");
+      unpack_archive(path("a.zip"), path("unpacked"), budget, "a.zip");
     });
   };
   for (const char* name : {"../a.cpp", "x/../../a.cpp", "..\\a.cpp", "C:\\a.cpp", "/a.cpp"}) {
@@ -251,7 +251,8 @@ TEST_F(Checks, AZipThatEscapesOrIsTooLargeIsRefused) {
   }
   write_zip(path("a.zip"), {{"a.cpp", "x"}});
   std::string bytes = read("a.zip");
-  bytes[bytes.find("PK\1\2") + 27] = 0x20;  // the top byte of the size that it declares
+  // The top byte of the size that it declares, in both of its headers.
+  bytes[bytes.find("PK\1\2") + 27] = bytes[25] = 0x20;
   write("a.zip", bytes);
   EXPECT_THAT(refusal(), HasSubstr("more than the limit of 256 MB"));
   write("a.zip", "no archive");

@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "judge/run/fork_server/forked_runs.h"
+#include "judge/run/runner.h"
 #include "tests/support/support.h"
 
 namespace tempter {
@@ -61,9 +61,9 @@ TEST_F(ForkServers, APlainBuildIsForkedAheadOfItsConstructorsAndStoppedByItsCpuT
       if (order == 'c') *(volatile int*)0 = 1;
       printf("%c %d %d", order, runs = runs + 1, fork() < 0);
     })");
-  const ForkedRuns forked(*program);
+  const Runner runner(*program);
   const auto run = [&](const char* input, double seconds) {
-    return forked.run(input, "", seconds).value_or(RunResult{{.ending = Ending::Stopped}, "", ""});
+    return runner.warm(input, seconds).value_or(RunResult{{.ending = Ending::Stopped}, "", ""});
   };
   EXPECT_EQ(run("a", 0).output, "a 1 1");
   EXPECT_EQ(run("l", 0.001).ending, Ending::CpuLimit);
@@ -89,7 +89,7 @@ TEST_F(ForkServers, CodeThatRunsAheadOfTheServerGetsOneCopyThatCannotFork) {
     }
     __attribute__((section(".preinit_array"), used)) void (*hook)() = early;
     int main() { printf("%d %d %d", first > 0, second, third); })");
-  EXPECT_EQ(ForkedRuns(*program).run("", "").value_or(RunResult()).output, "1 0 0");
+  EXPECT_EQ(Runner(*program).warm("").value_or(RunResult()).output, "1 0 0");
 }
 
 }  // namespace

@@ -50,11 +50,13 @@ TEST_F(Patching, KeepsTheEncodingTheMarksAndTheLineEnds) {
       replace_all(text, "\n", form.line_end);
       return from_utf8(form.first + text + form.last, form.encoding).value_or("");
     };
-    const std::string bytes = in_form("a <= b; // 迷宫\nc;\nd <= e;");
+    const std::string bytes = in_form("a <= b; // 判断迷宫是否有出口\nc;\nd <= e;");
     const Patch patch = patch_of(bytes, " <= ", " <\n").value_or(Patch());
-    EXPECT_EQ(SourceFile(bytes).line(1), "a <= b; // 迷宫");
-    EXPECT_EQ(patch.bytes, in_form("a <\nb; // 迷宫\nc;\nd <\ne;")) << form.encoding;
-    EXPECT_THAT(patch.readable_diff, HasSubstr("\n-a <= b; // 迷宫\n+a <\n+b; // 迷宫\n c;\n"));
+    EXPECT_EQ(SourceFile(bytes).line(1), "a <= b; // 判断迷宫是否有出口");
+    EXPECT_EQ(patch.bytes, in_form("a <\nb; // 判断迷宫是否有出口\nc;\nd <\ne;")) << form.encoding;
+    EXPECT_THAT(
+        patch.readable_diff,
+        HasSubstr("\n-a <= b; // 判断迷宫是否有出口\n+a <\n+b; // 判断迷宫是否有出口\n c;\n"));
     ASSERT_EQ(patch.diff.has_value(), !has_text(form.encoding, "16"));
     if (patch.diff) {
       EXPECT_EQ(patched("my file.c", bytes, *patch.diff), patch.bytes);

@@ -53,7 +53,7 @@ Input EchoProblem::smallest_cases(const Case* bound, bool thorough) const {
 }
 
 Tester scripted(const Problem& problem, std::function<void(ScriptedProcess&)> script,
-                const Allowance& allowance, Tester::ForkedRun forked) {
+                const Allowance& allowance, Tester::WarmRun warm) {
   const auto run = [script = std::move(script), serial = std::make_shared<std::atomic<int>>(0)](
                        const Test& test, double cpu_seconds) {
     ScriptedProcess process{test, (*serial)++};
@@ -75,7 +75,7 @@ Tester scripted(const Problem& problem, std::function<void(ScriptedProcess&)> sc
     result.peak_bytes = process.peak_bytes;
     return result;
   };
-  return {problem, run, allowance, std::move(forked)};
+  return {problem, run, allowance, std::move(warm)};
 }
 
 }  // namespace tempter

@@ -58,6 +58,6 @@ struct ScriptedProcess {
 };
 
 Tester scripted(const Problem& problem, std::function<void(ScriptedProcess&)> script,
-                const Allowance& allowance = {}, Tester::ForkedRun forked = {});
+                const Allowance& allowance = {}, Tester::WarmRun warm = {});
 
 }  // namespace tempter

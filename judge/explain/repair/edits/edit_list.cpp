@@ -6,8 +6,10 @@
 #include <array>
 #include <cctype>
 #include <map>
+#include <span>
 
 #include "base/scan.h"
+#include "base/switches.h"
 #include "judge/intake/source_code.h"
 
 namespace tempter {
@@ -81,6 +83,12 @@ std::string EditList::negation(const Node& condition) const {
            text({sign->end, condition.range.end});
   }
   return std::string(spelling().logical_not) + operand(condition, "!");
+}
+
+void EditList::add_from(std::string_view name, const std::function<void()>& propose) {
+  const std::size_t first = edits_.size();
+  if (Technique{"edit", name}.is_on()) propose();
+  for (Edit& edit : std::span(edits_).subspan(first)) edit.source = name;
 }
 
 void EditList::add(Edit edit) {

@@ -41,6 +41,9 @@ class EditList {
   void replace_part(EditKind kind, double cost, const Node& node, Range part, std::string code);
   void insert(EditKind kind, double cost, Change insertion);
 
+  /// Calls `propose`, unless the row of the table "edit" that is called `name` is switched off.
+  void add_from(std::string_view name, const std::function<void()>& propose);
+
   std::vector<Edit> take() { return std::move(edits_); }
 
  private:

@@ -4,18 +4,18 @@ namespace tempter {
 
 std::vector<Edit> generic_edits(const Outline& outline, const Test& example) {
   EditList list(outline);
-  add_operator_edits(list);
-  add_constant_edits(list, example);
-  add_name_edits(list);
-  add_swap_edits(list);
-  add_statement_edits(list);
-  add_case_loop_edits(list);
-  add_leftover_edits(list, example);
-  add_missing_statement_edits(list, example);
-  add_undo_edits(list);
-  add_macro_edits(list);
-  add_size_edits(list);
-  add_sibling_edits(list);
+  list.add_from("operators", [&] { add_operator_edits(list); });
+  list.add_from("constants", [&] { add_constant_edits(list, example); });
+  list.add_from("names", [&] { add_name_edits(list); });
+  list.add_from("swaps", [&] { add_swap_edits(list); });
+  list.add_from("statements", [&] { add_statement_edits(list); });
+  list.add_from("case loop", [&] { add_case_loop_edits(list); });
+  list.add_from("leftovers", [&] { add_leftover_edits(list, example); });
+  list.add_from("missing statements", [&] { add_missing_statement_edits(list, example); });
+  list.add_from("undoing", [&] { add_undo_edits(list); });
+  list.add_from("macros", [&] { add_macro_edits(list); });
+  list.add_from("sizes", [&] { add_size_edits(list); });
+  list.add_from("siblings", [&] { add_sibling_edits(list); });
   std::vector<Edit> edits = list.take();
   weigh_by_symmetry(outline, edits);
   return edits;

@@ -1,15 +1,11 @@
 // Python compiles in a millisecond, so each candidate is simply its own text.
-#include "embedded/explain.h"
 #include "judge/explain/outline/queries.h"
 #include "judge/explain/repair/patch.h"
-#include "judge/explain/repair/run/driver.h"
-#include "judge/explain/repair/run/pool.h"
 
 namespace tempter {
 namespace {
 
-constexpr const char* kPythonDriver = "repair_driver.py";
-/// The driver counts lines, and a call or a round of a loop has about this many.
+/// The worker counts lines, and a call or a round of a loop has about this many.
 constexpr std::uint64_t kLinesPerUnitOfWork = 3;
 
 class PythonRunner : public CandidateRunner {
@@ -20,10 +16,7 @@ class PythonRunner : public CandidateRunner {
         style_(style_of(outline)),
         edits_(edits),
         jobs_(jobs),
-        driven_(program.varied(
-            {.files = {{kPythonDriver, explain_files().content(
-                                           "judge/explain/repair/run/drivers/repair_driver.py")}},
-             .entry = kPythonDriver})) {}
+        runner_(program) {}
 
   void prepare(const EditSet& /*base*/) override {}
 
@@ -38,18 +31,16 @@ class PythonRunner : public CandidateRunner {
   CandidateRun run(const EditSet& edits, std::string_view input,
                    std::uint64_t work_limit) override {
     const Patched text = patched(outline_, style_, edits_, edits);
-    CandidateRun run = drivers_.with_one(
-        [&](Driver& driver) {
-          return driver.run(text.source, input, work_limit * kLinesPerUnitOfWork,
-                            text.original_lines.size());
-        },
-        *driven_);
+    WorkReport report = runner_.counted({.input = input,
+                                         .work_limit = work_limit * kLinesPerUnitOfWork,
+                                         .source = text.source,
+                                         .marks = text.original_lines.size()});
+    CandidateRun run = candidate_run(report);
     run.work /= kLinesPerUnitOfWork;
     std::vector<std::uint8_t> lines(outline_.line_at(outline_.source().size()) + 1);
-    for (std::size_t line = 1; line < run.reached.size(); ++line) {
-      lines.at(text.original_lines[line]) |= run.reached[line];
+    for (std::size_t line = 1; line < report.marks.size(); ++line) {
+      lines.at(text.original_lines[line]) |= report.marks[line];
     }
-    run.reached.clear();
     for (const Node& node : outline_.nodes()) {
       run.reached.push_back(is_statement(node) ? lines.at(node.line) : 0);
     }
@@ -64,8 +55,7 @@ class PythonRunner : public CandidateRunner {
   Style style_;
   const std::vector<Edit>& edits_;
   int jobs_;
-  std::unique_ptr<Program> driven_;
-  ServerPool<Driver> drivers_;
+  Runner runner_;
 };
 
 }  // namespace

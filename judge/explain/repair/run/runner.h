@@ -9,6 +9,7 @@
 
 #include "judge/explain/repair/edit.h"
 #include "judge/run/program.h"
+#include "judge/run/runner.h"
 
 namespace tempter {
 
@@ -21,7 +22,6 @@ enum Hazard : std::uint8_t {
 };
 
 struct CandidateRun {
-  /// The first three are also the drivers' numbers.
   enum class Ending : std::uint8_t { Finished, Crashed, OutOfWork };
 
   Ending ending = Ending::Crashed;
@@ -33,6 +33,16 @@ struct CandidateRun {
   /// By Node::id, whether a statement began to run.
   std::vector<std::uint8_t> reached;
 };
+
+/// Its marks are left to the caller.
+inline CandidateRun candidate_run(WorkReport& report) {
+  using enum CandidateRun::Ending;
+  const bool is_finished = report.ending == WorkReport::Ending::Exited && report.status == 0;
+  return {report.ending == WorkReport::Ending::OutOfWork ? OutOfWork
+          : is_finished                                  ? Finished
+                                                         : Crashed,
+          std::move(report.output), report.work};
+}
 
 class CandidateRunner {
  public:

@@ -1,16 +1,13 @@
 // C, C++ and Java: all edits are compiled together, and a run turns some of them on. An edit that
 // allows no switch is written into the source, and so has a build of its own.
 #include <charconv>
-#include <cstring>
 #include <set>
 
 #include "base/scan.h"
-#include "embedded/explain.h"
 #include "judge/explain/outline/java_rules.h"
 #include "judge/explain/repair/patch.h"
-#include "judge/explain/repair/run/driver.h"
-#include "judge/explain/repair/run/pool.h"
 #include "judge/explain/repair/run/switched_source.h"
+#include "judge/languages/java/java_tools.h"
 #include "judge/run/fork_server/fork_server.h"
 
 namespace tempter {
@@ -25,19 +22,15 @@ struct SwitchedBuild {
   /// Null if it does not compile.
   std::unique_ptr<Program> program;
   bool has_all_edits = false;
-  ServerPool<ForkServer> servers;
-  ServerPool<Driver> drivers;
+  std::optional<Runner> runner;
 };
 
 std::unique_ptr<Program> compile_switched(const Program& program, Syntax syntax, std::string text) {
   if (syntax == Syntax::Java) {
-    const char* driver = "tempter_repair/Driver.java";
     return program.varied(
         {.source = std::move(text),
-         .flags = {"-Xmaxerrs", "9999", "-XDrawDiagnostics", "-XDstringConcat=inline", driver},
-         .files = {{driver,
-                    explain_files().content("judge/explain/repair/run/drivers/Driver.java")}},
-         .entry = "tempter_repair.Driver"});
+         .flags = {"-Xmaxerrs", "9999", "-XDrawDiagnostics", "-XDstringConcat=inline", "-cp",
+                   compiled_helper("Worker.java", program.options().sandbox).string()}});
   }
   return build_forking([&](const ForkingParts& parts) {
     Variation variation{.source = text,
@@ -121,16 +114,16 @@ class SwitchedRunner : public CandidateRunner {
   CandidateRun run(const EditSet& edits, std::string_view input,
                    std::uint64_t work_limit) override {
     const std::shared_ptr<SwitchedBuild> built = build_for(edits);
-    if (!built->program) return {.reached = std::vector<std::uint8_t>(outline_.nodes().size())};
-    const std::vector<std::size_t> on = switches_of(edits);
-    if (outline_.syntax() == Syntax::Java) {
-      return built->drivers.with_one(
-          [&](Driver& driver) { return run_driven(driver, on, input, work_limit); },
-          *built->program);
-    }
-    return built->servers.with_one(
-        [&](ForkServer& server) { return run_forked(server, on, input, work_limit); },
-        *built->program);
+    if (!built->runner) return {.reached = std::vector<std::uint8_t>(outline_.nodes().size())};
+    WorkReport report = built->runner->counted({.input = input,
+                                                .work_limit = work_limit,
+                                                .switches = switches_of(edits),
+                                                .first_mark = switches::kHazards,
+                                                .marks = 1 + outline_.nodes().size()});
+    CandidateRun run = candidate_run(report);
+    run.hazards = report.marks[0];
+    run.reached.assign(report.marks.begin() + 1, report.marks.end());
+    return run;
   }
 
   /// A JVM keeps a second core busy by itself.
@@ -172,6 +165,7 @@ class SwitchedRunner : public CandidateRunner {
       const SwitchedSource source = switched_source(outline_, sites, changes);
       try {
         built->program = compile_switched(program_, outline_.syntax(), source.text);
+        built->runner.emplace(*built->program);
         break;
       } catch (const CompileError& error) {
         if (refused == nullptr) break;
@@ -224,32 +218,6 @@ class SwitchedRunner : public CandidateRunner {
     lock.lock();
     keep(edits, built);
     return built;
-  }
-
-  CandidateRun run_forked(ForkServer& server, const std::vector<std::size_t>& on,
-                          std::string_view input, std::uint64_t work_limit) const {
-    const std::span<std::uint8_t> all = server.switches();
-    std::memset(all.data(), 0, all.size());
-    for (const std::size_t number : on) all[number] = 1;
-    const ForkServer::Ending ending = server.run(input, work_limit);
-    const auto reached = all.subspan(switches::kReached, outline_.nodes().size());
-    return {.ending = ending == ForkServer::Ending::Finished  ? CandidateRun::Ending::Finished
-                      : ending == ForkServer::Ending::Crashed ? CandidateRun::Ending::Crashed
-                                                              : CandidateRun::Ending::OutOfWork,
-            .output = server.output(),
-            .work = server.trace().work,
-            .hazards = all[switches::kHazards],
-            .reached = {reached.begin(), reached.end()}};
-  }
-
-  CandidateRun run_driven(Driver& driver, const std::vector<std::size_t>& on,
-                          std::string_view input, std::uint64_t work_limit) const {
-    std::string settings = program_.recipe().entry + "\n";
-    for (const std::size_t number : on) append_number(settings, number);
-    CandidateRun run =
-        driver.run(settings, input, work_limit, switches::kReached + outline_.nodes().size());
-    run.reached.erase(run.reached.begin(), run.reached.begin() + switches::kReached);
-    return run;
   }
 
   const Program& program_;

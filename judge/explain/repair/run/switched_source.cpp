@@ -51,8 +51,8 @@ const char* c_cast_for(SiteKind kind) {
 /// too, and the line that uses the value would be blamed.
 const char* java_guard_for(const Node& node, SiteKind kind) {
   if (kind != SiteKind::Value) return "";
-  if (node.type.kind == TypeKind::Char) return "tempter_repair.Driver.asChar";
-  return node.type.is_java_int ? "tempter_repair.Driver.asInt" : "";
+  if (node.type.kind == TypeKind::Char) return "tempter.Worker.asChar";
+  return node.type.is_java_int ? "tempter.Worker.asInt" : "";
 }
 
 class SwitchWriter {
@@ -75,14 +75,13 @@ class SwitchWriter {
     visit(outline_.root());
     copy_until(outline_.source().size());
     if (outline_.syntax() == Syntax::C) overwrite_tables();
-    if (is_java_) replace_all(result_.text, "System.exit(", "tempter_repair.Driver.exit(");
+    if (is_java_) replace_all(result_.text, "System.exit(", "tempter.Worker.exit(");
     return std::move(result_);
   }
 
  private:
   std::string on(std::size_t number) const {
-    return fmt::format("{}[{}]", is_java_ ? "tempter_repair.Driver.on" : "tempter_switches",
-                       number);
+    return fmt::format("{}[{}]", is_java_ ? "tempter.Worker.on" : "tempter_switches", number);
   }
 
   void put(std::string_view text) {
@@ -167,7 +166,7 @@ class SwitchWriter {
     }
     const SiteKind kind = choices[0].site->kind;
     const char* cast = is_java_ ? java_guard_for(node, kind) : c_cast_for(kind);
-    if (is_java_ && kind == SiteKind::Effect) put("tempter_repair.Driver.drop");
+    if (is_java_ && kind == SiteKind::Effect) put("tempter.Worker.drop");
     // The compiler names this line if the choice cannot stand where the original did: the 0 of
     // `cin.tie(0)` is a pointer only as a literal.
     put(fmt::format("\n({}?(", on(switches::kReplaced + node.id)));
@@ -215,7 +214,7 @@ class SwitchWriter {
     }
     if (is_function || is_branch) put("{");
     if (is_function || parent.is(NodeKind::Loop)) {
-      put(is_java_ ? "tempter_repair.Driver.count();" : "tempter_count_work();");
+      put(is_java_ ? "tempter.Worker.count();" : "tempter_count_work();");
     }
     put(fmt::format("{}={};", on(switches::kReached + node.id), is_java_ ? "true" : "1"));
     const std::size_t inserted = switches::kInsertedAt + node.id;

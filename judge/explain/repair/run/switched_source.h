@@ -17,9 +17,9 @@ inline constexpr std::size_t kMostEdits = 16'000;
 inline constexpr std::size_t kMostNodes = 16'000;
 inline constexpr std::size_t kReplaced = kMostEdits;
 inline constexpr std::size_t kInsertedAt = kReplaced + kMostNodes;
-inline constexpr std::size_t kReached = kInsertedAt + kMostNodes;
-/// Of Hazard.
-inline constexpr std::size_t kHazards = kReached + kMostNodes;
+/// One byte, of Hazard.
+inline constexpr std::size_t kHazards = kInsertedAt + kMostNodes;
+inline constexpr std::size_t kReached = kHazards + 1;
 }  // namespace switches
 
 struct SwitchedSource {

@@ -1,7 +1,7 @@
 #include "judge/explain/causes/source_cause.h"
 
 #include "base/scan.h"
-#include "cli/report/words/source_cause_text.h"
+#include "cli/report/words/evidence_text.h"
 #include "tests/judge/explain/causes/sum_problem.h"
 #include "tests/support/support.h"
 
@@ -106,12 +106,14 @@ class SourceCauses : public InFolder {
     const Failure failure{test, Tester(problem, *program).run(test, kSecondsForAHang)};
     EXPECT_NE(failure.trial.verdict, Verdict::AC) << "the planted fault does no harm";
     std::unique_ptr<Tracer> tracer;
-    const SourceEvidence evidence = find_source_cause(*program, *outline, problem, failure, [&] {
-      if (!tracer) tracer = Tracer::build(*program, *outline);
-      return tracer.get();
-    });
+    const SourceEvidence evidence = find_source_cause({*program, *outline, problem, failure, [&] {
+                                                         if (!tracer)
+                                                           tracer =
+                                                               Tracer::build(*program, *outline);
+                                                         return tracer.get();
+                                                       }});
     noted_line = evidence.note ? evidence.note->line : 0;
-    return evidence.cause ? cause_text(*evidence.cause) : CauseText();
+    return evidence.cause ? evidence_text(*evidence.cause) : CauseText();
   }
 
   SumProblem problem;

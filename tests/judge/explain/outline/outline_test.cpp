@@ -1,7 +1,7 @@
 #include "judge/explain/outline/outline.h"
 
-#include "judge/explain/outline/parser_protocol.h"
 #include "judge/explain/outline/queries.h"
+#include "judge/languages/parser_protocol.h"
 #include "tests/support/support.h"
 
 namespace tempter {
@@ -154,10 +154,10 @@ TEST_F(Outlines, WhatOnlyGccTakesHasNone) {
 
 TEST(OutlineText, MalformedLinesAreRefused) {
   const std::string file = "0\tFile\t0\t2\t\t\t\t\t\n";
-  EXPECT_TRUE(Outline::read("x;", Syntax::C, file + "1\tName\t0\t1\t\t\t\t\tx\n"));
+  EXPECT_TRUE(Outline::read("x;", Spelling(), file + "1\tName\t0\t1\t\t\t\t\tx\n"));
   for (const char* line : {"1\tName\t0\t3\t\t\t\t\tx\n", "2\tName\t0\t1\t\t\t\t\tx\n",
                            "1\tIf\t0\t1\t\t\t\t\t\n", "1\tNoun\t0\t1\t\t\t\t\tx\n", "1\n"}) {
-    EXPECT_FALSE(Outline::read("x;", Syntax::C, file + line)) << line;
+    EXPECT_FALSE(Outline::read("x;", Spelling(), file + line)) << line;
   }
 }
 

@@ -124,7 +124,7 @@ INSTANTIATE_TEST_SUITE_P(Languages, Tracing, testing::ValuesIn(kTracedSamples),
 TEST(TraceReports, EndAtTheFirstThatMakesNoSense) {
   using namespace trace_protocol;
   const std::optional<Outline> outline =
-      Outline::read(";", Syntax::C, "0\tFile\t0\t1\t\t\t\t\t\n1\tBreak\t0\t1\t\t\t\t\t\n");
+      Outline::read(";", Spelling(), "0\tFile\t0\t1\t\t\t\t\t\n1\tBreak\t0\t1\t\t\t\t\t\n");
   if (!outline) FAIL();
   const WatchList watched(*outline, true);
   constexpr std::int64_t kGood = kReports + kStatement;

@@ -157,7 +157,7 @@ TEST(SourceCuts, AHelperIsReadByWhatItComputesAndNotByItsName) {
   replace_all(source, "char grid", "int own_abs(int a) { return a < 0 ? 1 - a : a; } char grid");
   const CutReport report = cuts_of("a.cpp", source);
   EXPECT_TRUE(cut_at(report, 12).is_confirmed_wrong()) << cuts_text("a.cpp", report);
-  EXPECT_THAT(cut_cause(cut_at(report, 12), report).lines, ElementsAre(12, 11));
+  EXPECT_THAT(cut_at(report, 12).formula_lines, ElementsAre(11));
 }
 
 TEST(SourceCuts, AnUnsoundCutThatChangesNoAnswerIsNotCalledAWrongAnswer) {

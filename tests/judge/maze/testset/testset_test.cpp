@@ -135,12 +135,12 @@ TEST_F(TestSets, TheDomjudgeZipHasItsFilesAtTheRoot) {
   const fs::path zip = write_package(path("a"), PackageFormat::Domjudge, files);
   std::vector<std::string> names;
   ArchiveBudget budget;
-  for (const ArchiveEntry& entry : unpack_zip(zip, path("unpacked"), budget, ""))
+  for (const ArchiveEntry& entry : unpack_archive(zip, path("unpacked"), budget, ""))
     names.push_back(entry.name);
   EXPECT_THAT(names,
               testing::IsSupersetOf({"domjudge-problem.ini", "problem.txt", "problem.yaml",
                                      "data/sample/00-sample.in", "data/secret/01-secret.ans"}));
-  for (const ArchiveEntry& entry : unpack_zip(zip, path("again"), budget, "")) {
+  for (const ArchiveEntry& entry : unpack_archive(zip, path("again"), budget, "")) {
     if (entry.name != "problem.yaml") continue;
     EXPECT_THAT(read(entry.file), HasSubstr("memory: 256\n"));
   }

@@ -2,7 +2,7 @@
 
 #include "base/scan.h"
 #include "cli/report/walk_drawing.h"
-#include "cli/report/words/walk_text.h"
+#include "cli/report/words/evidence_text.h"
 #include "tests/support/traced_program.h"
 
 namespace tempter {
@@ -109,7 +109,7 @@ TEST_P(WalkFaults, AreExplained) {
   const TracedProgram traced(fs::path(planted.style).filename(), source);
   const std::optional<WalkEvidence> evidence = walk_evidence(
       *traced.program, *traced.tracer, find_roles(*traced.tracer), mazes, planted.verdict);
-  const CauseText text = evidence ? walk_text(*evidence) : CauseText();
+  const CauseText text = evidence ? evidence_text(evidence_of(*evidence)) : CauseText();
   EXPECT_EQ(trimmed(fmt::format("{} {}", text.kind, fmt::join(text.lines, " "))), planted.expected);
   EXPECT_THAT(text.prose(), HasSubstr(planted.words));
 }

@@ -1,0 +1,53 @@
+// Looks inside Java, with javac's own parser.
+#include <algorithm>
+
+#include "base/sandbox/sandbox.h"
+#include "base/scan.h"
+#include "embedded/languages.h"
+#include "judge/languages/java/java.h"
+#include "judge/languages/java/java_tools.h"
+
+namespace tempter {
+namespace {
+
+const Spelling& spelling_in_java(const Recipe& /*recipe*/) {
+  static constexpr Spelling kJava{.syntax = Syntax::Java,
+                                  .absolute = "Math.abs",
+                                  .numbers_are_conditions = false,
+                                  .print = R"({0}.append("{1}");)",
+                                  .trace_prefix = "TempterTrace.",
+                                  .trace_enter = "TempterTrace.enter({0});try{{",
+                                  .trace_leave = "}}finally{{TempterTrace.leave({0});}}"};
+  return kJava;
+}
+
+std::optional<std::string> parse_java(const Recipe& recipe, const fs::path& folder, bool sandbox) {
+  std::vector<std::string> command{installed_tool("java"),    "-Xmx512m",
+                                   "-XX:+UseSerialGC",        "-XX:-UsePerfData",
+                                   "-XX:TieredStopAtLevel=1", "-XX:CompressedClassSpaceSize=64m"};
+  std::ranges::move(compiler_archive_options(sandbox), std::back_inserter(command));
+  command.insert(command.end(), {"-cp", compiled_helper("JavaOutline.java", sandbox).string(),
+                                 "JavaOutline", recipe.file_name});
+  RunResult result = run_tool(std::move(command), folder, sandbox);
+  return result.succeeded() ? std::optional(std::move(result.output)) : std::nullopt;
+}
+
+Variation traced_java(std::string source) {
+  return {.source = source.append("\n").append(
+              languages_files().content("judge/languages/java/runtime/TempterTrace.java"))};
+}
+
+std::optional<StackTrace> java_stack_trace(std::string_view errors, const std::string& file) {
+  constexpr std::string_view kOpening = "Exception in thread \"";
+  if (!has_text(errors, kOpening)) return std::nullopt;
+  // An exception in a static initialiser comes wrapped in another.
+  std::string_view trace = after_last(after(after_last(errors, kOpening), "\" "), "\nCaused by: ");
+  const std::string_view heading = take_until(trace, "\n");
+  return StackTrace{heading, numbers_after(trace, "(" + file + ":")};
+}
+
+}  // namespace
+
+Insight java_insight() { return {spelling_in_java, parse_java, traced_java, java_stack_trace}; }
+
+}  // namespace tempter

@@ -1,0 +1,69 @@
+// Looks inside Python, with its own `ast` module.
+#include <algorithm>
+
+#include "base/sandbox/sandbox.h"
+#include "base/scan.h"
+#include "embedded/languages.h"
+#include "judge/languages/python/python.h"
+
+namespace tempter {
+namespace {
+
+const Spelling& spelling_in_python(const Recipe& /*recipe*/) {
+  static constexpr Spelling kPython{.syntax = Syntax::Python,
+                                    .logical_and = "and",
+                                    .logical_or = "or",
+                                    .logical_not = "not ",
+                                    .yes = "True",
+                                    .no = "False",
+                                    .whole_division = "//",
+                                    .statement_end = "",
+                                    .empty_statement = "pass",
+                                    .if_open = "if ",
+                                    .if_close = ":",
+                                    .block_open = "",
+                                    .block_close = "",
+                                    .remainder_follows_divisor = true,
+                                    .comment = "#",
+                                    .print_plainly = R"(print("{1}", end=""))",
+                                    .trace_prefix = "_tempter_"};
+  return kPython;
+}
+
+std::optional<std::string> parse_python(const Recipe& recipe, const fs::path& folder,
+                                        bool sandbox) {
+  write_file(folder / "python_outline.py",
+             languages_files().content("judge/languages/python/runtime/python_outline.py"));
+  RunResult result =
+      run_tool({installed_tool("python3"), "-I", "-S", "python_outline.py", recipe.file_name},
+               folder, sandbox);
+  return result.succeeded() ? std::optional(std::move(result.output)) : std::nullopt;
+}
+
+Variation traced_python(std::string source) {
+  return {.source = std::move(source),
+          .files = {{"tempter_trace.py",
+                     languages_files().content("judge/languages/python/runtime/tempter_trace.py")}},
+          .entry = "tempter_trace.py"};
+}
+
+std::optional<StackTrace> python_stack_trace(std::string_view errors, const std::string& file) {
+  constexpr std::string_view kOpening = "Traceback (most recent call last):\n";
+  if (!has_text(errors, kOpening)) return std::nullopt;
+  const std::string_view trace = after_last(errors, kOpening);
+  std::vector<int> frames = numbers_after(trace, "File \"" + file + "\", line ");
+  std::ranges::reverse(frames);
+  // The frames are indented, and the exception is not.
+  for (const std::string_view line : split(trace, "\n")) {
+    if (!line.starts_with(' ')) return StackTrace{line, std::move(frames)};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Insight python_insight() {
+  return {spelling_in_python, parse_python, traced_python, python_stack_trace};
+}
+
+}  // namespace tempter
