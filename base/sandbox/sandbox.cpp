@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdlib>
+#include <map>
+#include <mutex>
 
 #include "base/errors.h"
 #include "base/sandbox/tool_cache.h"
@@ -33,7 +35,23 @@ std::vector<fs::path> list_readable_paths() {
   return paths;
 }
 
+struct AllowedFolders {
+  std::mutex mutex;
+  /// Whether programs may read it too.
+  std::map<fs::path, bool> all;
+};
+
+AllowedFolders& allowed_folders() {
+  static AllowedFolders folders;
+  return folders;
+}
+
 }  // namespace
+
+void allow_reading(const fs::path& folder, bool by_programs) {
+  const std::lock_guard lock(allowed_folders().mutex);
+  allowed_folders().all[folder] |= by_programs;
+}
 
 std::optional<fs::path> find_tool(std::string_view name) {
   const char* search_path = std::getenv("PATH");
@@ -96,11 +114,17 @@ Command contained_command(std::vector<std::string> arguments, const fs::path& fo
   command.readable = readable;
   if (profile == Profile::Compile) command.readable.push_back(tool_cache_root());
   command.writable = {folder, "/dev/null"};
+  const std::lock_guard lock(allowed_folders().mutex);
+  for (const auto& [allowed, by_programs] : allowed_folders().all) {
+    if (by_programs || profile == Profile::Compile) command.readable.push_back(allowed);
+  }
   return command;
 }
 
-RunResult run_tool(std::vector<std::string> arguments, const fs::path& folder, bool sandbox) {
+RunResult run_tool(std::vector<std::string> arguments, const fs::path& folder, bool sandbox,
+                   const std::vector<std::string>& environment) {
   Command command = contained_command(std::move(arguments), folder, Profile::Compile, sandbox);
+  command.environment.insert(command.environment.end(), environment.begin(), environment.end());
   command.readable.emplace_back(command.arguments[0]);  // it may be one of Tempter's helpers
   command.limits = {.cpu_seconds = 30,
                     .wall_seconds = 60,

@@ -26,9 +26,9 @@ std::vector<Choice> hint_choices() {
 constexpr Option kHints{"hints", "LEVEL", "how much the reports give away", "fix", hint_choices};
 
 /// These change how results are shown, or how soon. Every other option is a part of their key.
-constexpr std::array<std::string_view, 11> kOptionsOutsideTheKey{
-    "verbose", "strict", "jobs", "out",      "hints", "json",
-    "junit",   "html",   "csv",  "feedback", "sarif"};
+constexpr std::array<std::string_view, 12> kOptionsOutsideTheKey{
+    "config", "verbose", "strict", "jobs", "out",      "hints",
+    "json",   "junit",   "html",   "csv",  "feedback", "sarif"};
 
 SubmissionList submissions_to_check(const Arguments& arguments) {
   SubmissionList list = collect_submissions(arguments.paths(), option::intake(arguments));
@@ -55,10 +55,13 @@ std::optional<std::string> settings_key(const Arguments& arguments) {
       settings += fmt::format(" --{}={}", each.name, is_switch ? "" : arguments.text(each));
     }
   }
+  for (const std::string& folder : arguments.all(option::kInclude))
+    settings += files_key(folder, own_output(arguments));
   if (!option::names_own_problem(arguments)) return content_hash(settings);
   // Such a problem has its own limits, unless others are given.
   settings += option::judge_flags(arguments) + option::own_problem_flags(arguments);
   for (const Option& each : option::with_own_problem({})) {
+    if (each.value != "FILE" && each.value != "DIR") continue;
     for (const std::string& path : arguments.all(each)) {
       // What a pipe holds can be read only once.
       if (std::error_code ignored; fs::is_other(path, ignored)) return std::nullopt;

@@ -13,7 +13,8 @@
 
 namespace tempter {
 
-ChosenProblem::ChosenProblem(const Arguments& arguments, std::uint64_t seed)
+ChosenProblem::ChosenProblem(const Arguments& arguments, std::uint64_t seed,
+                             const std::function<void(custom::Description&)>& adjust)
     : flags_(option::judge_flags(arguments) + option::own_problem_flags(arguments)), seed_(seed) {
   if (!option::names_own_problem(arguments)) {
     problem_ = std::make_unique<MazeProblem>(option::max_side(arguments));
@@ -21,6 +22,7 @@ ChosenProblem::ChosenProblem(const Arguments& arguments, std::uint64_t seed)
     return;
   }
   custom::Description description = option::own_problem(arguments);
+  if (adjust) adjust(description);
   judge_ = option::judge(arguments, description);
   require_sandbox(judge_);
   auto own = std::make_unique<custom::CustomProblem>(std::move(description), judge_, seed,
@@ -51,7 +53,8 @@ void ChosenProblem::admit(ReplayEntry& entry) const {
   const std::string name = entry.path.string();
   if (const std::optional<custom::Refusal> refusal = own_->refusal_of(entry.input)) {
     entry.error = refusal_text(name, *refusal);
-  } else if (own_->references().is_empty() && !own_->answers().given(entry.input)) {
+  } else if (own_->references().is_empty() && !own_->maker().makes_inputs() &&
+             !own_->answers().given(entry.input)) {
     entry.error = name + ": is none of the given tests, and there is no --reference to answer it";
   } else if (const Outcome outcome = own_->admit(entry.input);
              outcome != Outcome::Answered && outcome != Outcome::TooSlow) {

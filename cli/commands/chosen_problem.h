@@ -10,7 +10,8 @@ namespace tempter {
 
 namespace custom {
 class CustomProblem;
-}
+struct Description;
+}  // namespace custom
 
 /// What there is to say of the problem once the work is done. For the maze it is empty.
 struct ProblemSummary {
@@ -24,8 +25,10 @@ struct ProblemSummary {
 
 class ChosenProblem {
  public:
-  /// Builds the problem's programs. Throws InputError.
-  ChosenProblem(const Arguments& arguments, std::uint64_t seed);
+  /// Builds the problem's programs, after `adjust` has seen a problem of the user's own. Throws
+  /// InputError.
+  ChosenProblem(const Arguments& arguments, std::uint64_t seed,
+                const std::function<void(custom::Description&)>& adjust = {});
 
   const Problem& problem() const { return *problem_; }
   /// Null for the maze.

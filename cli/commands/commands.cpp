@@ -9,6 +9,7 @@
 #include "base/switches.h"
 #include "cli/commands/outputs.h"
 #include "cli/options/arguments.h"
+#include "cli/options/config_file.h"
 #include "cli/options/manual.h"
 #include "cli/options/shared.h"
 #include "cli/report/formats/terminal.h"
@@ -47,6 +48,7 @@ ExitStatus run_help(const Arguments& arguments) {
   return ExitStatus::Clean;
 }
 
+constexpr Option kConfig{"config", "FILE", "options, one to a line, as in: time-limit = 2"};
 constexpr Option kVerbose{"verbose", "",
                           "log each step, with its time and its outcome, to standard error"};
 constexpr Option kWithout{.name = "without",
@@ -58,8 +60,10 @@ std::vector<Subcommand> with_common_options(std::vector<Subcommand> commands) {
   for (Subcommand& command : commands) {
     const bool runs_programs =
         std::ranges::count(command.options, option::kTimeLimit.name, &Option::name) > 0;
-    if (runs_programs) command.options.insert(command.options.end(), {option::kEncoding, kWithout});
-    if (command.run != run_help) command.options.push_back(kVerbose);
+    if (runs_programs)
+      command.options.insert(command.options.end(),
+                             {option::kCxxFlags, option::kFileIo, option::kEncoding, kWithout});
+    if (command.run != run_help) command.options.insert(command.options.end(), {kConfig, kVerbose});
   }
   return commands;
 }
@@ -86,6 +90,7 @@ const std::vector<Subcommand>& all_commands() {
                            sweep_command(),
                            faults_command(),
                            gen_command(),
+                           infer_command(),
                            validate_command(),
                            export_command(),
                            audit_command(),
@@ -108,11 +113,13 @@ ExitStatus dispatch(const std::vector<std::string>& words) {
   }
   const Subcommand& command =
       command_named(words[0] == "--help" || words[0] == "-h" ? "help" : words[0]);
-  const Arguments arguments(command, {words.begin() + 1, words.end()});
+  Arguments arguments(command, {words.begin() + 1, words.end()});
   if (arguments.wants_help()) {
     print(command_help(command));
     return ExitStatus::Clean;
   }
+  if (arguments.has(kConfig))
+    arguments.add_missing(settings_in(arguments.text(kConfig), all_commands()));
   (command.cleans_up ? catch_interrupts : exit_on_interrupt)();
   require_safe_outputs(arguments);
   set_verbose(arguments.has(kVerbose));

@@ -15,6 +15,7 @@ Subcommand prove_command();
 Subcommand sweep_command();
 Subcommand faults_command();
 Subcommand gen_command();
+Subcommand infer_command();
 Subcommand validate_command();
 Subcommand export_command();
 Subcommand audit_command();

@@ -15,6 +15,7 @@
 #include "cli/report/layout.h"
 #include "cli/report/words/evidence_text.h"
 #include "cli/report/words/report_words.h"
+#include "judge/custom/custom_problem.h"
 #include "judge/explain/flat_project.h"
 #include "judge/intake/handed_files.h"
 #include "judge/tasks/class_check.h"
@@ -39,6 +40,11 @@ struct FixResult {
 FixResult check_and_repair(const Submission& submission, const Arguments& arguments) {
   const ChosenProblem chosen(arguments, option::seed(arguments));
   chosen.require_inputs();
+  if (chosen.own() != nullptr && chosen.own()->references().is_empty() &&
+      chosen.own()->maker().makes_inputs())
+    throw InputError(
+        "a repair must be tested against answers: add a --reference, or leave out --grammar and "
+        "--generator");
   const Problem& problem = chosen.problem();
   RepairOptions options{.limits = {.seconds = option::time(arguments)},
                         .seed = option::seed(arguments),

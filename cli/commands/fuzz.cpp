@@ -8,6 +8,7 @@
 #include "cli/commands/junit_file.h"
 #include "cli/commands/known_findings.h"
 #include "cli/commands/own_problem.h"
+#include "cli/commands/rivals.h"
 #include "cli/options/shared.h"
 #include "cli/report/formats/json.h"
 #include "cli/report/formats/junit.h"
@@ -107,7 +108,13 @@ ExitStatus run_fuzz(const Arguments& arguments) {
                             option::max_side(arguments), option::shard(arguments)};
   if (arguments.has(kSlowest)) arguments.forbid({option::kInject}, "with --slow");
   auto* kind = fuzz_program;
-  if (option::names_own_problem(arguments)) {
+  if (names_rivals(arguments)) {
+    arguments.forbid({kSlowest, kNoSeeds, option::kInject, option::kSolver},
+                     "with several programs");
+    kind = [](const Arguments& given, const FuzzOptions& common) {
+      return fuzz_rivals(given, {common.seconds, common.jobs, common.seed, common.shard});
+    };
+  } else if (option::names_own_problem(arguments)) {
     kind = fuzz_own;
   } else if (arguments.operands().empty()) {
     arguments.forbid({option::kLanguage, option::kInclude, option::kTimeLimit, option::kMemoryLimit,
@@ -143,23 +150,27 @@ Subcommand fuzz_command() {
   using namespace option;
   return {
       "fuzz",
-      "[SUBMISSION]",
-      "fuzz the solvers against each other, or hunt inside one program",
+      "[PROGRAM...]",
+      "fuzz your programs, or the solvers, against each other, or hunt inside one program",
       "Without a submission, runs a libFuzzer campaign of the five solvers and the parser under "
       "sanitizers. Each failure is "
       "shrunk and stored under --out, and a second run there resumes. With --inject, it stops at "
       "its first finding.\n\n"
       "With a submission, hunts for a wrong answer, guided by the program's own coverage if it is "
       "C or C++, and lists the lines never reached.\n\n"
+      "With several programs or a folder, runs them against each other, and shows the smallest "
+      "input of "
+      "each disagreement. If --problem has only samples, their form is guessed. Without --time it "
+      "ends soon after a finding.\n\n"
       "With a problem of your own and no submission, runs its references against each other.",
       with_own_problem({kTime.saying("how many seconds to run", "30"), kJobs,
                         kSeed.saying("where the search begins (default: random)"), kMaxSide, kOut,
                         kKnown, kShard, kInject, kNoSeeds, kSlowest,
                         kSolver.saying("with --slow and no submission, the solver to slow down"),
                         kLanguage, kInclude, kTimeLimit, kMemoryLimit, kNoSandbox, kJson, kJunit}),
-      {"fuzz --time 30", "fuzz --inject count-cut-too-eager --no-seeds",
-       "fuzz solution.cpp --time 60", "fuzz solution.cpp --slow --time 20",
-       "fuzz --problem package/"},
+      {"fuzz mine.cpp theirs.py --problem samples/", "fuzz --time 30",
+       "fuzz --inject count-cut-too-eager --no-seeds", "fuzz solution.cpp --time 60",
+       "fuzz solution.cpp --slow --time 20", "fuzz --problem package/"},
       run_fuzz};
 }
 

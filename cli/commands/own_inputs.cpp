@@ -21,8 +21,7 @@ constexpr int kPercentAtTheLimits = 5;
 
 /// The problem's own programs run in the sandbox, and a grammar needs none.
 JudgeOptions options_to_run_tools(const Arguments& arguments, const custom::Description& problem) {
-  const JudgeOptions options =
-      custom::options_for_tools({.sandbox = !arguments.has(option::kToolsUnconfined)});
+  const JudgeOptions options = custom::options_for_tools(option::judge(arguments));
   if (!problem.generator.empty() || !problem.validators.empty() ||
       !problem.package_validators.empty()) {
     catch_interrupts();

@@ -1,7 +1,9 @@
+#include "base/scan.h"
 #include "base/stopwatch.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/junit_file.h"
 #include "cli/commands/own_problem.h"
+#include "cli/commands/rivals.h"
 #include "cli/options/shared.h"
 #include "cli/report/formats/json.h"
 #include "cli/report/formats/terminal.h"
@@ -10,6 +12,12 @@
 
 namespace tempter {
 namespace {
+
+constexpr Option kReplayed{
+    .name = "submission",
+    .value = "FILE",
+    .help = "run this program in place of the solvers; if repeated, run them against each other",
+    .repeats = true};
 
 ReplaySummary replay_entries(const Arguments& arguments) {
   if (!arguments.has(option::kSubmission)) {
@@ -31,7 +39,20 @@ ReplaySummary replay_entries(const Arguments& arguments) {
   return summarise(replays, chosen.problem());
 }
 
+/// A disagreement with a reference may be on an input that was guessed, which must give no verdict.
+bool holds_guesses(const Arguments& arguments) {
+  return arguments.has(option::kSubmission) && arguments.has(option::kReference) &&
+         std::ranges::any_of(
+             collect_entries(arguments.paths(), EntryText::Any), [](const ReplayEntry& entry) {
+               return entry.stored && has_text(entry.stored->signature, ":programs:");
+             });
+}
+
 ExitStatus run_replay(const Arguments& arguments) {
+  if (arguments.all(option::kSubmission).size() > 1 || holds_guesses(arguments)) {
+    arguments.forbid({option::kStrict, option::kInject}, "with several programs");
+    return replay_on_rivals(arguments);
+  }
   if (option::names_own_problem(arguments) && !arguments.has(option::kSubmission)) {
     arguments.forbid({option::kStrict}, "without --submission");
     return replay_on_references(arguments);
@@ -69,7 +90,7 @@ Subcommand replay_command() {
       "crash report. It goes on after an entry "
       "that crashes or cannot be read. A finding that came from a fault or a submission fails "
       "again only with --inject or --submission.",
-      with_own_problem({kInject, kSubmission,
+      with_own_problem({kInject, kReplayed,
                         kStrict.saying("with --submission, also fail on undefined behaviour "
                                        "and on CRLF or trailing blanks"),
                         kLanguage, kInclude, kTimeLimit, kMemoryLimit, kNoSandbox, kJson, kJunit}),

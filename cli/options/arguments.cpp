@@ -108,13 +108,21 @@ void Arguments::parse() {
   }
 }
 
+void Arguments::add_missing(const Values& defaults) {
+  for (const auto& [name, values] : defaults) {
+    if (std::ranges::count(command_.options, name, &Option::name) > 0 &&
+        given_.emplace(name, values).second)
+      untyped_.insert(name);
+  }
+}
+
 void Arguments::check_operand_count() const {
   const std::string_view shape = command_.operands;
   if (operands_.empty() && !shape.empty() && !shape.starts_with('[')) {
     throw InputError("{} needs {}, as in: tempter {}", command_.name, shape, command_.examples[0]);
   }
   const std::size_t most = shape.empty() ? 0 : 1;
-  if (operands_.size() > most && !shape.ends_with("...")) {
+  if (operands_.size() > most && !has_text(shape, "...")) {
     throw InputError("'{}' is one word too many; usage: tempter {} {}", operands_[most],
                      command_.name, shape.empty() ? "[OPTIONS]" : shape);
   }
@@ -164,7 +172,8 @@ std::size_t Arguments::choice(const Option& option) const {
 
 void Arguments::forbid(std::initializer_list<Option> options, std::string_view when) const {
   for (const Option& option : options) {
-    if (has(option)) throw InputError("--{} cannot be used {}", option.name, when);
+    if (has(option) && !untyped_.contains(option.name))
+      throw InputError("--{} cannot be used {}", option.name, when);
   }
 }
 
@@ -178,8 +187,9 @@ std::string Arguments::repeat(std::initializer_list<Option> options) const {
   std::string words;
   for (const Option& option : options) {
     for (const std::string& value : all(option))
-      words +=
-          fmt::format(" --{}{}", option.name, option.value.empty() ? "" : " " + shell_word(value));
+      words += fmt::format(
+          " --{}{}", option.name,
+          option.value.empty() ? "" : (value.starts_with("--") ? "=" : " ") + shell_word(value));
   }
   return words;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "base/files.h"
 #include "cli/options/command.h"
@@ -10,7 +11,12 @@ namespace tempter {
 /// The words after a command's name. Everything here throws InputError for bad usage.
 class Arguments {
  public:
+  using Values = std::map<std::string, std::vector<std::string>, std::less<>>;
+
   Arguments(const Subcommand& command, const std::vector<std::string>& words);
+
+  /// Takes those that this command has, and that were not typed.
+  void add_missing(const Values& defaults);
 
   std::string_view command_name() const { return command_.name; }
   const std::vector<Option>& options() const { return command_.options; }
@@ -47,7 +53,8 @@ class Arguments {
   const Subcommand& command_;
   std::vector<std::string> words_;
   std::vector<std::string> operands_;
-  std::map<std::string, std::vector<std::string>, std::less<>> given_;
+  Values given_;
+  std::set<std::string, std::less<>> untyped_;
   bool wants_help_ = false;
 };
 

@@ -9,8 +9,9 @@
 namespace tempter::option {
 namespace {
 
-constexpr std::initializer_list<Option> kOwnProblemOptions{
-    kProblem, kReference, kGrammar, kGenerator, kValidator, kChecker, kFloatTolerance};
+constexpr std::initializer_list<Option> kOwnProblemOptions{kProblem,   kReference,     kGrammar,
+                                                           kGenerator, kGeneratorArgs, kValidator,
+                                                           kChecker,   kFloatTolerance};
 /// The maze's 32 MB would reject correct programs for most other problems.
 constexpr int kUsualMemoryLimitMb = 256;
 
@@ -44,6 +45,10 @@ custom::Description own_problem(const Arguments& arguments) {
   if (arguments.has(kGrammar))
     problem.grammars.emplace(problem.grammars.begin(), arguments.text(kGrammar));
   if (arguments.has(kGenerator)) problem.generator = arguments.text(kGenerator);
+  if (!arguments.has(kGenerator)) arguments.forbid({kGeneratorArgs}, "without --generator");
+  for (const std::string& text : arguments.all(kGeneratorArgs))
+    problem.generator_arguments.push_back(words_of(kGeneratorArgs, text));
+  problem.runs_without_answers = arguments.has(kGrammar) || arguments.has(kGenerator);
   if (arguments.has(kValidator)) problem.validators.emplace_back(arguments.text(kValidator));
   if (arguments.has(kChecker)) problem.checker = arguments.text(kChecker);
   if (arguments.has(kTimeLimit)) problem.time_limit = judge(arguments).time_limit;

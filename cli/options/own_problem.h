@@ -9,7 +9,7 @@ namespace tempter::option {
 
 inline constexpr Option kProblem{
     "problem", "DIR",
-    "your own problem: an ICPC package, or a folder of .in files with their .ans or .out"};
+    "your own problem: an ICPC package, or a folder of inputs with their answers"};
 inline constexpr Option kReference{
     .name = "reference",
     .value = "FILE",
@@ -18,6 +18,11 @@ inline constexpr Option kReference{
 inline constexpr Option kGrammar{"grammar", "FILE", "the form of its input, in checktestdata"};
 inline constexpr Option kGenerator{
     "generator", "FILE", "a program that prints an input for the seed in its first argument"};
+inline constexpr Option kGeneratorArgs{
+    .name = "generator-args",
+    .value = "TEXT",
+    .help = "the generator's arguments, with {seed}; may be repeated",
+    .repeats = true};
 inline constexpr Option kValidator{"validator", "FILE",
                                    "a program that exits with 0 on legal input, or else with 42"};
 inline constexpr Option kChecker{

@@ -2,10 +2,13 @@
 
 #include <unistd.h>
 
+#include <boost/program_options/parsers.hpp>
 #include <charconv>
 
+#include "base/encoding.h"
 #include "base/errors.h"
 #include "base/parallel.h"
+#include "base/sandbox/sandbox.h"
 
 namespace tempter::option {
 
@@ -23,11 +26,14 @@ std::vector<Choice> solver_choices() {
 }
 
 std::vector<Choice> language_choices() {
-  return {{"c", "C"},
-          {"c++", "C++, also written cpp"},
-          {"java", "Java"},
-          {"python", "Python 3, also written py"},
-          {"pascal", "Pascal"}};
+  static const std::vector<Choice> choices = [] {
+    std::vector<Choice> all;
+    for (const SourceKind* kind : languages().all) {
+      if (kind->is_source) all.push_back({lasting_text(lower_case(kind->name)), kind->name});
+    }
+    return all;
+  }();
+  return choices;
 }
 
 int jobs(const Arguments& arguments) {
@@ -77,14 +83,33 @@ IntakeOptions intake(const Arguments& arguments) {
   return options;
 }
 
+std::vector<std::string> words_of(const Option& option, const std::string& text) {
+  try {
+    return boost::program_options::split_unix(text);
+  } catch (const std::runtime_error& error) {
+    throw InputError("--{} {}: {}", option.name, text, error.what());
+  }
+}
+
 JudgeOptions judge(const Arguments& arguments) {
-  return {arguments.seconds(kTimeLimit, limits::kMaxTimeLimitSeconds),
-          arguments.small_number(kMemoryLimit, 1, limits::kMaxMemoryLimitMb),
-          !arguments.has(kNoSandbox)};
+  JudgeOptions options{
+      .time_limit = arguments.seconds(kTimeLimit, limits::kMaxTimeLimitSeconds),
+      .memory_limit_mb = arguments.small_number(kMemoryLimit, 1, limits::kMaxMemoryLimitMb),
+      .sandbox = !arguments.has(kNoSandbox),
+      .compiler_flags = words_of(kCxxFlags, arguments.text(kCxxFlags)),
+      .file_io = arguments.text(kFileIo)};
+  if (has_text(options.file_io, "/"))
+    throw InputError("--file-io takes a name such as sum, and no path");
+  for (const std::string& folder : arguments.all(kInclude)) {
+    if (!fs::is_directory(folder)) throw InputError("--include {}: is no folder", folder);
+    allow_reading(options.include_folders.emplace_back(fs::canonical(folder)), false);
+  }
+  return options;
 }
 
 std::string judge_flags(const Arguments& arguments) {
-  return arguments.repeat({kLanguage, kInclude, kEncoding, kTimeLimit, kMemoryLimit, kNoSandbox});
+  return arguments.repeat(
+      {kLanguage, kInclude, kCxxFlags, kFileIo, kEncoding, kTimeLimit, kMemoryLimit, kNoSandbox});
 }
 
 std::string reproduction(const Arguments& arguments, std::uint64_t seed) {

@@ -46,6 +46,9 @@ inline constexpr Option kInclude{
     .value = "DIR",
     .help = "headers, sources or modules that every program may use; may be repeated",
     .repeats = true};
+inline constexpr Option kCxxFlags{"cxxflags", "TEXT",
+                                  "more flags for C and C++, such as -std=c++23"};
+inline constexpr Option kFileIo{"file-io", "NAME", "programs read NAME.in and write NAME.out"};
 inline constexpr Option kLanguage{
     "language", "NAME", "a submission's language, in place of what its name or content says", "",
     language_choices};
@@ -76,6 +79,8 @@ Shard shard(const Arguments& arguments);
 const Fault* fault(const Arguments& arguments);
 const SolverEntry* solver(const Arguments& arguments);
 IntakeOptions intake(const Arguments& arguments);
+/// The value of an option, split as a shell would.
+std::vector<std::string> words_of(const Option& option, const std::string& text);
 JudgeOptions judge(const Arguments& arguments);
 
 /// The options that a `replay` must repeat to judge a program alike.

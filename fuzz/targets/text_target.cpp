@@ -4,7 +4,7 @@
 
 #include "base/errors.h"
 #include "judge/custom/grammar/grammar.h"
-#include "judge/custom/infer/form.h"
+#include "judge/custom/infer/guess.h"
 #include "judge/explain/outline/outline.h"
 #include "judge/intake/excerpts.h"
 #include "judge/intake/students.h"
@@ -21,8 +21,9 @@ void read_as_grammar(const std::string& text) {
 
 void read_as_sample(const std::string& text) {
   const std::array samples{text + "\n"};
-  if (const auto form = custom::infer_form(samples))
-    grammar::Grammar(custom::grammar_source(*form, custom::GrammarUse::Reading), "");
+  for (const custom::Form& form : custom::infer_forms(samples))
+    grammar::Grammar(custom::grammar_source(custom::with_guessed_limits(form, custom::Reach::Bold)),
+                     "");
 }
 
 void read_as_post(const std::string& text) {

@@ -34,6 +34,7 @@ void Answers::record(const Dispute& dispute) const {
 Answers::Entry Answers::consult(const Draft& draft, double seconds, bool asks_all) const {
   const GivenCase* own = given(draft.text);
   if (!own && !inputs_.is_legal(draft)) return {};
+  if (references_.is_empty() && !(own && own->has_answer())) return {Outcome::Answered, ""};
   Question question{draft.text, rules_for(draft.text), seconds, asks_all};
   const std::string given_answer = own && own->has_answer() ? own->answer() : "";
   if (own && own->has_answer()) {
@@ -96,6 +97,7 @@ bool Answers::admit_unasked(const Draft& draft) const {
 }
 
 bool Answers::has_answer(const std::string& input) const {
+  if (references_.is_empty()) return given(input) != nullptr && given(input)->has_answer();
   const std::lock_guard lock(mutex_);
   return unanswered_.empty() || !unanswered_.contains(content_hash(input));
 }

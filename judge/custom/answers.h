@@ -28,6 +28,7 @@ class Answers {
   /// Puts it to all references, and keeps no answer. It is answered only if two outputs were
   /// compared, of which a given answer may be one.
   Outcome cross_check(const Draft& draft, double seconds) const;
+  bool has_references() const { return !references_.is_empty(); }
   bool has_checker() const { return references_.checker() != nullptr; }
   /// For a settled input. Throws HarnessError if its answer was dropped and cannot be had again.
   std::string answer(const std::string& input) const;

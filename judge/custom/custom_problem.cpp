@@ -62,12 +62,12 @@ CustomProblem::CustomProblem(Description description, const JudgeOptions& option
              settle_time_limit(options, jobs), jobs),
       stages_(maker_.stages()) {
   for (const GivenCase& each : given_.all()) {
-    if (each.has_answer() || !references_.is_empty()) continue;
+    if (each.has_answer() || !references_.is_empty() || description_.runs_without_answers) continue;
     throw InputError(
         "{}: has no .ans or .out file beside it, and there is no --reference to answer it",
         each.files.input.string());
   }
-  if (given_.all().empty() && references_.is_empty()) {
+  if (given_.all().empty() && references_.is_empty() && !description_.runs_without_answers) {
     throw InputError(
         "nothing says what is right: name a correct program with --reference, or tests with "
         "--problem");
@@ -87,7 +87,7 @@ double CustomProblem::settle_time_limit(const JudgeOptions& options, int jobs) {
 
 /// An answer file may be a hint for the checker, such as the best sum, and no output at all.
 bool CustomProblem::can_answer_new_inputs() const {
-  if (references_.is_empty()) return false;
+  if (references_.is_empty()) return description_.runs_without_answers;
   const std::vector<GivenCase>& tests = given_.all();
   const auto test = std::ranges::find_if(tests, &GivenCase::has_answer);
   if (references_.checker() == nullptr || test == tests.end()) return true;
@@ -129,8 +129,9 @@ Input CustomProblem::cases_in(std::string_view text, const std::string& /*name*/
 }
 
 bool CustomProblem::is_legal(const Case& question) const {
-  return !has_answer(question) || answers_.settle({question}, CaseMaker::kSecondsForASmallInput) ==
-                                      Answers::Outcome::Answered;
+  return (!has_answer(question) && !references_.is_empty()) ||
+         answers_.settle({question}, CaseMaker::kSecondsForASmallInput) ==
+             Answers::Outcome::Answered;
 }
 
 Comparison CustomProblem::compare(const Test& test, std::string_view output) const {
@@ -152,6 +153,18 @@ Comparison CustomProblem::compare(const Test& test, std::string_view output) con
   return comparison;
 }
 
+bool CustomProblem::outputs_agree(const Test& test, std::string_view one,
+                                  std::string_view other) const {
+  const OutputRules& rules = answers_.rules_for(test.text);
+  const auto is_right_if = [&](std::string_view right, std::string_view output) {
+    const Checker* checker = references_.checker();
+    return (checker ? checker->judge(test.text, right, output, rules)
+                    : compare_tokens(right, output, rules))
+               .flaw == OutputFlaw::None;
+  };
+  return one == other || (is_right_if(one, other) && is_right_if(other, one));
+}
+
 std::size_t CustomProblem::longest_right_output(const Test& test) const {
   // A checker may accept a much longer output. This makes the limit at least the ICPC's 8 MB.
   constexpr std::size_t kBytesWithAChecker = 2 << 20;
@@ -171,7 +184,7 @@ std::vector<LazyCase> CustomProblem::lazy_smaller_forms(const Case& failing) con
     forms.emplace_back([this, needs_answer, make = std::move(form)]() -> std::optional<Case> {
       std::optional<Draft> draft = make();
       if (!draft) return std::nullopt;
-      if (!needs_answer && !maker_.may_be_answered(draft->text.size())) {
+      if (!needs_answer && !references_.is_empty() && !maker_.may_be_answered(draft->text.size())) {
         if (!answers_.admit_unasked(*draft)) return std::nullopt;
       } else if (answers_.settle(*draft, maker_.seconds_for_a_large_input()) !=
                  Answers::Outcome::Answered) {
@@ -208,7 +221,7 @@ FailureNotes CustomProblem::notes_on(const std::optional<Failure>& failure) cons
 std::optional<Failure> CustomProblem::unvalidated_failure(const Program& program,
                                                           const Failure& failure) const {
   const Verdict verdict = failure.trial.verdict;
-  if (!inputs_.has_generator() || inputs_.has_form() ||
+  if (!inputs_.has_generator() || inputs_.has_form() || references_.is_empty() ||
       (verdict != Verdict::WA && verdict != Verdict::RE))
     return std::nullopt;
   std::optional<Failure> smallest;

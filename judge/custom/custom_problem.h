@@ -22,6 +22,7 @@ class CustomProblem : public Problem {
   std::string answer(const Case& question) const override { return answers_.answer(question); }
   bool has_answer(const Case& question) const override { return answers_.has_answer(question); }
   Comparison compare(const Test& test, std::string_view output) const override;
+  bool outputs_agree(const Test& test, std::string_view one, std::string_view other) const override;
   std::size_t longest_right_output(const Test& test) const override;
   bool stands_by(const Test& test, Verdict verdict) const override;
 

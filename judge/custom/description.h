@@ -1,6 +1,7 @@
 // A problem of the user's own, as the files and limits that define it. Nothing here is built yet.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -42,6 +43,8 @@ struct Description {
   /// The first is written from. An input must pass them all.
   std::vector<fs::path> grammars;
   fs::path generator;
+  /// Each is the generator's arguments, with {seed}. They take turns.
+  std::vector<std::vector<std::string>> generator_arguments;
   /// The user's own, which exit with 0 or 42, and a package's, which exit with 42.
   std::vector<fs::path> validators;
   std::vector<fs::path> package_validators;
@@ -51,6 +54,11 @@ struct Description {
   std::map<fs::path, std::vector<std::string>> validator_arguments;
   fs::path checker;
   OutputRules rules;
+  /// Without a reference, new inputs are still made, and only the limits hold on them.
+  bool runs_without_answers = false;
+  /// If it is set, the form of the tests is guessed where nothing else makes inputs. It says
+  /// whether the programs at hand read an input to its end and no further.
+  std::function<bool(const std::string&)> is_read_well;
   /// From "{{name}}" and "{{name.variant}}" to what stands for it in a package's programs.
   std::map<std::string, std::string> constants;
 

@@ -8,6 +8,7 @@
 #include "base/process/process.h"
 #include "judge/custom/grammar/reader.h"
 #include "judge/custom/grammar/writer.h"
+#include "judge/custom/infer/form.h"
 #include "judge/search/account.h"
 #include "judge/search/problem.h"
 
@@ -38,6 +39,9 @@ struct ProblemFacts {
   bool makes_inputs = false;
   /// The samples from whose form inputs were made, for want of a grammar or generator.
   std::size_t inferred_from = 0;
+  /// That form, with its limits. It is a guess if no validator passed the inputs.
+  std::optional<Form> form;
+  bool is_form_guessed = false;
   std::string generator;
   /// Set if all the seeds that were tried gave only so few different inputs.
   std::optional<std::size_t> few_generated_inputs;

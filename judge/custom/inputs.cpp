@@ -4,9 +4,10 @@
 
 #include "base/encoding.h"
 #include "base/errors.h"
+#include "base/log.h"
 #include "base/scan.h"
 #include "judge/custom/grammar/value_writer.h"
-#include "judge/custom/infer/form.h"
+#include "judge/custom/infer/guess.h"
 
 namespace tempter::custom {
 namespace {
@@ -39,9 +40,16 @@ std::vector<LazyDraft> drafts_by(const std::shared_ptr<const grammar::Grammar>& 
   return drafts;
 }
 
-std::shared_ptr<const grammar::Grammar> grammar_of(const Form& form, GrammarUse use) {
-  return std::make_shared<const grammar::Grammar>(grammar_source(form, use),
-                                                  "the inferred grammar");
+std::shared_ptr<const grammar::Grammar> grammar_of(const Form& form) {
+  return std::make_shared<const grammar::Grammar>(grammar_source(form), "the inferred grammar");
+}
+
+std::vector<std::string> with_seed(std::vector<std::string> arguments, std::uint64_t seed) {
+  if (std::ranges::none_of(arguments,
+                           [](const std::string& word) { return has_text(word, "{seed}"); }))
+    arguments.emplace_back("{seed}");
+  for (std::string& word : arguments) replace_all(word, "{seed}", std::to_string(seed));
+  return arguments;
 }
 
 }  // namespace
@@ -51,17 +59,20 @@ Inputs::Inputs(const Description& problem, std::vector<std::string> samples, Leg
     : samples_(std::move(samples)),
       legality_(legality),
       facts_(facts),
+      generator_arguments_(problem.generator_arguments),
+      is_read_well_(problem.is_read_well),
       first_seed_(seed % kSeedModulus * kSeedsOfARun),
       generated_(kFirstInputs) {
+  if (generator_arguments_.empty()) generator_arguments_.emplace_back();
   if (!problem.generator.empty())
     generator_ = std::make_unique<Tool>(problem.generator, problem, options);
   if (legality.grammar()) {
     // The grammar outlives this, so the pointers own nothing.
-    reading_ = writing_ = SharedGrammar(SharedGrammar(), legality.grammar());
+    grammar_ = SharedGrammar(SharedGrammar(), legality.grammar());
   }
   facts.update([&](ProblemFacts& all) {
     all.generator = generator_ ? generator_->name() : "";
-    all.grammar = writing_ ? writing_->file_name() : "";
+    all.grammar = grammar_ ? grammar_->file_name() : "";
   });
   legality.try_validators([&] { return likely_legal_inputs(); });
 }
@@ -69,7 +80,7 @@ Inputs::Inputs(const Description& problem, std::vector<std::string> samples, Leg
 std::vector<std::string> Inputs::likely_legal_inputs() const {
   std::vector<std::string> inputs = samples_for_inference();
   Random random(0);
-  for (std::size_t step = 0; writing_ && inputs.size() < kMostSamples && step < kMostSamples;
+  for (std::size_t step = 0; grammar_ && inputs.size() < kMostSamples && step < kMostSamples;
        ++step) {
     if (auto draft = written(grammar::growing_scale(step, kMostSamples, 12, random), random))
       inputs.push_back(std::move(draft->text));
@@ -78,12 +89,13 @@ std::vector<std::string> Inputs::likely_legal_inputs() const {
 }
 
 bool Inputs::has_form() const {
-  return legality_.can_decide() && (legality_.grammar() || generator_ || !samples_.empty());
+  return is_guessing() ||
+         (legality_.can_decide() && (legality_.grammar() || generator_ || !samples_.empty()));
 }
 
 bool Inputs::is_legal(const Draft& draft) const {
   using enum Draft::Origin;
-  if (draft.origin == Given) return true;
+  if (draft.origin == Given || is_guessing()) return true;
   if (draft.origin != Generator && !legality_.can_decide()) return false;
   std::optional<Refusal> refusal = legality_.refusal_of(draft.text, draft.origin == Grammar);
   if (refusal && draft.origin == Generator) {
@@ -101,7 +113,9 @@ bool Inputs::is_legal(const Draft& draft) const {
 }
 
 Draft Inputs::generated_for(std::uint64_t seed) const {
-  RunResult run = generator_->run_quickly({std::to_string(seed)}, "", kSecondsForAGenerator);
+  RunResult run = generator_->run_quickly(
+      with_seed(generator_arguments_[seed % generator_arguments_.size()], seed), "",
+      kSecondsForAGenerator);
   if (!run.succeeded() || run.output.empty()) {
     const std::string_view errors = trimmed(run.errors);
     throw HarnessError("the generator {} {} with the seed {}{}{}", generator_->name(),
@@ -160,35 +174,53 @@ std::vector<std::string> Inputs::samples_for_inference() const {
   return chosen;
 }
 
+void Inputs::guess_form() const {
+  std::vector<std::string> samples = samples_for_inference();
+  std::ranges::transform(samples, samples.begin(), without_stray_blanks);
+  const std::optional<Form> form = best_form(samples, is_read_well_);
+  if (!form) return;
+  const Form near = with_guessed_limits(*form, Reach::Near);
+  grammar_ = grammar_of(near);
+  bold_ = grammar_of(with_guessed_limits(*form, Reach::Bold));
+  facts_.update([&](ProblemFacts& all) {
+    all.form = near;
+    all.is_form_guessed = true;
+  });
+}
+
 void Inputs::infer() const {
   std::call_once(inferred_, [&] {
-    if (writing_ || !has_form()) return;
+    if (is_guessing()) guess_form();
+    if (grammar_ || !has_form() || is_guessing()) return;
+    const LoggedStep step("the samples", "learn their form from the validator");
+    const InputTest is_legal = [&](const std::string& input) {
+      return !legality_.refusal_of(input);
+    };
     std::vector<std::string> samples = samples_for_inference();
     std::optional<Refusal> refusal;
     std::erase_if(samples, [&](const std::string& sample) {
       refusal = legality_.refusal_of(sample);
       return refusal.has_value();
     });
-    std::optional<Form> form = infer_form(samples);
+    std::optional<Form> form = best_form(samples, is_legal);
     facts_.update([&](ProblemFacts& all) {
       all.inferred_from = form ? samples.size() : 0;
       if (samples.empty() && !samples_.empty()) all.refused_sample = refusal;
     });
     if (!form) return;
-    probe_limits(*form, samples,
-                 [&](const std::string& input) { return !legality_.refusal_of(input); });
-    reading_ = grammar_of(*form, GrammarUse::Reading);
-    writing_ = grammar_of(*form, GrammarUse::Writing);
+    probe_limits(*form, samples, is_legal);
+    grammar_ = grammar_of(*form);
+    facts_.update([&](ProblemFacts& all) { all.form = form; });
   });
 }
 
 std::optional<Draft> Inputs::written(const grammar::Scale& scale, Random& random) const {
   infer();
-  if (!writing_ || (!has_written_ && hopeless_attempts_ >= kMostHopelessAttempts))
+  if (!grammar_ || (!has_written_ && hopeless_attempts_ >= kMostHopelessAttempts))
     return std::nullopt;
   bool was_capped = false;
   std::variant<std::string, grammar::Obstacle> made =
-      writing_->generate(scale, random, &was_capped);
+      current_grammar()->generate(scale, random, &was_capped);
   auto* text = std::get_if<std::string>(&made);
   if (text) {
     has_written_ = true;
@@ -214,7 +246,7 @@ std::optional<Draft> Inputs::mutant(const std::string& parent, std::span<const i
                                     Random& random) const {
   infer();
   std::optional<std::string> text =
-      reading_ ? reading_->mutant(parent, hints, random) : std::nullopt;
+      grammar_ ? current_grammar()->mutant(parent, hints, random) : std::nullopt;
   if (!text) return std::nullopt;
   return Draft{std::move(*text), origin_of_edits()};
 }
@@ -225,10 +257,9 @@ Inputs::SharedGrammar Inputs::grammar_that_reads(const std::string& input) const
   const std::lock_guard lock(mutex_);
   if (fitted_ && !fitted_->violation_in(input)) return fitted_;
   samples.push_back(input);
-  std::optional<Form> form = infer_form(samples);
+  const std::optional<Form> form = best_form(samples, {});
   if (!form) return nullptr;
-  guess_limits(*form);
-  fitted_ = grammar_of(*form, GrammarUse::Reading);
+  fitted_ = grammar_of(with_guessed_limits(*form, Reach::Bold));
   return fitted_;
 }
 
@@ -236,8 +267,13 @@ std::vector<LazyDraft> Inputs::smaller_forms(const std::string& input) const {
   std::vector<LazyDraft> drafts;
   if (has_form()) {
     infer();
-    const bool is_read = reading_ && (legality_.grammar() || !reading_->violation_in(input));
-    drafts = drafts_by(is_read ? reading_ : grammar_that_reads(input), input, origin_of_edits());
+    const auto reads_it = [&](const SharedGrammar& one) {
+      return one && (legality_.grammar() || !one->violation_in(input));
+    };
+    drafts = drafts_by(reads_it(grammar_) ? grammar_
+                       : reads_it(bold_)  ? bold_
+                                          : grammar_that_reads(input),
+                       input, origin_of_edits());
   }
   if (!generator_ || !drafts.empty()) return drafts;
   while (generated_ < kSeedsForShrinking) next_generated();

@@ -29,6 +29,14 @@ class Inputs {
   bool has_generator() const { return generator_ != nullptr; }
   /// Whether inputs can be written and changed by a grammar, be it given or inferred.
   bool has_form() const;
+  /// Nothing can say what is legal, so no input from here may convict.
+  bool is_guessing() const {
+    return is_read_well_ && !legality_.can_decide() && !generator_ && !samples_.empty();
+  }
+  /// From now on a guess goes beyond the samples' values.
+  void guess_boldly() const { is_bold_ = true; }
+  /// Infers the form now, if there is a need.
+  void infer() const;
   bool starts_slowly() const { return generator_ && generator_->starts_slowly(); }
 
   bool is_legal(const Draft& draft) const;
@@ -60,7 +68,8 @@ class Inputs {
   std::string generate(std::uint64_t number) const;
   std::vector<std::string> likely_legal_inputs() const;
   std::vector<std::string> samples_for_inference() const;
-  void infer() const;
+  void guess_form() const;
+  const SharedGrammar& current_grammar() const { return is_bold_ && bold_ ? bold_ : grammar_; }
   Draft::Origin origin_of_edits() const {
     return legality_.grammar() ? Draft::Origin::Grammar : Draft::Origin::Inferred;
   }
@@ -70,6 +79,8 @@ class Inputs {
   const Legality& legality_;
   FactBook& facts_;
   std::unique_ptr<Tool> generator_;
+  std::vector<std::vector<std::string>> generator_arguments_;
+  std::function<bool(const std::string&)> is_read_well_;
   std::uint64_t first_seed_;
 
   mutable std::once_flag first_made_;
@@ -80,8 +91,9 @@ class Inputs {
   mutable std::atomic<bool> has_written_{false};
 
   mutable std::once_flag inferred_;
-  mutable SharedGrammar reading_;
-  mutable SharedGrammar writing_;
+  mutable SharedGrammar grammar_;
+  mutable SharedGrammar bold_;
+  mutable std::atomic<bool> is_bold_{false};
 
   mutable std::mutex mutex_;
   mutable std::set<std::string, Shorter> shortest_generated_;

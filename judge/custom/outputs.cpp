@@ -17,6 +17,7 @@ constexpr std::size_t kRemarkBytes = 300;
 constexpr double kSecondsForAChecker = 60;
 constexpr int kAccepted = 42;
 constexpr int kWrongAnswer = 43;
+constexpr int kTestlibFails = 3;
 
 std::string_view take_span(std::string_view& text, std::size_t length) {
   const std::string_view taken = text.substr(0, length);
@@ -91,16 +92,37 @@ Comparison compare_tokens(std::string_view expected, std::string_view output,
   }
 }
 
-Comparison Checker::ask(std::string_view input, std::string_view expected, std::string_view output,
-                        const OutputRules& rules) const {
-  const bool is_testlib = tool_.is_testlib_checker();
+RunResult Checker::run_as(Convention convention, std::string_view input, std::string_view expected,
+                          std::string_view output, const OutputRules& rules) const {
+  const bool is_testlib = convention == Convention::Testlib;
   std::vector<std::string> arguments{"input", "answer", "feedback/"};
   arguments.insert(arguments.end(), rules.checker_arguments.begin(), rules.checker_arguments.end());
   if (is_testlib) arguments = {"input", "output", "answer"};
-  const RunResult run =
-      tool_.run(arguments, output, kSecondsForAChecker,
-                {{"input", input}, {"answer", expected}, {"output", is_testlib ? output : ""}},
-                "feedback/judgemessage.txt");
+  return tool_.run(arguments, is_testlib ? "" : output, kSecondsForAChecker,
+                   {{"input", input}, {"answer", expected}, {"output", is_testlib ? output : ""}},
+                   "feedback/judgemessage.txt");
+}
+
+Checker::Convention Checker::convention_for(std::string_view input, std::string_view expected,
+                                            const OutputRules& rules) const {
+  const auto status_as = [&](Convention convention) {
+    const RunResult run = run_as(convention, input, expected, expected, rules);
+    return run.ending == Ending::Exited ? run.code : -1;
+  };
+  if (convention_ != Convention::Unknown) return convention_;
+  const int status = status_as(Convention::Icpc);
+  if (status == kAccepted) return convention_ = Convention::Icpc;
+  // With the ICPC's statuses, testlib takes the folder for an answer, and refuses.
+  const int other = status_as(Convention::Testlib);
+  if (other == 0 || other == kAccepted) return convention_ = Convention::Testlib;
+  return status == kWrongAnswer || other != kTestlibFails ? Convention::Icpc : Convention::Testlib;
+}
+
+Comparison Checker::ask(std::string_view input, std::string_view expected, std::string_view output,
+                        const OutputRules& rules) const {
+  const Convention convention = convention_for(input, expected, rules);
+  const bool is_testlib = convention == Convention::Testlib;
+  const RunResult run = run_as(convention, input, expected, output, rules);
   const int status = run.ending == Ending::Exited ? run.code : -1;
   if (status == kAccepted || (is_testlib && status == 0)) return {.answers = 1};
   Comparison result{OutputFlaw::RefusedByChecker, trimmed(output).empty() ? 0U : 1U, {0}};

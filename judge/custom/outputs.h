@@ -23,10 +23,18 @@ class Checker {
                    const OutputRules& rules) const;
 
  private:
+  enum class Convention : std::uint8_t { Unknown, Icpc, Testlib };
+
+  RunResult run_as(Convention convention, std::string_view input, std::string_view expected,
+                   std::string_view output, const OutputRules& rules) const;
+  /// By trying it on `expected` itself.
+  Convention convention_for(std::string_view input, std::string_view expected,
+                            const OutputRules& rules) const;
   Comparison ask(std::string_view input, std::string_view expected, std::string_view output,
                  const OutputRules& rules) const;
 
   Tool tool_;
+  mutable std::atomic<Convention> convention_{Convention::Unknown};
   mutable std::atomic<bool> has_refused_nonsense_{false};
 };
 

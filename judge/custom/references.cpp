@@ -28,6 +28,7 @@ RunResult run_reference(const Tool& tool, const Question& question, double least
 
 JudgeOptions options_for_tools(JudgeOptions options) {
   options.memory_limit_mb = std::max(options.memory_limit_mb, kLeastToolMemoryMb);
+  options.may_ignore_files = true;
   return options;
 }
 

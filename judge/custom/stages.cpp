@@ -42,13 +42,13 @@ constexpr std::size_t kBytesThatShowASize = 40;
 }  // namespace
 
 CaseMaker::CaseMaker(const GivenTests& given, const Inputs& inputs, const Answers& answers,
-                     FactBook& facts, bool has_references, bool has_slow_tools, double time_limit,
+                     FactBook& facts, bool wants_inputs, bool has_slow_tools, double time_limit,
                      int jobs)
     : given_(given),
       inputs_(inputs),
       answers_(answers),
       facts_(facts),
-      has_references_(has_references),
+      wants_inputs_(wants_inputs),
       jobs_(jobs),
       effort_(has_slow_tools ? 1 : kEffortWithQuickTools),
       seconds_for_a_large_input_(std::max(2.0, time_limit)),
@@ -66,8 +66,9 @@ const std::vector<const GivenCase*>& CaseMaker::answered_tests() const {
               ? Answers::Outcome::Answered
               : answers_.settle({each.input(), Draft::Origin::Given}, seconds_for_a_large_input_,
                                 is_small && answered_tests_.size() < kGivenTestsForAll);
-      if (outcome == Answers::Outcome::Answered) answered_tests_.push_back(&each);
-      if (outcome == Answers::Outcome::TooSlow) unanswered_tests_.push_back(&each);
+      const bool is_unasked = !each.has_answer() && !answers_.has_references();
+      if (outcome == Answers::Outcome::Answered && !is_unasked) answered_tests_.push_back(&each);
+      if (outcome == Answers::Outcome::TooSlow || is_unasked) unanswered_tests_.push_back(&each);
     }
   });
   return answered_tests_;
@@ -272,9 +273,10 @@ Stage CaseMaker::stage(std::string name, StageKind kind, std::size_t if_slow_to_
           .cases_if_slow_to_start = if_slow_to_start,
           .sanitized_cases = sanitized,
           .is_extra = kind == StageKind::Screened,
-          .make_cases = [this, batch = std::move(batch)](Random& random) {
-            return make(batch, random);
-          }};
+          .make_cases = [this,
+                         batch = std::move(batch)](Random& random) { return make(batch, random); },
+          .has_answers = answers_.has_references(),
+          .why_unanswered = Shortfall::NoReference};
 }
 
 void CaseMaker::add_written_stages(std::vector<Stage>& stages) const {
@@ -313,6 +315,8 @@ std::vector<Stage> CaseMaker::stages() const {
         {.name = "given tests without an answer",
          .kind = StageKind::Given,
          .has_answers = false,
+         .why_unanswered =
+             answers_.has_references() ? Shortfall::ReferenceTooSlow : Shortfall::NoReference,
          .count_cases =
              [this] {
                answered_tests();

@@ -10,11 +10,11 @@ class CaseMaker {
  public:
   /// `has_slow_tools` if making an input starts an interpreter, so that fewer can be afforded.
   CaseMaker(const GivenTests& given, const Inputs& inputs, const Answers& answers, FactBook& facts,
-            bool has_references, bool has_slow_tools, double time_limit, int jobs);
+            bool wants_inputs, bool has_slow_tools, double time_limit, int jobs);
 
   /// False if the given tests are all that there is.
   bool makes_inputs() const {
-    return has_references_ && (inputs_.has_generator() || inputs_.has_form());
+    return wants_inputs_ && (inputs_.has_generator() || inputs_.has_form());
   }
 
   std::vector<Stage> stages() const;
@@ -69,7 +69,7 @@ class CaseMaker {
   const Inputs& inputs_;
   const Answers& answers_;
   FactBook& facts_;
-  bool has_references_;
+  bool wants_inputs_;
   int jobs_;
   std::size_t effort_;
   double seconds_for_a_large_input_;

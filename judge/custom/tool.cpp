@@ -64,7 +64,7 @@ std::unique_ptr<Program> build_tool(const fs::path& path, const Description& pro
   }
   const Language* language = language_of_tool(path);
   if (!language) {
-    throw InputError("{}: is no program in C, C++, Java, Python or Pascal, and no executable",
+    throw InputError("{}: is no program in a language that Tempter runs, and no executable",
                      path.string());
   }
   // The user vouches for a file that is named itself, and a package's stay within it.

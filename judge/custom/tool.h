@@ -24,10 +24,6 @@ class Tool {
 
   const std::string& name() const { return program_->name(); }
   const Program& program() const { return *program_; }
-  /// A checker that is written with testlib takes other arguments.
-  bool is_testlib_checker() const {
-    return has_text(program_->recipe().source, "registerTestlibCmd(");
-  }
   bool starts_slowly() const { return program_->language().starts_slowly; }
 
   /// In a fresh process. `files` are pairs of name and content for its folder. What it writes to

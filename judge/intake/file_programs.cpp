@@ -24,7 +24,7 @@ bool may_hold_source(const fs::path& name) {
   return !has_extension_among(
       name,
       ".html .htm .xml .svg .json .ipynb .rtf .tex .csv .diff .patch .rej .log "
-      ".i .ii .s .gcov .cmake .sh .cs .d .dart .go .js .ts .kt .m .rs");
+      ".i .ii .s .gcov .cmake .sh .cs .d .dart .js .ts .kt .m");
 }
 
 bool is_binary(std::string_view bytes) {

@@ -43,7 +43,11 @@ const SourceKind* SourceKinds::by_file_name(const fs::path& name) const {
 
 const SourceKind* SourceKinds::of_file(const fs::path& file) const {
   const std::string extension = extension_of(file);
-  if (const SourceKind* kind = with_extension(extension)) return kind;
+  const SourceKind* named = with_extension(extension);
+  // A script's first line may choose among the interpreters of its language.
+  if (named != nullptr &&
+      (named->interpreter.empty() || access(file.c_str(), R_OK) != 0 || !fs::is_regular_file(file)))
+    return named;
   const std::string beginning = open_for_reading(file).content(256);
   const std::string_view first_line = std::string_view(beginning).substr(0, beginning.find('\n'));
   const auto is_interpreted_by = [&](const SourceKind& kind) {
@@ -51,6 +55,7 @@ const SourceKind* SourceKinds::of_file(const fs::path& file) const {
            has_text(first_line, kind.interpreter);
   };
   if (const SourceKind* kind = first_kind(all, is_interpreted_by)) return kind;
+  if (named != nullptr) return named;
   const bool is_script = first_line.starts_with("#!") && access(file.c_str(), X_OK) == 0;
   const bool is_binary = beginning.starts_with(ELFMAG) && beginning.size() > EI_NIDENT &&
                          (beginning[EI_NIDENT] == ET_EXEC || beginning[EI_NIDENT] == ET_DYN) &&

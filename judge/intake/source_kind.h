@@ -21,7 +21,8 @@ struct SourceKind {
   bool (*is_only_comments)(std::string_view text) = nullptr;
   /// Whether the file can be run by itself, and is not just a part of a project.
   bool (*has_entry)(std::string_view source) = nullptr;
-  Project (*project_of)(const HandedFile& main, const FolderListing& files_in) = nullptr;
+  Project (*project_of)(const HandedFile& main, const FolderListing& files_in) =
+      [](const HandedFile&, const FolderListing&) { return Project(); };
 };
 
 /// Each lookup gives null if no language fits, and the first if several do.

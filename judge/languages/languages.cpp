@@ -1,9 +1,11 @@
 #include "judge/languages/languages.h"
 
 #include "judge/languages/c_family/c_family.h"
+#include "judge/languages/go/go.h"
 #include "judge/languages/java/java.h"
 #include "judge/languages/pascal/pascal.h"
 #include "judge/languages/python/python.h"
+#include "judge/languages/rust/rust.h"
 
 namespace tempter {
 namespace {
@@ -23,9 +25,9 @@ const Language* language_or_null(const SourceKind* kind) {
 
 const SourceKinds& languages() {
   // A text is taken for the first language that it fits.
-  static const std::vector<Language> table{java_language(),   cpp_language(),
-                                           c_language(),      pascal_language(),
-                                           python_language(), executable_language()};
+  static const std::vector<Language> table{
+      java_language(), cpp_language(),  c_language(),  pascal_language(),    python_language(),
+      pypy_language(), rust_language(), go_language(), executable_language()};
   static const SourceKinds kinds = [] {
     SourceKinds listed;
     for (const Language& language : table) listed.all.push_back(&language);

@@ -44,6 +44,10 @@ struct Insight {
 struct Language : SourceKind {
   /// The Debian package that has its tools.
   std::string_view package;
+  /// For a toolchain that may lie anywhere: the arguments with which its tool prints where.
+  std::vector<std::string> home_query;
+  /// Of the compiler.
+  std::vector<std::string> environment;
   std::string_view file_name;
   /// Empty for a program that is ready to run.
   std::vector<std::string_view> compile;

@@ -11,6 +11,7 @@
 #include "base/places.h"
 #include "base/sandbox/sandbox.h"
 #include "base/sandbox/tool_cache.h"
+#include "base/sandbox/toolchains.h"
 #include "base/sandbox/trouble.h"
 #include "base/scan.h"
 #include "judge/languages/c_family/precompiled.h"
@@ -74,6 +75,11 @@ void Program::build(std::string bytes) {
   if (!options_.constants.empty() && is_within(real_place(name_), options_.package))
     recipe_.source = options_.with_constants(std::move(recipe_.source));
   if (language_.prepare != nullptr) language_.prepare(recipe_);
+  if (language_.instrumentable) {
+    recipe_.flags = options_.compiler_flags;
+    for (const fs::path& headers : options_.include_folders)
+      recipe_.flags.push_back("-idirafter" + headers.string());
+  }
   compile_with_repairs();
   recipe_.entry = recipe_.file_name;
   if (language_.choose_entry != nullptr &&
@@ -114,6 +120,19 @@ std::unique_ptr<Program> Program::varied(const Variation& variation) const {
   return built;
 }
 
+const Program& Program::sanitized() const {
+  std::call_once(sanitizers_tried_, [&] {
+    try {
+      with_sanitizers_ =
+          variant({"-O0", "-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"});
+    } catch (const CompileError& error) {
+      sanitizers_error_ = error.what();
+    }
+  });
+  if (!with_sanitizers_) throw CompileError(sanitizers_error_);
+  return *with_sanitizers_;
+}
+
 std::string Program::preprocessed(std::string source) const {
   const std::unique_ptr<Program> copy = unbuilt_copy();
   copy->recipe_.source = std::move(source);
@@ -146,7 +165,9 @@ std::vector<std::string> Program::expand(const std::vector<std::string_view>& pa
     }
     if (part == "{isolated}") word = is_project() ? "-Es" : "-I";
     if (words.empty() && part != "{program}") {
-      word = installed_tool(part, language_.package);
+      word = language_.home_query.empty()
+                 ? installed_tool(part, language_.package)
+                 : toolchain_tool(part, language_.home_query, language_.package);
     }
     replace_all(word, "{stack}", std::to_string(std::min(options_.memory_limit_mb, 1024)));
     replace_all(word, "{heap}", std::to_string(options_.memory_limit_mb + extra_memory_mb_));
@@ -165,7 +186,8 @@ RunResult Program::run_compiler() const {
   const std::vector<std::string> cached = language_.cached_flags != nullptr
                                               ? language_.cached_flags(recipe_, options_.sandbox)
                                               : std::vector<std::string>();
-  RunResult result = run_tool(expand(pattern, cached), folder(), options_.sandbox);
+  RunResult result =
+      run_tool(expand(pattern, cached), folder(), options_.sandbox, language_.environment);
   if (result.succeeded() || cached.empty()) return result;
   // A damaged cache must not become the program's CE, and its path must not show in a message.
   const bool blames_only_the_source = result.ending == Ending::Exited && result.code == 1 &&

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -43,6 +44,10 @@ class Program {
   std::unique_ptr<Program> variant(
       const std::vector<std::string>& flags,
       const std::vector<std::pair<std::string, std::string_view>>& files = {}) const;
+
+  /// With ASan and UBSan, and unoptimised, so that no faulty access is dropped. It is built once.
+  /// Throws CompileError.
+  const Program& sanitized() const;
 
   /// What the compiler of C or C++ makes of `source` with -E, in place of its own. Empty if that
   /// fails.
@@ -114,6 +119,9 @@ class Program {
   std::vector<std::string> run_arguments_;
   int extra_memory_mb_ = language_.extra_memory_mb;
   bool sanitized_ = false;
+  mutable std::once_flag sanitizers_tried_;
+  mutable std::unique_ptr<Program> with_sanitizers_;
+  mutable std::string sanitizers_error_;
 };
 
 }  // namespace tempter

@@ -41,6 +41,16 @@ std::unique_ptr<Worker> worker_for(const Program& program, ForkServer::Settings 
   return std::make_unique<ForkWorker>(program, settings);
 }
 
+void take_output_from(const fs::path& folder, const JudgeOptions& options, std::size_t limit,
+                      RunResult& run) {
+  std::optional<std::string> written = file_left_in(folder, options.file_io + ".out", limit + 1);
+  if (!written && options.may_ignore_files) return;
+  run.output = std::move(written).value_or("");
+  if (run.output.size() <= limit) return;
+  run.output.pop_back();
+  run.ending = Ending::OutputLimit;
+}
+
 }  // namespace
 
 std::optional<std::string> file_left_in(const fs::path& folder, const fs::path& name,
@@ -57,10 +67,12 @@ RunResult Runner::fresh(const Request& request) const {
   const auto is_far_over_memory = [&](const RunResult& run) {
     return !program_.is_sanitized() && run.peak_bytes > 2 * program_.memory_limit();
   };
+  const std::string& file_io = program_.options().file_io;
   ResourceLimits limits;
   const auto attempt = [&](int watched_signal) {
     const ScratchFolder folder(program_.folder().parent_path());
     if (request.before) request.before(folder.path());
+    if (!file_io.empty()) write_file(folder.path() / (file_io + ".in"), request.input);
     Command command =
         program_.command(folder.path(), request.cpu_seconds, request.expected_output_bytes);
     command.arguments.insert(command.arguments.end(), request.arguments.begin(),
@@ -72,6 +84,8 @@ RunResult Runner::fresh(const Request& request) const {
     command.watched_signal = watched_signal;
     limits = command.limits;
     RunResult result = run(command);
+    if (!file_io.empty())
+      take_output_from(folder.path(), program_.options(), limits.output_bytes, result);
     if (request.after) request.after(folder.path());
     // A machine with little memory kills it before the launcher does. It has earned MLE anyway.
     if (result.ending == Ending::Signalled && result.code == SIGKILL && is_far_over_memory(result))
@@ -132,7 +146,8 @@ std::optional<RunResult> Runner::warm(std::string_view input, double cpu_seconds
   const bool suits_it = language.warms_up
                             ? cpu_seconds == 0 || cpu_seconds >= kLeastLimitWithoutStopping
                             : input.size() <= kLongestWarmInput;
-  if (!has_worker || !suits_it || lost_runs_ >= kLostRunsForgiven + warm_runs_ / kRunsForALostOne)
+  if (!has_worker || !suits_it || !program_.options().file_io.empty() ||
+      lost_runs_ >= kLostRunsForgiven + warm_runs_ / kRunsForALostOne)
     return std::nullopt;
   WorkReport report;
   try {

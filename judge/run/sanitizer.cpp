@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <csignal>
+
 #include "base/encoding.h"
 #include "base/sandbox/sandbox.h"
 #include "base/scan.h"
@@ -32,11 +34,6 @@ int line_from_stack(const Program& sanitized, std::string_view report) {
 
 }  // namespace
 
-std::unique_ptr<Program> build_sanitized(const Program& program) {
-  return program.variant(
-      {"-O0", "-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"});
-}
-
 bool has_sanitizer_report(const RunResult& run) {
   return !run.succeeded() &&
          (has_text(run.errors, kUndefinedMark) || has_text(run.errors, kAddressMark));
@@ -57,6 +54,27 @@ std::optional<SanitizerReport> sanitizer_report(const Program& sanitized, const 
   int line = first_line_number(report.substr(0, report.find(mark)), sanitized.recipe().file_name);
   if (line == 0) line = line_from_stack(sanitized, report);
   return SanitizerReport{abbreviated(what, 200), line, sanitized.source_line(line)};
+}
+
+int line_of_crash(const Program& program, std::string_view input, const RunResult& run) {
+  const auto read_trace = program.language().insight.value_or(Insight()).stack_trace;
+  if (read_trace != nullptr) {
+    const std::vector<int> lines =
+        read_trace(run.errors, program.name_in_errors()).value_or(StackTrace()).lines;
+    return lines.empty() ? 0 : lines[0];
+  }
+  const int named = first_line_number(run.errors, program.name_in_errors());
+  if (named > 0 || !program.language().instrumentable || run.ending != Ending::Signalled ||
+      run.code == SIGABRT)
+    return named;
+  try {
+    const Program& sanitized = program.sanitized();
+    const RunResult again =
+        sanitized.run(input, 2 * std::max(1.0, program.time_limit()), run.output.size());
+    return sanitizer_report(sanitized, again).value_or(SanitizerReport()).line;
+  } catch (const CompileError&) {
+    return 0;
+  }
 }
 
 }  // namespace tempter

@@ -7,9 +7,6 @@
 
 namespace tempter {
 
-/// With ASan and UBSan, and unoptimised, so that no faulty access is dropped. Throws CompileError.
-std::unique_ptr<Program> build_sanitized(const Program& program);
-
 bool has_sanitizer_report(const RunResult& run);
 
 struct SanitizerReport {
@@ -22,5 +19,9 @@ struct SanitizerReport {
 
 /// Addresses are turned into lines here, as the program may not start a symbolizer.
 std::optional<SanitizerReport> sanitizer_report(const Program& sanitized, const RunResult& run);
+
+/// The line at which `run` crashed on `input`, or 0 if that is not known. For a signal it takes a
+/// run of the sanitizer build.
+int line_of_crash(const Program& program, std::string_view input, const RunResult& run);
 
 }  // namespace tempter

@@ -64,6 +64,15 @@ struct JudgeOptions {
   fs::path package;
   std::map<std::string, std::string> constants;
 
+  /// For C and C++.
+  std::vector<std::string> compiler_flags;
+  /// Searched after the system's own headers or modules.
+  std::vector<fs::path> include_folders;
+  /// If set, a program also finds its input in NAME.in, and its output is NAME.out. One that may
+  /// ignore those can write to standard output instead.
+  std::string file_io;
+  bool may_ignore_files = false;
+
   double time_limit_with(double factor) const {
     return std::min(time_limit * factor, longest_time_limit);
   }

@@ -23,6 +23,8 @@ enum class Shortfall : std::uint8_t {
   ToolFailed,
   /// The user switched the part off.
   SwitchedOff,
+  /// No reference was named. The inputs were run, and only the limits were held.
+  NoReference,
 };
 
 struct AccountEntry {

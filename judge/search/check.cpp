@@ -12,15 +12,6 @@ namespace {
 
 constexpr std::size_t kCasesForInputForms = 60;
 
-std::optional<Note> sanitizer_note_if_built(const Program& program, const Test& test) {
-  if (!program.language().instrumentable) return std::nullopt;
-  try {
-    return sanitizer_note(*build_sanitized(program), test);
-  } catch (const CompileError&) {
-    return std::nullopt;
-  }
-}
-
 void add_note(ProgramCheck& check, const std::optional<Note>& note) {
   if (note) check.notes.push_back(*note);
 }
@@ -106,7 +97,7 @@ bool ProgramCheck::is_rejected(bool strict) const {
 
 bool ProgramCheck::has_compared_nothing() const {
   const auto has_compared = [](const AccountEntry& entry) {
-    return entry.compares_answers && entry.run > 0;
+    return (entry.compares_answers || entry.shortfall == Shortfall::NoReference) && entry.run > 0;
   };
   return cases == 0 || (!account.empty() && std::ranges::none_of(account, has_compared));
 }
@@ -128,8 +119,11 @@ void take_stock(ProgramCheck& check, const SearchResult& search, double time_lim
   if (!has_right_answers(search.verdict()) && !is_time_or_memory(search.verdict())) return;
   check.account = search.account;
   Incomplete incomplete;
+  // A user who names no reference has asked for no more, so --strict has nothing to reject.
   std::ranges::copy_if(check.account, std::back_inserter(incomplete.missed),
-                       &AccountEntry::is_missed);
+                       [](const AccountEntry& entry) {
+                         return entry.is_missed() && entry.shortfall != Shortfall::NoReference;
+                       });
   if (!incomplete.missed.empty()) check.notes.push_back({std::move(incomplete), {}});
 }
 

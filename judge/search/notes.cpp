@@ -132,6 +132,15 @@ std::optional<Note> sanitizer_note(const Program& sanitized, const Test& test) {
   return report ? std::optional(Note{*report, test}) : std::nullopt;
 }
 
+std::optional<Note> sanitizer_note_if_built(const Program& program, const Test& test) {
+  if (!program.language().instrumentable) return std::nullopt;
+  try {
+    return sanitizer_note(program.sanitized(), test);
+  } catch (const CompileError&) {
+    return std::nullopt;
+  }
+}
+
 AccountEntry unbuilt_sanitizers(const CompileError& error) {
   return {.part = kSanitizedCases,
           .shortfall = Shortfall::ToolFailed,
@@ -142,7 +151,7 @@ SanitizerPass run_with_sanitizers(const Program& program, const Plan& plan) {
   assert(program.language().instrumentable);
   LoggedStep step(program.name(), kSanitizedCases);
   try {
-    SanitizerPass pass = sanitize_stages(*build_sanitized(program), plan);
+    SanitizerPass pass = sanitize_stages(program.sanitized(), plan);
     step.ends_with("{} after {} of {}", pass.note ? "a report" : "quiet", pass.entry.run,
                    pass.entry.planned);
     return pass;

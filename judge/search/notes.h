@@ -71,4 +71,7 @@ AccountEntry unbuilt_sanitizers(const CompileError& error);
 /// What `sanitized` reports on `test`, as it is.
 std::optional<Note> sanitizer_note(const Program& sanitized, const Test& test);
 
+/// The same for the sanitizer build of `program`, if it can have one.
+std::optional<Note> sanitizer_note_if_built(const Program& program, const Test& test);
+
 }  // namespace tempter

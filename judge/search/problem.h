@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "base/random.h"
+#include "base/scan.h"
 #include "judge/run/verdict.h"
 #include "judge/search/account.h"
 
@@ -102,6 +103,7 @@ struct Stage {
   std::function<Input(Random&)> make_cases;
   /// False for inputs that no reference can answer, on which `compare` passes any output.
   bool has_answers = true;
+  Shortfall why_unanswered = Shortfall::ReferenceTooSlow;
   /// For cases that are too large to keep: each is a file of its own, and is loaded whenever it is
   /// run. These stand in for `make_cases`.
   std::function<std::size_t()> count_cases;
@@ -164,6 +166,16 @@ class Problem {
   virtual bool has_independent_stages() const { return false; }
   /// More smaller forms, the boldest first, where it costs too much to make them all.
   virtual std::vector<LazyCase> lazy_smaller_forms(const Case& /*failing*/) const { return {}; }
+  /// Whether either output would be right if the other were.
+  virtual bool outputs_agree(const Test& /*test*/, std::string_view one,
+                             std::string_view other) const {
+    const auto tokens_of = [](std::string_view output) {
+      std::vector<std::string_view> tokens = split(output, " \t\r\n");
+      std::erase(tokens, "");
+      return tokens;
+    };
+    return tokens_of(one) == tokens_of(other);
+  }
   /// The bytes that a right output may have. The output limit is a multiple of it.
   virtual std::size_t longest_right_output(const Test& test) const { return test.expected.size(); }
   /// Asked before a test rejects a program. False if, on a closer look, it is no fair test.

@@ -73,11 +73,12 @@ class StagedSearch {
       const std::size_t total = std::min<std::size_t>(most, entry.planned);
       const std::uint64_t answered = judge.result.cases;
       entry.run = run_cases(judge, index, total);
-      if (!stage.has_answers) judge.result.cases = answered;
+      if (!stage.has_answers && stage.why_unanswered != Shortfall::NoReference)
+        judge.result.cases = answered;
       if (entry.run < total && !judge.is_settled() && judge.result.verdict() == before) {
         entry.shortfall = Shortfall::ProgramTooSlow;
       } else if (!stage.has_answers && entry.planned > 0) {
-        entry.shortfall = Shortfall::ReferenceTooSlow;
+        entry.shortfall = stage.why_unanswered;
       } else if (total < entry.planned) {
         entry.shortfall = Shortfall::SlowToStart;
       }

@@ -43,6 +43,7 @@ class FailureShrinker {
     }
     // A failure that comes from stray memory may not show in a forked run.
     is_screened_ = steady && verdict_ == Verdict::WA && !tester_.screen(best_.test).has_passed();
+    if (verdict_ == Verdict::RE && steady) site_ = tester_.site_of(best_);
     if (alike_in(seen) > 0) {
       shrink_best(starts_quickly && steady);
       if (steady && find_smaller_single_case()) shrink_best(false);
@@ -117,7 +118,9 @@ class FailureShrinker {
     }
     for (int run = 0; run < tries_ && may_go_on(); ++run) {
       Failure outcome = attempt(cases);
-      if (outcome.trial.verdict != verdict_) continue;
+      if (outcome.trial.verdict != verdict_ ||
+          (site_ && tester_.site_of(outcome, &*site_) != site_))
+        continue;
       best_ = std::move(outcome);
       return true;
     }
@@ -207,6 +210,8 @@ class FailureShrinker {
   const Tester& tester_;
   Verdict verdict_;
   Failure best_;
+  /// A smaller input must crash in the same way.
+  std::optional<CrashSite> site_;
   int tries_ = 1;
   int suspects_left_ = 0;
   double spent_ = 0;

@@ -5,6 +5,7 @@
 #include "base/errors.h"
 #include "base/scan.h"
 #include "judge/run/runner.h"
+#include "judge/run/sanitizer.h"
 
 namespace tempter {
 namespace {
@@ -61,8 +62,20 @@ Tester::Tester(const Problem& problem, const Program& program)
             return runner->warm(test.text, cpu_seconds);
           }) {
   name_ = program.name();
+  program_ = &program;
   // A language's allowance for hard cases is that of the built-in problem.
   if (problem.has_one_case_to_a_file()) allowance_.timed_on_costly_cases = true;
+}
+
+CrashSite Tester::site_of(const Failure& crash, const CrashSite* like) const {
+  const RunResult& run = crash.trial.run;
+  CrashSite site{run.ending, run.code};
+  const bool may_be_alike = like == nullptr || (like->ending == site.ending &&
+                                                like->code == site.code && like->line != 0);
+  // A stack may run out in any line of the recursion.
+  if (program_ != nullptr && may_be_alike && !crash.trial.overflowed_stack())
+    site.line = line_of_crash(*program_, crash.test.text, run);
+  return site;
 }
 
 Screening Tester::screen(const Test& test, double cpu_seconds) const {

@@ -39,6 +39,16 @@ struct Failure {
   Trial trial;
 };
 
+/// What tells one crash from another.
+struct CrashSite {
+  Ending ending = Ending::Exited;
+  int code = 0;
+  /// 0 if it is not known.
+  int line = 0;
+
+  auto operator<=>(const CrashSite&) const = default;
+};
+
 /// What a quick run shows. It can pass a test, but only a fresh process can fail one.
 struct Screening {
   enum class Outcome : std::uint8_t { Passed, StillWorking, Unsettled };
@@ -73,6 +83,9 @@ class Tester {
   /// A warm run, which is stopped after `cpu_seconds` if that is not 0.
   Screening screen(const Test& test, double cpu_seconds = 0) const;
 
+  /// The line is left out unless the rest is as in `like`, which may be null.
+  CrashSite site_of(const Failure& crash, const CrashSite* like = nullptr) const;
+
   const std::string& name() const { return name_; }
   const Problem& problem() const { return problem_; }
   const Allowance& allowance() const { return allowance_; }
@@ -85,6 +98,7 @@ class Tester {
 
   const Problem& problem_;
   std::string name_;
+  const Program* program_ = nullptr;
   Run run_;
   WarmRun warm_;
   Allowance allowance_;

@@ -80,7 +80,8 @@ void Inspection::find_causes(SubmissionReport& report, int jobs) {
     as_far_as_it_goes(explanation, [&] { add_evidence(report); });
     return;
   }
-  if (!has_parser(program_)) return;
+  // The runs that trace and repair a program are fed through its standard input.
+  if (!has_parser(program_) || !program_.options().file_io.empty()) return;
   explanation.reading = Explanation::Reading::Unreadable;
   as_far_as_it_goes(explanation, [&] {
     if (outline() != nullptr) explanation.reading = Explanation::Reading::Read;
@@ -99,6 +100,11 @@ void Inspection::add_repair(SubmissionReport& report, RepairOptions options, boo
   Explanation& explanation = report.explanation;
   const std::optional<Failure>& failure = report.check.failure;
   if (!failure || explanation.reading != Explanation::Reading::Read) return;
+  // With no answers to keep, a program that does nothing would pass for a repair.
+  if (std::ranges::any_of(problem_.stages(), [](const Stage& stage) {
+        return !stage.has_answers && stage.why_unanswered == Shortfall::NoReference;
+      }))
+    return;
   options.problem_edits = [this](const Outline& edited) { return problem_edits(edited); };
   options.read_source = [this](const Program& patched) {
     return inspect(problem_, patched)->hints(true);

@@ -36,33 +36,20 @@ Failure run_until_it_fails(const Tester& tester, const ReplayEntry& entry, const
   return outcome;
 }
 
-/// Built when the first entry needs it.
-class LazySanitizer {
- public:
-  explicit LazySanitizer(const Program& program) : program_(program) {}
-
-  std::optional<Note> note_on(const Test& test) {
-    if (!program_.language().instrumentable) return std::nullopt;
-    try {
-      if (!sanitized_ && !failure_) sanitized_ = build_sanitized(program_);
-    } catch (const CompileError& error) {
-      failure_ = Note{Incomplete{{unbuilt_sanitizers(error)}}, {}};
-    }
-    return failure_ ? failure_ : sanitizer_note(*sanitized_, test);
+std::optional<Note> sanitizer_note_on(const Program& program, const Test& test) {
+  if (!program.language().instrumentable) return std::nullopt;
+  try {
+    return sanitizer_note(program.sanitized(), test);
+  } catch (const CompileError& error) {
+    return Note{Incomplete{{unbuilt_sanitizers(error)}}, {}};
   }
-
- private:
-  const Program& program_;
-  std::unique_ptr<Program> sanitized_;
-  std::optional<Note> failure_;
-};
+}
 
 }  // namespace
 
 std::vector<SubmissionReplay> replay_submission(const Program& program, const Problem& problem,
                                                 std::vector<ReplayEntry> entries, bool strict) {
   const Tester tester(problem, program);
-  LazySanitizer sanitizer(program);
   std::vector<SubmissionReplay> replays;
   for (ReplayEntry& unread : entries) {
     SubmissionReplay& replay = replays.emplace_back(SubmissionReplay{std::move(unread)});
@@ -83,7 +70,7 @@ std::vector<SubmissionReplay> replay_submission(const Program& program, const Pr
       check.notes = input_form_notes(tester, {outcome.test});
     }
     if (!is_time_or_memory(check.verdict) && !outcome.trial.overflowed_stack()) {
-      if (const auto note = sanitizer.note_on(outcome.test)) check.notes.push_back(*note);
+      if (const auto note = sanitizer_note_on(program, outcome.test)) check.notes.push_back(*note);
     }
     inspect(problem, program)
         ->illustrate(replay.report.emplace(report_on(program, std::move(check))));

@@ -55,8 +55,9 @@ TEST(Rules, WhatAGrammarWritesMutatesOrShrinksItAlsoReads) {
               source += part + " NEWLINE ";
             const grammar::Grammar grammar(source, "g.ctd");
             Random random(*rc::gen::arbitrary<std::uint64_t>());
-            const std::string input =
-                std::get<std::string>(grammar.generate({*rc::gen::inRange(0, 30), {}}, random));
+            const auto written = grammar.generate({*rc::gen::inRange(0, 30), {}}, random);
+            RC_PRE(written.index() == 0);
+            const std::string& input = std::get<std::string>(written);
             std::vector<std::string> made{input, grammar.mutant(input, {}, random).value_or(input)};
             for (const grammar::Candidate& make : grammar.smaller_forms(input)) {
               if (random.percent(5)) made.push_back(make().value_or(input));

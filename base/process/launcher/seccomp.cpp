@@ -130,12 +130,17 @@ void restrict_system_calls(Profile profile, const char* program) {
   for (const char* name : {"kill", "tgkill"}) filter.allow(name, {int_equals(0, getpid())});
   // The JVM needs a pair. With no bind, connect or sendto, it reaches only its own other end.
   filter.allow("socketpair", {int_equals(0, AF_UNIX), masked(1, 0xF, SOCK_STREAM)});
+  // Through such a pair rustc hears whether its linker has started.
+  if (profile == Profile::Compile) {
+    filter.allow("socketpair", {int_equals(0, AF_UNIX), masked(1, 0xF, SOCK_SEQPACKET)});
+    filter.allow("recvfrom");
+  }
   filter.allow("prlimit64", {int_equals(0, 0)});
   // Not F_SETOWN or F_SETLEASE, through which a descriptor signals another process.
   for (const int command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL}) {
     filter.allow("fcntl", {int_equals(1, command)});
   }
-  for (const int request : {TCGETS, TIOCGWINSZ, FIONREAD, FIOCLEX, FIONCLEX}) {
+  for (const int request : {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}) {
     filter.allow("ioctl", {int_equals(1, request)});
   }
   for (const int option : {PR_SET_NAME, PR_GET_NAME}) {

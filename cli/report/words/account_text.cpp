@@ -18,7 +18,7 @@ struct ShortfallWords {
 };
 
 /// In the order of Shortfall.
-constexpr std::array<ShortfallWords, 7> kShortfallWords{{
+constexpr std::array<ShortfallWords, 8> kShortfallWords{{
     {"none", ""},
     {"program-too-slow", "the program is too slow"},
     {"slow-to-start", "its language starts slowly"},
@@ -26,6 +26,7 @@ constexpr std::array<ShortfallWords, 7> kShortfallWords{{
     {"too-large", "some inputs are too large"},
     {"tool-failed", "a tool failed"},
     {"switched-off", "a part is switched off"},
+    {"no-reference", "there is no reference"},
 }};
 
 const ShortfallWords& words_of(Shortfall shortfall) {
@@ -55,12 +56,15 @@ std::vector<std::string> omission_texts(const Account& account) {
   std::map<std::string, std::vector<std::string>> parts;
   for (const AccountEntry& entry : account) {
     if (entry.shortfall == Shortfall::None) continue;
-    const bool was_unanswered = entry.shortfall == Shortfall::ReferenceTooSlow && entry.run > 0;
+    const bool was_unanswered = (entry.shortfall == Shortfall::ReferenceTooSlow ||
+                                 entry.shortfall == Shortfall::NoReference) &&
+                                entry.run > 0;
     if (was_unanswered) {
       parts[fmt::format("Run only for crashes, time and memory, as {}", reason_of(entry))]
           .push_back(some_of(entry, entry.run));
     }
-    if (was_unanswered && entry.run >= entry.planned) continue;
+    if (was_unanswered && (entry.run >= entry.planned || entry.shortfall == Shortfall::NoReference))
+      continue;
     parts[fmt::format("{}, as {}", entry.is_extra ? "Extra cases not run" : "Not run",
                       reason_of(entry))]
         .push_back(some_of(entry, entry.planned - std::min(entry.run, entry.planned)));

@@ -35,9 +35,10 @@ std::string difference_text(const Comparison& comparison) {
 
 }  // namespace
 
-std::string labelled_excerpt(std::string_view label, std::string_view text, std::size_t focus) {
+std::string labelled_excerpt(std::string_view label, std::string_view text, std::size_t focus,
+                             std::size_t width) {
   const std::vector<std::string_view> lines = split(text, "\n");
-  if (lines.empty()) return fmt::format("  {:9}(nothing)\n", label);
+  if (lines.empty()) return fmt::format("  {:{}}(nothing)\n", label, width);
   std::string excerpt;
   std::size_t left_out = 0;
   for (std::size_t number = 1; number <= lines.size() + 1; ++number) {
@@ -47,11 +48,11 @@ std::string labelled_excerpt(std::string_view label, std::string_view text, std:
       continue;
     }
     if (left_out > 0)
-      excerpt +=
-          fmt::format("  {:9}... {} more\n", "", counted(std::exchange(left_out, 0), "line"));
+      excerpt += fmt::format("  {:{}}... {} more\n", "", width,
+                             counted(std::exchange(left_out, 0), "line"));
     if (is_past_end) break;
     // The bar sets a program's own words apart from the report's.
-    excerpt += fmt::format("  {:9}| {}\n", number == 1 ? label : "",
+    excerpt += fmt::format("  {:{}}| {}\n", number == 1 ? label : "", width,
                            printable(abbreviated(lines[number - 1], kBytesInAnExcerptLine)));
   }
   return excerpt;
@@ -62,7 +63,7 @@ std::string outputs_text(const Test& test, const RunResult& run, const Compariso
   const std::size_t focus = run.succeeded() ? comparison.line : 0;
   std::string text = labelled_excerpt("input", test.text);
   if (!test.has_answer) {
-    text += fmt::format("  {:9}(not known, as the reference is too slow)\n", expected_label);
+    text += fmt::format("  {:9}(not known, as no reference has answered)\n", expected_label);
   } else if (!expected_label.empty()) {
     text += labelled_excerpt(expected_label, test.expected, focus);
   }

@@ -5,8 +5,11 @@
 
 namespace tempter {
 
+inline constexpr std::size_t kLabelWidth = 9;
+
 /// Its first lines and line `focus`, each cut short and made printable, under a label.
-std::string labelled_excerpt(std::string_view label, std::string_view text, std::size_t focus = 0);
+std::string labelled_excerpt(std::string_view label, std::string_view text, std::size_t focus = 0,
+                             std::size_t width = kLabelWidth);
 
 /// The input, both outputs, and where they first differ. `expected_label` says whose the first is.
 std::string outputs_text(const Test& test, const RunResult& run, const Comparison& comparison,

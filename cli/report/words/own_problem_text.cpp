@@ -158,10 +158,10 @@ std::vector<std::string> problem_warnings(const ProblemFacts& facts) {
         counted(facts.uncheckable_inputs, "input"), facts.checker_failure));
   }
   if (!facts.makes_inputs && facts.given_tests > 0 && !facts.are_answers_hints) {
-    sentences.push_back(
-        fmt::format("Only the given tests were run ({} in all). New inputs take a reference, and a "
-                    "grammar, a generator or a validator.",
-                    with_commas(facts.given_tests)));
+    sentences.push_back(fmt::format(
+        "Only the given tests were run ({} in all). New inputs take a reference, and a "
+        "grammar, a generator or a validator. Without those, `tempter fuzz` can guess some.",
+        with_commas(facts.given_tests)));
   }
   add_unused_programs(facts, sentences);
   return sentences;

@@ -61,6 +61,14 @@ std::string summary_of(const SubmissionReport& report) {
     return report.proof->provisos.empty() ? "proved right for every legal input"
                                           : "proved right for every legal input, with a proviso";
   }
+  if (std::ranges::count(check.account, Shortfall::NoReference, &AccountEntry::shortfall) > 0) {
+    std::uint64_t compared = 0;
+    for (const AccountEntry& entry : check.account)
+      compared += entry.compares_answers ? entry.run : 0;
+    return fmt::format("keeps the limits on {}; {}", counted(check.cases, "case"),
+                       compared == 0 ? "no answer was compared"
+                                     : "right on the " + with_commas(compared) + " with an answer");
+  }
   return fmt::format("right on all {} tried", counted(check.cases, "case"));
 }
 
@@ -129,6 +137,8 @@ std::string no_coverage_text(const NoCoverage& no_coverage) {
       return "it does not build with coverage: " + abbreviated(no_coverage.compiler_message, 200);
     case NoCoverage::Reason::BuildsDiffer:
       return "its coverage build fails where the real one does not";
+    case NoCoverage::Reason::UsesFiles:
+      return "it reads and writes files";
     case NoCoverage::Reason::Language:
       break;
   }

@@ -144,7 +144,7 @@ std::span<const Wording> wordings() {
   {"not-at-door", Sentence, "{flaw=test-missing?}Line {line} does not ask where the walk is."},
   {"*", Sentence, "{flaw=never-marked?}That cell was never marked as visited."},
   {"*", Advice, "{flaw=never-marked?}It needs a mark before the call on line {line}."},
-  {"*", Sentence, "{flaw=mark-skipped?}That cell was never marked as visited. Line {line} would mark it, but the test on line {second} keeps that from running."},
+  {"*", Sentence, "{flaw=mark-skipped?}That cell was never marked as visited. Line {line} would mark it, but the test on line {last} keeps that from running."},
   {"*", Advice, "{flaw=never-unmarked?}The mark must be taken back after the call on line {last}."},
   {"mark-left-behind", Sentence, "{flaw=wrong-write?}Line {line} frees another cell in its place."},
   {"start-entered-again cell-entered-again off-the-grid through-wall not-a-step", Sentence, "{flaw=wrong-write?}That cell was never marked as visited: line {line} writes to another cell, or writes another value."},

@@ -90,9 +90,12 @@ Number Drawer::integer(const Statement& read, Number least, Number most, std::in
                        const Number& unit) {
   Habit& habit = habit_of(read);
   // A bound that follows the last value asks for a sorted list, which must leave room for its end.
+  if (!habit.previous) habit.first_range = {least, most};
   if (habit.previous && rounds_left > 0) {
-    if (least > *habit.previous) most = least + (most - least) / (rounds_left + 1);
-    if (most < *habit.previous) least = most - (most - least) / (rounds_left + 1);
+    if (least >= *habit.previous && least > habit.first_range.first)
+      most = least + (most - least) / (rounds_left + 1) + (most > least ? 1 : 0);
+    if (most <= *habit.previous && most < habit.first_range.second)
+      least = most - (most - least) / (rounds_left + 1) - (most > least ? 1 : 0);
   }
   if (scale_.magnitude) {
     const Number origin = simplest_between(least, most);

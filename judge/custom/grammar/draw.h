@@ -72,6 +72,7 @@ class Drawer {
     int percent_true = 50;
     std::vector<Number> first_values;
     std::optional<Number> previous;
+    std::pair<Number, Number> first_range;
     /// How likely each character is. Zero until it is first needed.
     std::array<std::uint8_t, 256> weights{};
   };

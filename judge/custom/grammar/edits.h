@@ -30,6 +30,13 @@ std::size_t parts_at(const Place& place, const Roles& roles);
 void remove_parts(const Place& place, const Roles& roles, std::size_t first, std::size_t count,
                   bool renumber);
 
+/// Merges the ends of edge number `index` of the loop at `edges`, so that a tree stays a tree.
+void contract_edge(Choices& choices, std::size_t edges, const Roles& roles, std::size_t index);
+
+/// Takes out one round of the loop at `list`, and closes the gap that its value leaves among the
+/// others, so that a permutation stays one.
+void remove_and_rank(Choices& choices, std::size_t list, const Roles& roles, std::size_t index);
+
 /// Repeats one of them.
 void repeat_part(const Place& place, const Roles& roles, std::size_t index);
 

@@ -78,6 +78,8 @@ class RoleFinder {
       add_all(counts, role(statement).sized_by);
       add_all(bounds, role(statement).bounded_by);
       if (statement.action == Action::Assert) find_unique_tests(statement);
+      if (statement.action == Action::Repeat) find_edge(statement);
+      if (statement.action == Action::Set) find_bounded_sums(statement);
     });
     for_each_statement(all_, [&](const Statement& statement) {
       role(statement).is_count = overlap(role(statement).writes, counts);
@@ -184,6 +186,49 @@ class RoleFinder {
       return demand;
     }
     return std::nullopt;
+  }
+
+  void find_edge(const Statement& loop) {
+    std::vector<const Statement*> reads;
+    for (const Statement& statement : loop.body) {
+      if (statement.reads_value()) reads.push_back(&statement);
+    }
+    if (reads.size() >= 2 && reads[0]->action == Action::Integer &&
+        reads[1]->action == Action::Integer && reads[0]->arguments == reads[1]->arguments &&
+        !variables_in(reads[0]->arguments).empty() &&
+        !overlap(variables_in(reads[0]->arguments), role(loop).writes)) {
+      role(loop).edge = {reads[0], reads[1]};
+    }
+  }
+
+  /// Null unless some ASSERT holds `sum` to at most a constant.
+  const Expression* limit_on(const Expression& sum) const {
+    const Expression* limit = nullptr;
+    for_each_statement(all_, [&](const Statement& statement) {
+      if (statement.action != Action::Assert) return;
+      for (const Expression* test : conjuncts_of(statement.arguments[0])) {
+        const std::optional<Demand> demand = demand_in(*test, sum, {});
+        if (demand && demand->relation == Operation::LessOrEqual &&
+            variables_in({demand->other, 1}).empty())
+          limit = demand->other;
+      }
+    });
+    return limit;
+  }
+
+  void find_bounded_sums(const Statement& set) {
+    for (std::size_t at = 0; at < set.targets.size(); ++at) {
+      const Expression& sum = set.targets[at];
+      const std::vector<Expression>& terms = set.arguments[at].operands;
+      if (set.arguments[at].operation != Operation::Add || std::ranges::count(terms, sum) != 1)
+        continue;
+      const Expression* limit = limit_on(sum);
+      for_each_statement(all_, [&](const Statement& read) {
+        if (limit && read.action == Action::Integer && read.id < set.id &&
+            read.targets == std::vector{terms[terms[0] == sum ? 1 : 0]})
+          role(read).bounded_sum = {&sum, limit};
+      });
+    }
   }
 
   void find_unique_tests(const Statement& assertion) {

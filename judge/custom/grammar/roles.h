@@ -2,6 +2,7 @@
 // to it, and knows what to draw again when it has not.
 #pragma once
 
+#include <optional>
 #include <set>
 
 #include "judge/custom/grammar/syntax.h"
@@ -38,6 +39,11 @@ struct Role {
   bool is_count = false;
   bool is_bound = false;
   std::vector<Demand> demands;
+  /// Its value is added to this variable, which an ASSERT holds to at most the other expression.
+  std::optional<std::pair<const Expression*, const Expression*>> bounded_sum;
+  /// For a loop whose rounds begin with two numbers in one range that depends on the input, as do
+  /// the edges of a graph: the statements that read them.
+  std::optional<std::pair<const Statement*, const Statement*>> edge;
   /// Indices into `Roles::unique_tests`: those of which it sets the last array, and those that it
   /// asserts.
   std::vector<std::size_t> completes;

@@ -72,6 +72,9 @@ class Simplifier {
     add_pass("remove parts", [&] {
       for (std::size_t at = 0; at < edited; ++at) add_removals(at);
     });
+    add_pass("shrink structures", [&] {
+      for (std::size_t at = 0; at < edited; ++at) add_structure_edits(at);
+    });
     add_pass("lower many values", [&] { add_edits_of_many(); });
     add_pass("simplify one value", [&] {
       for (std::size_t at = 0; at < edited; ++at) add_replacements(at);
@@ -111,6 +114,21 @@ class Simplifier {
     // The very length at which a program's array overflows.
     for (std::size_t count = parts / kPiecesOfAList; count > 0; count /= 2)
       add(parts - count, count);
+  }
+
+  void add_structure_edits(std::size_t at) {
+    const std::vector<Choices>& rounds = places_[at].choice->rounds;
+    if (rounds.size() < 2 || rounds[0].empty() || rounds[0][0].statement->action != Action::Integer)
+      return;
+    const bool is_graph = roles_.of(*places_[at].choice->statement).edge.has_value();
+    const bool is_permutation = !roles_.of(*rounds[0][0].statement).completes.empty() &&
+                                rounds[1][0].statement == rounds[0][0].statement;
+    if (!is_graph && !is_permutation) return;
+    for (std::size_t index = std::min(rounds.size(), kPlacesEditedAlone); index-- > 0;) {
+      edits_.emplace_back([=, &roles = roles_](Choices& choices) {
+        (is_graph ? contract_edge : remove_and_rank)(choices, at, roles, index);
+      });
+    }
   }
 
   /// Values that hold each other in place can often be changed together.

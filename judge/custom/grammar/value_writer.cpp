@@ -80,12 +80,25 @@ std::optional<WrittenValue> ValueWriter::write(const ValueRequest& request) {
   return form.is_integer ? write_integer(met, form) : write_float(met, form);
 }
 
+/// The most that leaves each later round its least value. A new value mostly takes a fair share.
+std::optional<Number> ValueWriter::share_of_sum(const ValueRequest& request, const Number& least) {
+  const auto& bounded = roles_.of(request.read).bounded_sum;
+  if (!bounded || least < 0 || !evaluator_.variables().find(bounded->first->variable, ""))
+    return std::nullopt;
+  const Number room = evaluator_.number(*bounded->second) - evaluator_.number(*bounded->first) -
+                      least * (request.rounds_left + 1);
+  const bool takes_all =
+      room < 0 || request.recorded ||
+      drawer_.random().below(static_cast<std::size_t>(request.rounds_left) + 1) == 0;
+  return least + (takes_all ? room : std::min(room, room * 2 / (request.rounds_left + 1)));
+}
+
 std::optional<WrittenValue> ValueWriter::write_integer(const ValueRequest& request,
                                                        NumberForm form) {
   const Role& role = roles_.of(request.read);
   narrow(request.read, form.least, form.most, 1);
   const Number least = form.least.ceiling();
-  const Number most = form.most.floor();
+  const Number most = std::min(form.most, share_of_sum(request, least).value_or(form.most)).floor();
   if (least > most) return std::nullopt;
   Number value;
   if (request.recorded) {

@@ -47,6 +47,7 @@ class ValueWriter {
   bool applies(const Demand& demand);
   std::optional<Value> demanded_value(const ValueRequest& request);
   void narrow(const Statement& read, Number& least, Number& most, const Number& step);
+  std::optional<Number> share_of_sum(const ValueRequest& request, const Number& least);
   std::optional<WrittenValue> write_integer(const ValueRequest& request, NumberForm form);
   std::optional<WrittenValue> write_float(const ValueRequest& request, const NumberForm& form);
   std::optional<WrittenValue> write_text(const ValueRequest& request);

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "base/interrupt.h"
+#include "base/switches.h"
+#include "judge/custom/grammar/graphs.h"
 #include "judge/custom/grammar/value_writer.h"
 
 namespace tempter::grammar {
@@ -14,10 +16,14 @@ constexpr int kRetriesInABlock = 200;
 constexpr std::int64_t kBytesForEachCount = 100;
 /// Statements that may be run and undone, beyond a few times those that are kept.
 constexpr std::int64_t kWastedSteps = 100'000;
+/// Another mutation is cheaper than a long repair of this one.
+constexpr std::int64_t kWastedStepsOfAMutant = 300;
 /// A loop that writes nothing, such as the test of a huge number for a prime, ends within a second.
 constexpr std::int64_t kStepsOfAnyInput = 3'000'000;
 constexpr std::int64_t kStepsForEachByte = 20;
 constexpr std::int64_t kMostSteps = 60'000'000;
+
+constexpr Technique kGraphs{"mutator", "construct a graph"};
 
 const Choice* choice_for(const Statement& statement, const Choices* recorded) {
   if (!recorded) return nullptr;
@@ -89,7 +95,8 @@ class InputWriter {
 
   std::optional<std::size_t> statement_to_redraw(const Block& block, std::size_t failing) {
     if (!writing_.retries || !has_steps_left() ||
-        steps_ > kWastedSteps + 4 * std::max(most_kept_steps_, kept_steps_)) {
+        steps_ > (writing_.recorded ? kWastedStepsOfAMutant : kWastedSteps) +
+                     4 * std::max(most_kept_steps_, kept_steps_)) {
       return std::nullopt;
     }
     const VariableSet& blamed = roles_.of(*failed_).depends_on;
@@ -205,10 +212,35 @@ class InputWriter {
     return fail(loop, Obstacle::Kind::TooLong);
   }
 
+  /// Rounds to play back in place of new ones, or of far too few.
+  std::optional<Choice> constructed_graph(const Statement& loop, const Choice* choice) {
+    constexpr std::int64_t kMostEdges = 1'000'000;
+    const Role& role = roles_.of(loop);
+    if (!role.edge || !kGraphs.is_on()) return std::nullopt;
+    const auto [from, to] = *role.edge;
+    const std::int64_t count = evaluator_.count(loop.arguments[0]);
+    const Number first = evaluator_.number(from->arguments[0]).ceiling();
+    const std::int64_t vertices =
+        (evaluator_.number(from->arguments[1]) - first + 1).clamped(0, kMostEdges);
+    const bool may_be_a_tree = count == vertices - 1;
+    if (vertices < 2 || count > kMostEdges || count < vertices / 2 ||
+        (choice && 2 * std::ssize(choice->rounds) >= count) ||
+        drawer_.random().percent(may_be_a_tree ? 3 : 35)) {
+      return std::nullopt;
+    }
+    const bool is_rooted = !roles_.of(*to).demands.empty() || !roles_.of(*to).completes.empty();
+    Choice graph{&loop};
+    for (const auto& [one, other] : drawn_edges(static_cast<int>(vertices), static_cast<int>(count),
+                                                is_rooted, drawer_.random()))
+      graph.rounds.push_back({{from, (first + one).key()}, {to, (first + other).key()}});
+    return graph;
+  }
+
   bool run_loop(const Statement& loop, const Choice* choice) {
     const std::int64_t outer_rounds_left = rounds_left_;
     if (outer_rounds_left == 0 || drawer_.random().percent(20)) drawer_.restyle(loop.body);
-    const bool is_done = run_rounds(loop, choice);
+    const std::optional<Choice> graph = constructed_graph(loop, choice);
+    const bool is_done = run_rounds(loop, graph ? &*graph : choice);
     rounds_left_ = outer_rounds_left;
     return is_done;
   }

@@ -1,13 +1,18 @@
 #include "judge/custom/infer/form.h"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
 #include <map>
 
 #include "base/scan.h"
+#include "base/sorting.h"
+#include "judge/custom/grammar/grammar.h"
 #include "judge/custom/grammar/numeral.h"
+#include "judge/custom/infer/likelihood.h"
+#include "judge/custom/infer/sightings.h"
 
 namespace tempter::custom {
 namespace {
@@ -18,18 +23,6 @@ constexpr std::size_t kMostWordsInAChoice = 8;
 /// So many different letters or digits are taken to stand for all of their kind.
 constexpr long kMembersThatShowAClass = 5;
 constexpr std::size_t kLongestNumeral = 40;
-
-struct Sighting {
-  std::string_view token;
-  /// The token before it in its line.
-  std::string_view before;
-  /// Sightings in one list, or in one run of repeated rows, share this.
-  std::size_t series = 0;
-  /// Those of the earlier fields that stand once, in order.
-  std::vector<std::string_view> earlier;
-};
-
-using Sightings = std::vector<Sighting>;
 
 bool is_decimal(std::string_view token) {
   const grammar::NumberForm form{.is_integer = false, .notation = grammar::Notation::Fixed};
@@ -74,65 +67,70 @@ void describe_words(Field& field, const Sightings& seen) {
   }
 }
 
-bool is_tree_in_each_series(const Sightings& seen) {
-  std::map<std::pair<std::size_t, std::string_view>, std::string_view> parents;
-  const auto root_of = [&](std::size_t series, std::string_view vertex) {
-    for (auto up = parents.find({series, vertex}); up != parents.end();
-         up = parents.find({series, vertex})) {
-      vertex = up->second;
+/// For words of one length that have the same punctuation in the same places, such as 12:30.
+std::vector<std::string> places_of(const Sightings& seen) {
+  const std::string_view first = seen[0].token;
+  const auto is_digit = [](char each) { return each >= '0' && each <= '9'; };
+  std::vector<std::string> places(first.size());
+  for (const Sighting& each : seen) {
+    if (each.token.size() != first.size()) return {};
+    for (std::size_t at = 0; at < first.size(); ++at) {
+      const char member = each.token[at];
+      if (is_digit(member) != is_digit(first[at]) ||
+          (std::ispunct(static_cast<unsigned char>(member)) && member != first[at]))
+        return {};
+      if (places[at].find(member) == std::string::npos) places[at] += member;
     }
-    return vertex;
-  };
-  return std::ranges::all_of(seen, [&](const Sighting& edge) {
-    const std::string_view one = root_of(edge.series, edge.before);
-    const std::string_view other = root_of(edge.series, edge.token);
-    return one != other && parents.emplace(std::pair(edge.series, other), one).second;
-  });
-}
-
-void find_rules(Field& field, const Sightings& seen, const Row& row) {
-  const auto all = [&](const auto& test) { return std::ranges::all_of(seen, test); };
-  std::set<std::pair<std::size_t, std::string_view>> different;
-  field.is_distinct = (field.is_list || row.times) && all([&](const Sighting& each) {
-                        return different.emplace(each.series, each.token).second;
-                      });
-  if (field.kind != Field::Kind::Integer) return;
-  field.is_prime =
-      all([](const Sighting& each) { return is_small_prime(Number::parse(each.token)); });
-  if (field.is_list || !row.times || !all([](const Sighting& each) {
-        return is_plain_integer(each.before) && each.before != each.token;
-      })) {
-    return;
   }
-  const bool rises = all(
-      [](const Sighting& each) { return Number::parse(each.before) < Number::parse(each.token); });
-  field.relation = rises ? "<" : "!=";
-  field.is_tree = row.times->offset == -1 && is_tree_in_each_series(seen);
+  for (std::string& members : places) {
+    const auto [least, most] = std::ranges::minmax(members);
+    for (char between = least; is_digit(least) && between < most; ++between) {
+      if (members.find(between) == std::string::npos) members += between;
+    }
+  }
+  const bool is_mixed =
+      std::ranges::any_of(first, is_digit) && !std::ranges::all_of(first, is_digit);
+  return is_mixed ? places : std::vector<std::string>();
 }
 
-/// `earlier` are the fields of `Sighting::earlier`.
-void describe(Field& field, const Sightings& seen, const std::vector<Field*>& earlier) {
+void find_kind(Field& field, const Sightings& seen, const std::vector<Field*>& earlier) {
   const auto all = [&](const auto& test) { return std::ranges::all_of(seen, test); };
-  const bool has_long_token = !all([](const Sighting& each) { return each.token.size() < 3; });
+  const std::size_t telling_length = seen.size() > 1 && !field.is_list ? 2 : 3;
+  const bool has_long_token =
+      !all([&](const Sighting& each) { return each.token.size() < telling_length; });
+  Field* length = nullptr;
   for (std::size_t at = 0; at < earlier.size() && has_long_token && !field.is_count; ++at) {
     if (all([&](const Sighting& each) {
           return each.earlier[at] == std::to_string(each.token.size());
-        })) {
-      field.length = earlier[at]->name;
-    }
+        }))
+      length = earlier[at];
   }
-  const bool are_numbers = all([](const Sighting& each) { return is_decimal(each.token); });
   // Digits whose number is given ahead of them are a text, such as a row of a grid.
   const bool are_bits = all([](const Sighting& each) {
     return each.token.find_first_not_of("01") == std::string_view::npos;
   });
-  if (are_numbers && (field.length.empty() || !are_bits)) {
-    field.length.clear();
+  const bool is_text = length && !field.is_list && field.column == 0 &&
+                       ((are_bits && seen.size() > 1) ||
+                        !all([](const Sighting& each) { return each.token.size() < 4; }));
+  if (!is_text && all([](const Sighting& each) { return is_decimal(each.token); })) {
     const bool are_whole = all([](const Sighting& each) { return is_plain_integer(each.token); });
     field.kind = are_whole ? Field::Kind::Integer : Field::Kind::Float;
-  } else {
-    field.kind = Field::Kind::Word;
+    return;
   }
+  field.kind = Field::Kind::Word;
+  if (!length) return;
+  field.length = length->name;
+  length->is_count = true;
+}
+
+/// `earlier` are the fields of `Sighting::earlier`.
+void describe(Field& field, const Sightings& seen, const std::vector<Field*>& earlier) {
+  if (field.words.empty()) find_kind(field, seen, earlier);
+  std::set<std::string_view> different;
+  for (const Sighting& each : seen) different.insert(each.token);
+  field.seen = seen.size();
+  field.different = different.size();
+
   const auto size_of = [&](const Sighting& each) {
     return field.kind == Field::Kind::Word ? Number(std::ssize(each.token))
                                            : Number::parse(each.token);
@@ -148,74 +146,101 @@ void describe(Field& field, const Sightings& seen, const std::vector<Field*>& ea
   }
   for (std::size_t at = 0; at < earlier.size(); ++at) {
     if (earlier[at]->kind != Field::Kind::Integer) continue;
-    if (earlier[at]->name == field.length) earlier[at]->is_count = true;
-    Number gap = Number::parse(seen[0].earlier[at]) - size_of(seen[0]);
-    for (const Sighting& each : seen)
-      gap = std::min(gap, Number::parse(each.earlier[at]) - size_of(each));
-    if (gap >= 0) field.gaps.emplace_back(earlier[at]->name, gap);
+    std::set<Number> gaps;
+    for (const Sighting& each : seen) gaps.insert(Number::parse(each.earlier[at]) - size_of(each));
+    if (*gaps.begin() >= 0) field.gaps.emplace_back(earlier[at]->name, *gaps.begin());
+    if (*gaps.rbegin() <= 0) field.gaps_below.emplace_back(earlier[at]->name, -*gaps.rbegin());
   }
-  if (field.kind == Field::Kind::Word) describe_words(field, seen);
+  if (field.kind != Field::Kind::Word || !field.words.empty()) return;
+  describe_words(field, seen);
+  if (field.length.empty() && field.words.empty()) field.places = places_of(seen);
 }
 
-bool stands_once(const Field& field, const Layout& layout) {
-  return !field.is_list && !layout.rows[field.row].times;
+/// The letters i and j count rounds, and longer names are a grammar's own.
+void give_names(Form& form) {
+  std::string_view counts = "nmkq";
+  std::string_view others = "abcdefghlprsuvwxyz";
+  for (Field& field : form.fields) {
+    std::string_view& letters = field.is_count && !counts.empty() ? counts : others;
+    if (form.counts_tests(field)) {
+      field.name = "t";
+    } else if (letters.empty()) {
+      field.name = "v" + std::to_string(&field - form.fields.data());
+    } else {
+      field.name = letters.substr(0, 1);
+      letters.remove_prefix(1);
+    }
+  }
 }
 
 std::vector<Field> fields_of(const Layout& layout) {
   std::set<std::pair<std::size_t, std::size_t>> counts;
-  if (layout.group_times) counts.emplace(layout.group_times->row, layout.group_times->column);
+  const auto note = [&](const std::optional<CountSource>& count) {
+    if (count && !count->is_constant()) counts.emplace(count->row, count->column);
+  };
+  note(layout.group_times);
   for (const Row& row : layout.rows) {
-    for (const auto& count : {row.times, row.list_length}) {
-      if (count) counts.emplace(count->row, count->column);
-    }
+    note(row.times);
+    note(row.list_length);
   }
   std::vector<Field> fields;
   for (std::size_t row = 0; row < layout.rows.size(); ++row) {
     const Row& shape = layout.rows[row];
-    for (std::size_t column = 0; column < shape.columns + (shape.has_list ? 1 : 0); ++column) {
-      fields.push_back({.name = field_name(row, column),
-                        .row = row,
+    for (std::size_t column = 0; column < shape.columns + (shape.has_list ? 1 : 0); ++column)
+      fields.push_back({.row = row,
+                        .column = column,
                         .is_list = column == shape.columns,
                         .is_count = counts.contains({row, column})});
+    const std::size_t first = fields.size() - 1;
+    for (const auto& [kind, columns] : shape.kinds) {
+      fields[first].kind = Field::Kind::Word;
+      fields[first].words.insert(kind);
+      for (std::size_t column = 1; column <= columns; ++column)
+        fields.push_back({.row = row, .column = column, .line_kind = kind});
     }
   }
   return fields;
 }
 
-/// For one line of `row`. `line` and `run` number that line, and its run of like lines.
-void add_sightings(std::vector<Sightings>& all, const Form& form, std::size_t row,
-                   const SeenRows& seen, std::size_t line, std::size_t run) {
-  std::vector<std::string_view> earlier;
-  for (std::size_t at = 0, column = 0; at < all.size() && form.fields[at].row <= row; ++at) {
-    const Field& field = form.fields[at];
-    column = at > 0 && form.fields[at - 1].row == field.row ? column + 1 : 0;
-    const std::vector<std::string_view>& tokens = seen[field.row];
-    const std::size_t end = field.row < row ? 0 : field.is_list ? tokens.size() : column + 1;
-    for (std::size_t place = column; place < end; ++place) {
-      all[at].push_back(
-          {tokens[place], place > 0 ? tokens[place - 1] : "", field.is_list ? line : run, earlier});
+/// `counts` says for each field whether it is known to count something.
+Form form_with(const Layout& layout, std::span<const std::string> samples,
+               const std::vector<Field>& counts) {
+  Form form{layout, fields_of(layout)};
+  for (std::size_t at = 0; at < counts.size(); ++at) form.fields[at].is_count = counts[at].is_count;
+  give_names(form);
+  const std::vector<Sightings> sightings = sightings_of(form, samples);
+  std::vector<Field*> earlier;
+  for (std::size_t at = 0; at < form.fields.size(); ++at) {
+    Field& field = form.fields[at];
+    if (!sightings[at].empty()) {
+      describe(field, sightings[at], earlier);
+      find_rules(form, at, sightings[at], earlier);
     }
-    if (stands_once(field, form.layout)) earlier.push_back(tokens[column]);
+    if (form.stands_once(field)) earlier.push_back(&field);
   }
-}
-
-std::vector<Sightings> sightings_of(const Form& form, std::span<const std::string> samples) {
-  const Layout& layout = form.layout;
-  std::vector<Sightings> all(form.fields.size());
-  std::size_t lines = 0;
-  std::size_t runs = 0;
-  for (const std::string& sample : samples) {
-    std::size_t last_row = SIZE_MAX;
-    for_each_line(layout, sample, [&](std::size_t row, const SeenRows& seen) {
-      ++lines;
-      if (std::exchange(last_row, row) != row) ++runs;
-      add_sightings(all, form, row, seen, lines, runs);
-    });
-  }
-  return all;
+  form.bits = description_length(form, sightings);
+  return form;
 }
 
 }  // namespace
+
+const Field& Form::field_named(std::string_view name) const {
+  return *std::ranges::find(fields, name, &Field::name);
+}
+
+std::string Form::count_text(const CountSource& count) const {
+  if (count.is_constant()) return std::to_string(count.offset);
+  const auto field = std::ranges::find_if(fields, [&](const Field& each) {
+    return each.row == count.row && each.column == count.column;
+  });
+  return (count.factor > 1 ? fmt::format("{}*", count.factor) : "") + field->name +
+         (count.offset != 0 ? fmt::format("{:+}", count.offset) : "");
+}
+
+bool Form::counts_tests(const Field& field) const {
+  return layout.group_times && layout.group_times->row == field.row &&
+         layout.group_times->column == field.column;
+}
 
 bool is_small_prime(const Number& number) {
   constexpr std::int64_t kLargestTested = 4'000'000'000;
@@ -226,33 +251,24 @@ bool is_small_prime(const Number& number) {
   return value > 1;
 }
 
-std::optional<Form> infer_form(std::span<const std::string> samples) {
-  std::optional<Layout> layout = infer_layout(samples);
-  if (!layout) return std::nullopt;
-  Form form{*layout, fields_of(*layout)};
-  const std::vector<Sightings> sightings = sightings_of(form, samples);
-  std::vector<Field*> earlier;
-  for (std::size_t at = 0; at < form.fields.size(); ++at) {
-    Field& field = form.fields[at];
-    if (!sightings[at].empty()) {
-      describe(field, sightings[at], earlier);
-      find_rules(field, sightings[at], layout->rows[field.row]);
-    }
-    if (stands_once(field, *layout)) earlier.push_back(&field);
+std::vector<Form> infer_forms(std::span<const std::string> samples) {
+  constexpr std::size_t kMostForms = 6;
+  std::vector<Form> all;
+  for (const Layout& layout : infer_layouts(samples)) all.push_back(form_with(layout, samples, {}));
+  sort_stably(all,
+              [](const Form& form) { return std::pair(form.layout.fits_any_text(), form.bits); });
+  std::vector<Form> forms;
+  for (const Form& draft : all) {
+    if (forms.size() == kMostForms) break;
+    // Again, as a name follows what the field turns out to count.
+    Form form = form_with(draft.layout, samples, draft.fields);
+    const grammar::Grammar grammar(grammar_source(form), "the inferred grammar");
+    if (std::ranges::none_of(samples, [&](const std::string& sample) {
+          return grammar.violation_in(sample).has_value();
+        }))
+      forms.push_back(std::move(form));
   }
-  return form;
-}
-
-void guess_limits(Form& form) {
-  for (Field& field : form.fields) {
-    field.is_prime = false;
-    // Samples seldom reach down to the limit, as when a generator always writes the same size.
-    field.least = std::min(field.least, Number(field.first_characters.empty() ? 1 : 2));
-    for (const auto& [name, gap] : field.gaps) {
-      if (gap <= 1 && field.kind == Field::Kind::Integer) field.bound = name + "-" + gap.key();
-    }
-    if (field.relation == "<") field.relation = "!=";
-  }
+  return forms;
 }
 
 }  // namespace tempter::custom

@@ -1,8 +1,9 @@
 // Works out from a few inputs which of their numbers count lines or tokens. Of the layouts that fit
-// them all, it takes the one that is shortest to describe.
+// them all, it prefers those that are shortest to describe.
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,11 +12,15 @@
 
 namespace tempter::custom {
 
-/// A token of an earlier row that stands once, or of the same row.
+/// `factor` times a token, plus `offset`. The token is of an earlier row that stands once, or of
+/// the same row.
 struct CountSource {
   std::size_t row = 0;
   std::size_t column = 0;
   int offset = 0;
+  int factor = 1;
+
+  bool is_constant() const { return factor == 0; }
 };
 
 /// One line, or several alike.
@@ -26,6 +31,9 @@ struct Row {
   bool has_list = false;
   std::optional<CountSource> list_length;
   bool ends_with_blank = false;
+  /// Its one column names a kind of line, such as a query. Each kind has so many further tokens.
+  bool has_kinds = false;
+  std::map<std::string, std::size_t, std::less<>> kinds;
 };
 
 struct Layout {
@@ -33,12 +41,20 @@ struct Layout {
   /// The rows from here on repeat, as often as `group_times` says or else to the end.
   std::optional<std::size_t> group_start;
   std::optional<CountSource> group_times;
-  /// A last line of zeros that ends the group. May be empty.
+  /// A last line, such as one of zeros, that ends the group. May be empty.
   std::string terminator;
+
+  bool fits_any_text() const {
+    return group_start == 0 && terminator.empty() && rows.size() == 1 && rows[0].has_list &&
+           !rows[0].list_length;
+  }
 };
 
-/// Nothing if no layout fits, as for text without a final line break.
-std::optional<Layout> infer_layout(std::span<const std::string> samples);
+/// The length of its description, in rows.
+double cost_of(const Layout& layout);
+
+/// The cheapest first. The last fits any text.
+std::vector<Layout> infer_layouts(std::span<const std::string> samples);
 
 /// For each row, the tokens of its latest line.
 using SeenRows = std::vector<std::vector<std::string_view>>;
@@ -46,11 +62,6 @@ using SeenRows = std::vector<std::vector<std::string_view>>;
 /// Calls `visit(row, seen)` for each line of `sample`. False if the sample does not fit.
 bool for_each_line(const Layout& layout, std::string_view sample,
                    const std::function<void(std::size_t row, const SeenRows& seen)>& visit);
-
-/// What a grammar calls the token in this place.
-inline std::string field_name(std::size_t row, std::size_t column) {
-  return "r" + std::to_string(row) + "c" + std::to_string(column);
-}
 
 /// As INT reads one.
 bool is_plain_integer(std::string_view token);

@@ -2,16 +2,16 @@
 // in step, and the validator is asked. A limit that comes out wrong costs only inputs, as the
 // validator is asked about each of them too.
 #include <algorithm>
+#include <array>
 
 #include "judge/custom/grammar/grammar.h"
-#include "judge/custom/infer/form.h"
+#include "judge/custom/infer/guess.h"
 
 namespace tempter::custom {
 namespace {
 
 using grammar::Number;
 using grammar::Place;
-using IsLegal = std::function<bool(const std::string&)>;
 
 constexpr int kDigitsOfAValue = 18;
 /// Of a count or a length. Larger inputs take a validator too long.
@@ -36,23 +36,28 @@ std::vector<Number> usual_limits(const Number& floor, int digits) {
 
 class Prober {
  public:
-  Prober(Form& form, std::span<const std::string> samples, const IsLegal& is_legal)
+  Prober(Form& form, std::span<const std::string> samples, const InputTest& is_legal)
       : form_(form), samples_(samples), is_legal_(is_legal) {}
 
   void probe() {
+    keep_needed_structure();
     const std::vector<Field> seen = form_.fields;
     for (Field& field : form_.fields) {
-      field.is_prime = field.is_distinct = field.is_tree = false;
-      field.relation.clear();
+      if (field.is_vertex) continue;
+      field.rules.is_prime = field.rules.is_distinct = false;
+      field.rules.relation.clear();
     }
-    for (std::size_t at = 0; at < seen.size(); ++at) keep_needed_rules(at, seen[at]);
+    for (std::size_t at = 0; at < seen.size(); ++at) {
+      if (!seen[at].is_vertex) keep_needed_rules(at, seen[at]);
+    }
     // A count can only grow once the values that it counts have room to differ, and a value that
     // bounds others can only fall once they follow it.
     for (const bool counts : {false, true}) {
       for (std::size_t at = seen.size(); at-- > 0;) {
-        if (seen[at].is_count == counts) widen(at);
+        if (seen[at].is_count == counts && !seen[at].is_vertex) widen(at);
       }
     }
+    for (std::size_t at = 0; at < seen.size(); ++at) find_bound_on_sum(at);
   }
 
  private:
@@ -73,13 +78,14 @@ class Prober {
     const bool is_size = field.is_count || field.kind == Field::Kind::Word;
     field.most = Number(10).power(kDigitsOfAValue + 1);
     field.least = is_size ? Number(field.first_characters.empty() ? 0 : 1) : -field.most;
-    if (field.is_prime) {  // it may be drawn again, and each draw is tested by division
+    if (field.rules.is_prime) {  // it may be drawn again, and each draw is tested by division
       field.least = 2;
       field.most = INT32_MAX;
     }
     field.bound.clear();
+    field.rules.conditions.clear();
     if (field.kind == Field::Kind::Float) field.most_decimals += 3;
-    const grammar::Grammar grammar(grammar_source(loose, GrammarUse::Reading), "");
+    const grammar::Grammar grammar(grammar_source(loose), "");
     std::size_t tried = 0;
     for (std::size_t at = samples_.size(); at-- > 0 && tried < kSamplesProbed;) {
       std::optional<grammar::Choices> choices = grammar.choices_in(samples_[at]);
@@ -112,8 +118,10 @@ class Prober {
 
   bool allows_size(std::size_t index, Number size) {
     const Field& field = form_.fields[index];
-    if (field.is_prime && (size < 2 || size > INT32_MAX)) return false;
-    while (field.is_prime && size > 2 && !is_small_prime(size)) size = size - 1;
+    if (field.rules.is_prime && (size < 2 || size > INT32_MAX)) return false;
+    if (field.rules.parity && (size.floor() % 2).magnitude() != *field.rules.parity)
+      size = size + (size > field.least ? -1 : 1);
+    while (field.rules.is_prime && size > 2 && !is_small_prime(size)) size = size - 1;
     const bool is_allowed = allows(index, [&](std::span<const Place> own, const auto&) {
                               set_size(field, own.back(), size);
                               return true;
@@ -126,8 +134,7 @@ class Prober {
     Form exact = form_;
     exact.fields[index].least = exact.fields[index].most = size;
     exact.fields[index].bound.clear();
-    const auto made =
-        grammar::Grammar(grammar_source(exact, GrammarUse::Writing), "").generate({0, {}}, random_);
+    const auto made = grammar::Grammar(grammar_source(exact), "").generate({0, {}}, random_);
     return made.index() == 0 && is_legal_(std::get<std::string>(made));
   }
 
@@ -147,39 +154,95 @@ class Prober {
   void keep_needed_rules(std::size_t index, const Field& seen) {
     Field& field = form_.fields[index];
     const auto refuses = [&](const Change& change) { return allows(index, change) == false; };
-    field.is_prime = seen.is_prime && !field.is_count &&
-                     refuses([](std::span<const Place> own, const auto&) {
-                       const Number value = Number::parse(own[0].choice->text);
-                       own[0].choice->text = (value + (value == 2 ? 2 : 1)).key();
-                       return true;
-                     }) &&
-                     refuses([](std::span<const Place> own, const auto&) {
-                       own[0].choice->text = (Number::parse(own[0].choice->text) - 1).key();
-                       return own[0].choice->text != "2";
-                     });
-    field.is_tree = seen.is_tree;
-    if (!seen.relation.empty() &&
-        allows_relative(index, form_.fields[index - 1].name, 0) == false) {
-      const bool needs_order =
-          seen.relation == "<" && refuses([](std::span<const Place> own, const auto&) {
-            std::swap(own[0].choice->text, (own[0].choice - 1)->text);
-            return true;
-          });
-      field.relation = needs_order ? "<" : "!=";
-    }
-    const int offset = form_.layout.rows[seen.row].times.value_or(CountSource()).offset;
-    const bool is_of_a_tree =
-        seen.is_tree || (index + 1 < form_.fields.size() && !seen.is_list && offset == -1);
-    field.is_distinct =
-        seen.is_distinct && !is_of_a_tree && refuses([](std::span<const Place> own, const auto&) {
+    field.rules.is_prime = seen.rules.is_prime && !field.is_count &&
+                           refuses([](std::span<const Place> own, const auto&) {
+                             const Number value = Number::parse(own[0].choice->text);
+                             own[0].choice->text = (value + (value == 2 ? 2 : 1)).key();
+                             return true;
+                           }) &&
+                           refuses([](std::span<const Place> own, const auto&) {
+                             own[0].choice->text = (Number::parse(own[0].choice->text) - 1).key();
+                             return own[0].choice->text != "2";
+                           });
+    const std::string& relation = seen.rules.relation;
+    const bool is_strict = !relation.empty() && !relation.ends_with('=');
+    const bool must_differ = (is_strict || relation == "!=") &&
+                             allows_relative(index, form_.fields[index - 1].name, 0) == false;
+    const bool needs_order = !relation.empty() && relation != "!=" &&
+                             refuses([](std::span<const Place> own, const auto&) {
+                               const auto unequal =
+                                   std::ranges::find_if(own, [](const Place& place) {
+                                     return place.choice->text != (place.choice - 1)->text;
+                                   });
+                               if (unequal != own.end())
+                                 std::swap(unequal->choice->text, (unequal->choice - 1)->text);
+                               return unequal != own.end();
+                             });
+    if (needs_order || must_differ)
+      field.rules.relation = needs_order ? relation.substr(0, 1) + (must_differ ? "" : "=") : "!=";
+
+    field.rules.is_distinct =
+        seen.rules.is_distinct && refuses([](std::span<const Place> own, const auto&) {
           if (own.size() > 1) own[1].choice->text = own[0].choice->text;
           return own.size() > 1;
         });
   }
 
+  /// A rule that no change of one value can test is dropped if new inputs do as well without it.
+  void keep_needed_structure() {
+    using Drop = void (*)(Rules&);
+    static constexpr std::array<Drop, 11> kDrops{
+        [](Rules& rules) { rules.are_pairs_distinct = false; },
+        [](Rules& rules) { rules.order.clear(); },
+        [](Rules& rules) { rules.parity.reset(); },
+        [](Rules& rules) { rules.singles.clear(); },
+        [](Rules& rules) { rules.is_symmetric = false; },
+        [](Rules& rules) { rules.diagonal.reset(); },
+        [](Rules& rules) { rules.is_distinct = rules.is_distinct && !rules.graph; },
+        [](Rules& rules) { rules.relation = rules.graph ? "!=" : rules.relation; },
+        [](Rules& rules) {
+          if (rules.graph && !rules.graph->is_tree) rules.graph->is_simple = false;
+        },
+        [](Rules& rules) {
+          if (rules.graph && !rules.graph->is_tree) rules.graph->is_connected = false;
+        },
+        [](Rules& rules) { rules.conditions.clear(); }};
+    Form near = with_guessed_limits(form_, Reach::Near);
+    const double usual = share_passing(near, is_legal_);
+    for (std::size_t at = 0; at < near.fields.size(); ++at) {
+      for (const Drop drop : kDrops) {
+        Form freer = near;
+        drop(freer.fields[at].rules);
+        if (grammar_source(freer) == grammar_source(near) ||
+            share_passing(freer, is_legal_) >= usual) {
+          near = std::move(freer);
+          drop(form_.fields[at].rules);
+        }
+      }
+      form_.fields[at].rules.conditions = near.fields[at].rules.conditions;
+    }
+  }
+
+  /// Where a file has several tests, the limit on a count is often one on its sum.
+  void find_bound_on_sum(std::size_t index) {
+    constexpr int kLeastLimitOnASum = 1000;
+    Field& field = form_.fields[index];
+    if (!form_.layout.group_times || field.row < form_.layout.group_start || !field.is_count ||
+        field.most < kLeastLimitOnASum)
+      return;
+    Form twice = form_;
+    for (Field& each : twice.fields) {
+      if (twice.counts_tests(each)) each.least = each.most = 2;
+    }
+    twice.fields[index].least = field.most;
+    const auto made = grammar::Grammar(grammar_source(twice), "").generate({0, {}}, random_);
+    if (made.index() == 0 && !is_legal_(std::get<std::string>(made)))
+      field.rules.greatest_sum = field.most;
+  }
+
   void widen(std::size_t index) {
     Field& field = form_.fields[index];
-    if (!field.length.empty() || !field.words.empty()) return;
+    if (!field.length.empty() || !field.words.empty() || !field.places.empty()) return;
     const bool is_size = field.is_count || field.kind == Field::Kind::Word;
     if (field.kind != Field::Kind::Float) find_bound(index);
     if (field.bound.empty()) {
@@ -239,7 +302,7 @@ class Prober {
 
   Form& form_;
   std::span<const std::string> samples_;
-  const IsLegal& is_legal_;
+  const InputTest& is_legal_;
   Random random_{0};
   /// That of the question in hand.
   const grammar::Grammar* grammar_ = nullptr;
@@ -247,7 +310,7 @@ class Prober {
 
 }  // namespace
 
-void probe_limits(Form& form, std::span<const std::string> samples, const IsLegal& is_legal) {
+void probe_limits(Form& form, std::span<const std::string> samples, const InputTest& is_legal) {
   Prober(form, samples, is_legal).probe();
 }
 

@@ -9,6 +9,7 @@
 #include "base/scan.h"
 #include "judge/custom/description.h"
 #include "judge/custom/packages/settings.h"
+#include "judge/custom/packages/test_names.h"
 #include "judge/custom/tool.h"
 
 namespace tempter::custom {
@@ -73,7 +74,7 @@ std::vector<fs::path> entries_in(const fs::path& folder) {
 /// Not a note, a header or a backup copy.
 bool is_program_of_a_package(const fs::path& path) {
   constexpr std::string_view kOtherLanguages =
-      ".cs .go .hs .js .kt .lisp .ml .php .pl .py2 .rb .rs .scala .sh .viva";
+      ".cs .hs .js .kt .lisp .ml .php .pl .py2 .rb .scala .sh .viva";
   const std::string extension = extension_of(path);
   const auto is_it = [](const fs::path& file) { return is_program_of_a_package(file); };
   if (fs::is_directory(path)) return std::ranges::any_of(entries_in(path), is_it);
@@ -282,26 +283,28 @@ class PackageReader {
                 });
   }
 
-  /// Links are followed, and extensions are taken in either case.
-  void add_tests(const fs::path& folder) {
+  /// Links are followed.
+  void list_files(const fs::path& folder, std::vector<fs::path>& files) {
     if (!fs::is_directory(folder) || !entered_.insert(fs::canonical(folder)).second) return;
-    const std::vector<fs::path> entries = entries_in(folder);
-    std::map<fs::path, fs::path> answers;
-    for (const char* extension : {".out", ".ans"}) {
-      for (const fs::path& file : entries) {
-        if (extension_of(file) == extension) answers[file.stem()] = file;
-      }
-    }
-    for (const fs::path& file : entries) {
+    for (const fs::path& file : entries_in(folder)) {
       if (fs::is_symlink(file) && !fs::exists(file))
         throw InputError("{}: is a link that leads nowhere", file.string());
       if (fs::is_directory(file)) {
-        add_tests(file);
-      } else if (extension_of(file) == ".in") {
-        refuse_more_than_an_input(file);
-        found_.tests.push_back(
-            {file, answers[file.stem()], rules_for(fs::path(file).replace_extension(".yaml"))});
+        list_files(file, files);
+      } else {
+        files.push_back(file);
       }
+    }
+  }
+
+  void add_tests(const fs::path& folder) {
+    std::vector<fs::path> files;
+    list_files(folder, files);
+    for (const auto& [input, answer] : tests_among(files)) {
+      if (!found_.package.empty() && extension_of(input) != ".in") continue;
+      refuse_more_than_an_input(input);
+      found_.tests.push_back(
+          {input, answer, rules_for(fs::path(input).replace_extension(".yaml"))});
     }
   }
 
@@ -322,7 +325,10 @@ Description read_package(const fs::path& folder) {
   Description found = PackageReader(folder).read();
   if (found.tests.empty() && found.accepted.empty() && found.grammars.empty() &&
       found.package_validators.empty()) {
-    throw InputError("{}: holds no .in file, validator or accepted solution", folder.string());
+    throw InputError(
+        "{}: holds no test, validator or accepted solution. A test is an input such as 1.in, with "
+        "its answer in 1.out",
+        folder.string());
   }
   return found;
 }

@@ -19,7 +19,7 @@ double FailingRun::seconds() const {
 const std::optional<SanitizerReport>& FailingRun::sanitizer_report() const {
   if (std::exchange(is_sanitized_, true) || !program_.language().instrumentable) return report_;
   try {
-    const auto sanitized = build_sanitized(program_);
+    const Program* sanitized = &program_.sanitized();
     return report_ = tempter::sanitizer_report(*sanitized, run(*sanitized, test()));
   } catch (const CompileError&) {
     return report_;

@@ -94,7 +94,7 @@ std::optional<Evidence> find_small_array(const FailingRun& failing) {
     const RunResult run = failing.run(*enlarged, failing.test());
     if (!failing.is_cured(run)) continue;
     // A larger array also moves whatever a negative subscript hits, which cures nothing.
-    const auto sanitized = build_sanitized(*enlarged);
+    const Program* sanitized = &enlarged->sanitized();
     const auto left = sanitizer_report(*sanitized, failing.run(*sanitized, failing.test()));
     if (left && left->line == report.line) continue;
     Evidence small{"array-too-small/overflow",

@@ -132,15 +132,10 @@ Verification Verifier::verify(const EditSet& chosen) {
 /// The original has a report on the same line. Or it gives no answer at all, and the edits only
 /// delete what stopped it, so that all that runs now is the author's.
 bool Verifier::was_there_before(const EditSet& chosen, int line, const Test& test) {
-  try {
-    if (!sanitized_original_) sanitized_original_ = build_sanitized(program_);
-  } catch (const CompileError&) {
-    return false;
-  }
   const Plan plan(problem_, options_.seed);
   for (const Test& other :
        {test, plan.file(0), plan.file(std::min<std::size_t>(1, problem_.stages().size() - 1))}) {
-    const std::optional<Note> note = sanitizer_note(*sanitized_original_, other);
+    const std::optional<Note> note = sanitizer_note_if_built(program_, other);
     const auto* report = note ? std::get_if<SanitizerReport>(&note->fact) : nullptr;
     if (report != nullptr && line > 0 && report->line == line) return true;
   }

@@ -36,7 +36,6 @@ class Verifier {
   /// What the program or a candidate failed on. They come first, as most failures recur.
   std::vector<Test> failed_;
   std::uint64_t seeds_used_ = 0;
-  std::unique_ptr<Program> sanitized_original_;
   std::optional<Repair> repair_;
   std::optional<Repair> withheld_;
   /// For the next candidate. The first is made while the search runs.

@@ -44,7 +44,7 @@ std::set<std::string_view> leading_includes(const std::string& source) {
 const HeaderSet* leading_header_set(const Recipe& recipe) {
   const auto changes_the_library = [](const std::string& flag) {
     return (flag.starts_with("-std=") && flag != kNewestStandard) || flag.starts_with("-D") ||
-           has_text(flag, "shims");
+           flag.starts_with("-U") || flag.starts_with("-m") || has_text(flag, "shims");
   };
   if (recipe.compiler != "g++" || std::ranges::any_of(recipe.flags, changes_the_library)) {
     return nullptr;

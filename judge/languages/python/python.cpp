@@ -67,4 +67,18 @@ Language python_language() {
   return python;
 }
 
+Language pypy_language() {
+  Language pypy = python_language();
+  pypy.name = "PyPy";
+  pypy.extensions = {};
+  pypy.interpreter = "pypy";
+  pypy.package = pypy.compile[0] = pypy.run[0] = "pypy3";
+  pypy.home_query = {"-c", "import sys; print(sys.base_prefix)"};
+  pypy.insight.reset();
+  pypy.start_worker = nullptr;
+  pypy.time_factor = 3;
+  pypy.extra_memory_mb = 160;
+  return pypy;
+}
+
 }  // namespace tempter

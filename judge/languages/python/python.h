@@ -5,6 +5,8 @@
 namespace tempter {
 
 Language python_language();
+/// For a source that names it in its "#!" line, or by --language.
+Language pypy_language();
 Insight python_insight();
 
 }  // namespace tempter

@@ -1,6 +1,7 @@
 #include "judge/maze/proof/proof.h"
 
 #include <algorithm>
+#include <regex>
 #include <span>
 
 #include "base/errors.h"
@@ -72,6 +73,14 @@ std::optional<prover::Reason> doubt_about(const Program& program, const Outline*
 
 ProgramProof proof_of(const Program& program, const Outline* outline, const MazeProblem& problem) {
   if (program.is_project()) return refused({ReasonKind::NoBitcode, "it has several files"});
+  if (!program.options().file_io.empty())
+    return refused({ReasonKind::NoBitcode, "it reads and writes files"});
+  // Only these mean the same to clang, which gets them too, or change nothing that a program does.
+  static const std::regex harmless("-std=.*|-[DU].+|-O[0-3s]?|-W[a-z=-]+|-g|-static|-lm|-pipe");
+  for (const std::string& flag : program.options().compiler_flags) {
+    if (!std::regex_match(flag, harmless))
+      return refused({ReasonKind::NoBitcode, "it is built with " + flag});
+  }
   const Test sample = sample_file(problem);
   const prover::Outcome outcome = run_prover(program, sample.text);
   if (outcome.status == prover::Status::NotProved)

@@ -6,7 +6,7 @@ namespace tempter {
 
 /// Why a search in a program had no coverage to guide it.
 struct NoCoverage {
-  enum class Reason : std::uint8_t { Language, BuildFails, BuildsDiffer };
+  enum class Reason : std::uint8_t { Language, BuildFails, BuildsDiffer, UsesFiles };
   Reason reason = Reason::Language;
   std::string compiler_message;
 };

@@ -22,23 +22,6 @@ constexpr int kMostFalseAlarms = 10;
 constexpr std::size_t kCasesInACorpusFile = 50;
 constexpr double kSecondsForTheCorpus = 3;
 
-std::vector<Input> stored_inputs(const Problem& problem, const fs::path& corpus) {
-  std::vector<Input> inputs;
-  if (corpus.empty()) return inputs;
-  make_folders(corpus);
-  for (const fs::path& file : files_below(corpus)) {
-    try {
-      Input cases = problem.cases_in(read_file(file), file.string());
-      const auto is_legal = [&](const Case& one) { return problem.is_legal(one); };
-      if (!cases.empty() && std::ranges::all_of(cases, is_legal))
-        inputs.push_back(std::move(cases));
-    } catch (const InputError&) {
-      continue;  // a damaged entry costs only itself
-    }
-  }
-  return inputs;
-}
-
 class Hunt {
  public:
   Hunt(const Program& program, const Problem& problem, const HuntOptions& options,
@@ -66,7 +49,7 @@ class Hunt {
         build_for_coverage(program_, {"-O0", "-fsanitize-coverage=trace-cmp"});
     result_.no_coverage = build.no_coverage;
     const std::vector<Input> resumed =
-        build.program ? stored_inputs(problem_, options_.corpus) : std::vector<Input>();
+        build.program ? resumed_inputs(problem_, options_.corpus) : std::vector<Input>();
     clock_ = Stopwatch();
     parallel_for(options_.jobs, options_.jobs, [&](std::size_t job) {
       try {
@@ -162,6 +145,23 @@ class Hunt {
 };
 
 }  // namespace
+
+std::vector<Input> resumed_inputs(const Problem& problem, const fs::path& corpus) {
+  std::vector<Input> inputs;
+  if (corpus.empty()) return inputs;
+  make_folders(corpus);
+  for (const fs::path& file : files_below(corpus)) {
+    try {
+      Input cases = problem.cases_in(read_file(file), file.string());
+      const auto is_legal = [&](const Case& one) { return problem.is_legal(one); };
+      if (!cases.empty() && std::ranges::all_of(cases, is_legal))
+        inputs.push_back(std::move(cases));
+    } catch (const InputError&) {
+      continue;  // a damaged entry costs only itself
+    }
+  }
+  return inputs;
+}
 
 HuntResult hunt(const Program& program, const Problem& problem, const HuntOptions& options,
                 const Progress& progress) {

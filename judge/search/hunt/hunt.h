@@ -33,6 +33,9 @@ struct HuntResult {
   std::vector<Input> corpus;
 };
 
+/// The legal inputs in `corpus`, which may be empty or not there yet.
+std::vector<Input> resumed_inputs(const Problem& problem, const fs::path& corpus);
+
 /// Ends at the first failure. Throws HarnessError if the program answered no case.
 HuntResult hunt(const Program& program, const Problem& problem, const HuntOptions& options,
                 const Progress& progress);
