@@ -106,7 +106,7 @@ add_layer(judge/run languages)
 add_layer(judge/search run)
 add_layer(judge/explain search)
 include(cmake/Parsers.cmake)
-add_layer(judge/custom explain PkgConfig::gmp ${YAML_CPP})
+add_layer(judge/custom explain PkgConfig::gmp pugixml::pugixml ${YAML_CPP})
 add_layer(judge/maze explain fuzz)
 embed_files(maze corpus/package/* corpus/submissions/accepted.cpp
             corpus/submissions/count_cut_too_eager.cpp corpus/submissions/shortest_path_parity.cpp

@@ -3,7 +3,10 @@
 #include <fmt/ranges.h>
 
 #include "base/encoding.h"
+#include "cli/commands/check_outputs.h"
 #include "cli/commands/commands.h"
+#include "cli/commands/own_test_sets.h"
+#include "cli/options/own_problem.h"
 #include "cli/options/shared.h"
 #include "cli/report/drawing.h"
 #include "cli/report/formats/json.h"
@@ -129,6 +132,10 @@ std::string audit_text(const Audit& audit, const std::vector<Opponent>& opponent
 
 ExitStatus run_audit(const Arguments& arguments) {
   using namespace option;
+  if (names_own_problem(arguments)) return audit_own_tests(arguments, kAuditAgainst);
+  if (arguments.operands().empty())
+    throw InputError("audit needs DIR or --problem, as in: tempter audit tests");
+  arguments.forbid({kHtml, kInclude}, "without a problem of your own");
   const bool has_programs = arguments.has(kAuditAgainst);
   if (!has_programs)
     arguments.forbid({kTime, kSeed, kTimeLimit, kMemoryLimit, kNoSandbox}, "without --against");
@@ -164,16 +171,23 @@ ExitStatus run_audit(const Arguments& arguments) {
 }  // namespace
 
 Subcommand audit_command() {
-  return {"audit",
-          "DIR",
-          "grade an existing test set",
-          "Reads each .in file below DIR with its .ans or .out. It reports illegal input, wrong or "
-          "missing answers, limits never reached, the YES/NO "
-          "split, and each catalogued fault that would be accepted, with a case to add.",
-          {kAuditAgainst, option::kTime, option::kSeed, option::kMaxSideAllowed, option::kJobs,
-           option::kTimeLimit, option::kMemoryLimit, option::kNoSandbox, option::kJson},
-          {"audit tests", "audit tests --against class/"},
-          run_audit};
+  return {
+      "audit",
+      "[DIR]",
+      "grade an existing test set",
+      "Reads each .in file below DIR with its .ans or .out. It reports illegal input, wrong or "
+      "missing answers, limits never reached, the YES/NO "
+      "split, and each catalogued fault that would be accepted, with a case to add.\n\n"
+      "With a problem of your own, it grades that problem's tests and those in DIR: which "
+      "solutions and mutants pass them and are "
+      "wrong, which bounds they miss, and which are illegal or repeated. There --time is the time "
+      "for all of it (default: 300).",
+      option::with_own_problem(
+          {kAuditAgainst, kHtml.saying("also write programs against tests as one page"),
+           option::kInclude, option::kTime, option::kSeed, option::kMaxSideAllowed, option::kJobs,
+           option::kTimeLimit, option::kMemoryLimit, option::kNoSandbox, option::kJson}),
+      {"audit tests", "audit tests --against class/", "audit --problem package/ --html audit.html"},
+      run_audit};
 }
 
 }  // namespace tempter

@@ -1,6 +1,8 @@
 #include "base/encoding.h"
 #include "base/errors.h"
 #include "cli/commands/commands.h"
+#include "cli/commands/own_test_sets.h"
+#include "cli/options/own_problem.h"
 #include "cli/options/shared.h"
 #include "cli/report/formats/json.h"
 #include "cli/report/formats/terminal.h"
@@ -83,6 +85,12 @@ void use_written_names(PackageFormat format, std::vector<TestFile>& files,
 ExitStatus run_export(const Arguments& arguments) {
   const fs::path folder = arguments.operands()[0];
   const auto format = static_cast<PackageFormat>(arguments.choice(kFormat));
+  if (option::names_own_problem(arguments)) {
+    if (is_whole_package(format))
+      throw InputError("with a problem of your own, --format is plain or numbered");
+    return export_own_tests(arguments, kAgainst, format == PackageFormat::Numbered);
+  }
+  arguments.forbid({option::kInclude}, "without a problem of your own");
   const CheckOptions options{option::judge(arguments), option::seed(arguments),
                              option::jobs(arguments), option::time(arguments)};
   const int max_side = option::max_side(arguments);
@@ -122,11 +130,14 @@ Subcommand export_command() {
           "write a small, strong test set",
           "The set rejects every catalogued fault that shows in output, reaches every limit, is "
           "half YES, and takes the classic solution a small part "
-          "of the time limit. DIR must be absent or empty.",
-          {kFormat, kAgainst, kTime, kSeed, kMaxSide, kJobs, kTimeLimit, kMemoryLimit, kNoSandbox,
-           kJson},
+          "of the time limit. DIR must be absent or empty.\n\n"
+          "With a problem of your own, it writes up to 40 tests that the problem lacks, each with "
+          "its answer and its reason. "
+          "There --time is the time for all of it (default: 300).",
+          with_own_problem({kFormat, kAgainst, kInclude, kTime, kSeed, kMaxSide, kJobs, kTimeLimit,
+                            kMemoryLimit, kNoSandbox, kJson}),
           {"export tests", "export data --format numbered",
-           "export bone --format icpc --against class/"},
+           "export bone --format icpc --against class/", "export more --problem package/"},
           run_export};
 }
 

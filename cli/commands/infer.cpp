@@ -1,4 +1,7 @@
+#include <fmt/format.h>
+
 #include "base/encoding.h"
+#include "base/errors.h"
 #include "cli/commands/commands.h"
 #include "cli/options/own_problem.h"
 #include "cli/options/shared.h"

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "base/encoding.h"
+#include "base/errors.h"
 #include "base/interrupt.h"
 #include "base/stopwatch.h"
 #include "base/store/findings.h"

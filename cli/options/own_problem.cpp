@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/errors.h"
+#include "base/sandbox/sandbox.h"
 #include "cli/options/shared.h"
 
 namespace tempter::option {
@@ -69,6 +70,9 @@ JudgeOptions judge(const Arguments& arguments, const custom::Description& proble
   options.time_limit = problem.time_limit.value_or(options.time_limit);
   options.package = problem.package;
   options.constants = problem.constants;
+  if (options.file_io.empty()) options.file_io = problem.file_io;
+  if (!problem.include_folder.empty())
+    allow_reading(options.include_folders.emplace_back(problem.include_folder), false);
   if (!arguments.has(kMemoryLimit))
     options.memory_limit_mb = problem.memory_limit_mb.value_or(kUsualMemoryLimitMb);
   return options;

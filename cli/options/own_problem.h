@@ -9,7 +9,7 @@ namespace tempter::option {
 
 inline constexpr Option kProblem{
     "problem", "DIR",
-    "your own problem: an ICPC package, or a folder of inputs with their answers"};
+    "your own problem: an ICPC or Polygon package, or a folder of inputs with their answers"};
 inline constexpr Option kReference{
     .name = "reference",
     .value = "FILE",

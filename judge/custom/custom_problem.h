@@ -54,6 +54,8 @@ class CustomProblem : public Problem {
 
   /// With the time limit that the problem sets.
   const JudgeOptions& limits() const { return references_.limits(); }
+  const Description& description() const { return description_; }
+  const Legality& legality() const { return legality_; }
   const GivenTests& given() const { return given_; }
   const Inputs& inputs() const { return inputs_; }
   const References& references() const { return references_; }

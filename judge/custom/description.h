@@ -40,6 +40,10 @@ struct Description {
   /// A package's accepted solutions. Unlike `references`, they are meant to keep its limits, and
   /// some may be in languages that Tempter cannot run.
   std::vector<fs::path> accepted;
+  /// The package's other solutions, which are meant to fail.
+  std::vector<fs::path> rejected;
+  /// The accepted solutions are on trial too, so only the named references say what is right.
+  bool doubts_accepted = false;
   /// The first is written from. An input must pass them all.
   std::vector<fs::path> grammars;
   fs::path generator;
@@ -68,9 +72,15 @@ struct Description {
   /// That is rounded up to a multiple of this.
   double time_resolution = 1;
   std::optional<int> memory_limit_mb;
+  /// As in JudgeOptions.
+  std::string file_io;
+  fs::path include_folder;
+  /// Its format describes a test in NAME.yaml, and not in NAME.desc.
+  bool describes_tests_in_yaml = false;
 };
 
-/// An ICPC package in the legacy or the 2025-09 format, or a folder of tests. Throws InputError.
+/// An ICPC package in the legacy or the 2025-09 format, a Polygon package, or a folder of tests.
+/// Throws InputError.
 Description read_package(const fs::path& folder);
 
 /// As a program reads or writes it: in UTF-8, with LF for CRLF, and without a byte order mark or a

@@ -35,6 +35,11 @@ class Inputs {
   }
   /// From now on a guess goes beyond the samples' values.
   void guess_boldly() const { is_bold_ = true; }
+  /// The grammar by which inputs are written, be it given or inferred. Null if there is none.
+  const grammar::Grammar* grammar() const {
+    infer();
+    return grammar_.get();
+  }
   /// Infers the form now, if there is a need.
   void infer() const;
   bool starts_slowly() const { return generator_ && generator_->starts_slowly(); }

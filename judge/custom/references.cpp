@@ -105,7 +105,8 @@ std::vector<const Tool*> References::accepted() const {
 }
 
 Consultation References::ask(const Question& question) const {
-  const std::vector<const Tool*> asked = tools_to_ask(question.asks_all);
+  const std::vector<const Tool*> asked =
+      tools_to_ask(question.asks_all && !(problem_.doubts_accepted && has_named()));
   Consultation result;
   std::string source = question.source;
   for (std::size_t at = 0; at < asked.size(); ++at) {

@@ -51,6 +51,8 @@ class References {
 
   /// The accepted solutions. It builds them all.
   std::vector<const Tool*> accepted() const;
+  /// The named references, and then the accepted solutions. It builds them all.
+  std::vector<const Tool*> all() const { return tools_to_ask(true); }
   /// Those that a submission is held to.
   const JudgeOptions& limits() const { return options_; }
   void set_limits(const JudgeOptions& options) { options_ = options; }

@@ -24,6 +24,7 @@ class Tool {
 
   const std::string& name() const { return program_->name(); }
   const Program& program() const { return *program_; }
+  std::shared_ptr<const Program> shared_program() const { return program_; }
   bool starts_slowly() const { return program_->language().starts_slowly; }
 
   /// In a fresh process. `files` are pairs of name and content for its folder. What it writes to
@@ -38,7 +39,7 @@ class Tool {
                         double seconds, int other_good_status = 0) const;
 
  private:
-  std::unique_ptr<Program> program_;
+  std::shared_ptr<const Program> program_;
   Runner runner_{*program_};
 };
 

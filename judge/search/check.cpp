@@ -141,7 +141,8 @@ ProgramCheck check_program(const Program& program, const Plan& plan, const Check
   SearchResult search =
       effort.searched
           ? *effort.searched
-          : search_for_failure(tester, plan, {effort.jobs, look_closer, effort.is_candidate});
+          : search_for_failure(tester, plan,
+                               {effort.jobs, look_closer, effort.is_candidate, effort.skips_given});
   if (effort.is_candidate ? !search.failure : search.may_hide_worse()) {
     look_closer();
     try_suspects(tester, hints.get(), search);

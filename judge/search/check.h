@@ -54,6 +54,8 @@ struct CheckEffort {
   bool is_candidate = false;
   /// What a search of the caller's own has found, such as a sweep. It stands in for the stages.
   std::optional<SearchResult> searched;
+  /// As in SearchOptions.
+  bool skips_given = false;
 };
 
 ProgramCheck check_program(const Program& program, const Plan& plan, const CheckEffort& effort);

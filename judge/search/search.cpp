@@ -59,7 +59,9 @@ class StagedSearch {
   void run_stage(FileJudge& judge, std::size_t index) const {
     const Stage& stage = stages_[index];
     const Verdict before = judge.result.verdict();
-    if (stage.is_extra && !has_right_answers(before)) return;
+    if ((stage.is_extra && !has_right_answers(before)) ||
+        (stage.kind == StageKind::Given && options_.skips_given))
+      return;
     AccountEntry entry{
         .part = stage.name, .compares_answers = stage.has_answers, .is_extra = stage.is_extra};
     const std::size_t most = cases_to_run(index);

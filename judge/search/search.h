@@ -42,6 +42,8 @@ struct SearchOptions {
   /// For a candidate, where any trouble will do and a verdict is not needed: the first failure ends
   /// the search, and TLE takes one run of the timing file or of a file of quick cases.
   bool gives_up_early = false;
+  /// The program is known to pass the problem's own tests.
+  bool skips_given = false;
 };
 
 SearchResult search_for_failure(const Tester& tester, const Plan& plan,

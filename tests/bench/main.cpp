@@ -3,6 +3,7 @@
 //   tempter-bench repairs SIZE SEED FOLDER
 //   tempter-bench proofs FOLDER MUTANTS NEEDLES CELLS
 //   tempter-bench techniques FOLDER PLANTED
+//   tempter-bench packages MEASURE FOLDER SECONDS
 //   tempter-bench waits RELEASE BASELINE FOLDER
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
@@ -11,6 +12,7 @@
 #include "base/interrupt.h"
 #include "cli/report/formats/terminal.h"
 #include "tests/bench/bench.h"
+#include "tests/bench/packages_bench.h"
 #include "tests/bench/proofs_bench.h"
 #include "tests/bench/repairs_bench.h"
 #include "tests/bench/techniques_bench.h"
@@ -70,6 +72,10 @@ int main(int argc, char** argv) {
     }
     if (argc == 4 && std::string_view(argv[1]) == "techniques") {
       tempter::measure_techniques(argv[2], std::stoi(argv[3]));
+      return 0;
+    }
+    if (argc == 5 && std::string_view(argv[1]) == "packages") {
+      tempter::measure_packages(argv[2], argv[3], std::stoi(argv[4]));
       return 0;
     }
     if (argc == 5 && std::string_view(argv[1]) == "waits") {

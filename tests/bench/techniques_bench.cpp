@@ -1,5 +1,7 @@
 #include "tests/bench/techniques_bench.h"
 
+#include <fmt/format.h>
+
 #include <map>
 #include <mutex>
 

@@ -8,6 +8,7 @@
 #include "cli/report/drawing.h"
 #include "cli/report/formats/json.h"
 #include "cli/report/layout.h"
+#include "cli/report/words/own_failure_text.h"
 #include "cli/report/words/report_words.h"
 #include "judge/maze/cases.h"
 
@@ -17,11 +18,14 @@ namespace {
 std::string accepted_program_text(const SubmissionReport& report, const Failure& failure) {
   const std::string sometimes =
       report.check.has_note(NoteKind::Flaky) ? " It fails only in some runs." : "";
-  return fmt::format("{} would be accepted\n{}{}\n", printable(report.path),
-                     wrapped(fmt::format("It is {}: it {}.{}", name_of(report.check.verdict),
-                                         printable(summary_of(report)), sometimes),
-                             2),
-                     indented(listed_cases(mazes_in(failure.test.cases)), 7).replace(2, 4, "add:"));
+  return fmt::format(
+      "{} would be accepted\n{}{}\n", printable(report.path),
+      wrapped(fmt::format("It is {}: it {}.{}", name_of(report.check.verdict),
+                          printable(summary_of(report)), sometimes),
+              2),
+      report.own_problem
+          ? own_counterexample_text(report)
+          : indented(listed_cases(mazes_in(failure.test.cases)), 7).replace(2, 4, "add:"));
 }
 
 }  // namespace

@@ -2,6 +2,9 @@
 
 #include <fmt/ranges.h>
 
+#include <set>
+#include <utility>
+
 #include "base/encoding.h"
 #include "cli/report/formats/json.h"
 #include "cli/report/formats/terminal.h"

@@ -55,6 +55,27 @@ std::variant<std::string, Obstacle> Grammar::generate(const Scale& scale, Random
   }
 }
 
+Bounds Grammar::bounds() const {
+  Bounds all;
+  for_each_statement(syntax_.statements, [&](const Statement& read) {
+    if (read.action == Action::Integer || (read.regex && read.regex->longest < kUnbounded))
+      all.insert({{&read, false}, {&read, true}});
+  });
+  return all;
+}
+
+Bounds Grammar::bounds_reached_by(std::string_view input) const {
+  Bounds reached;
+  return read_input(syntax_, input, nullptr, &reached) ? Bounds() : reached;
+}
+
+std::optional<std::string> Grammar::aimed_at(Bound bound, const Scale& scale,
+                                             Random& random) const {
+  std::variant<std::string, Obstacle> written = write_legal({.scale = scale, .aim = bound}, random);
+  auto* text = std::get_if<std::string>(&written);
+  return text ? std::optional(std::move(*text)) : std::nullopt;
+}
+
 std::optional<std::string> Grammar::play_back(const Choices& choices, const Scale& scale,
                                               Random& random) const {
   std::variant<std::string, Obstacle> written = write_legal({scale, &choices}, random);

@@ -29,6 +29,11 @@ class Grammar {
 
   std::variant<std::string, Obstacle> generate(const Scale& scale, Random& random,
                                                bool* was_capped = nullptr) const;
+  /// Those of its integers, and of its texts that have a longest length.
+  Bounds bounds() const;
+  Bounds bounds_reached_by(std::string_view input) const;
+  /// An input that is likely to reach `bound`.
+  std::optional<std::string> aimed_at(Bound bound, const Scale& scale, Random& random) const;
   /// What `choices` lack is drawn anew.
   std::optional<std::string> play_back(const Choices& choices, const Scale& scale,
                                        Random& random) const;

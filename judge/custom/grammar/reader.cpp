@@ -14,8 +14,11 @@ constexpr std::size_t kBytesQuoted = 30;
 
 class InputReader {
  public:
-  InputReader(const Syntax& syntax, std::string_view input)
-      : evaluator_(syntax, syntax.variable_names.size(), false), input_(input), rest_(input) {
+  InputReader(const Syntax& syntax, std::string_view input, Bounds* reached)
+      : evaluator_(syntax, syntax.variable_names.size(), false),
+        input_(input),
+        rest_(input),
+        reached_(reached) {
     evaluator_.allow_for(std::ssize(input));
   }
 
@@ -105,6 +108,12 @@ class InputReader {
     rest_.remove_prefix(length);
   }
 
+  void note_bounds(const Statement& read, const Number& size, const Number& least,
+                   const Number& most) {
+    if (reached_ != nullptr && size == least) reached_->insert({&read, false});
+    if (reached_ != nullptr && size == most) reached_->insert({&read, true});
+  }
+
   bool take_number(const Statement& read, Choices* record) {
     const NumberForm form = form_of(read, evaluator_);
     const std::size_t length = numeral_length(rest_, form);
@@ -116,12 +125,16 @@ class InputReader {
       violation_.most = abbreviated(form.most.text(), kBytesQuoted);
       return false;
     }
+    if (form.is_integer) note_bounds(read, number, form.least, form.most);
     take_value(read, length, form.is_integer ? number : number.as_float(), record);
     return true;
   }
 
   bool take_pattern(const Statement& read, Choices* record) {
     const std::optional<std::size_t> length = longest_match(evaluator_.regex(read), rest_);
+    if (length && read.regex)
+      note_bounds(read, static_cast<std::int64_t>(*length), read.regex->shortest,
+                  read.regex->longest);
     if (length) take_value(read, *length, std::string(rest_.substr(0, *length)), record);
     return length.has_value();
   }
@@ -129,14 +142,16 @@ class InputReader {
   Evaluator evaluator_;
   std::string_view input_;
   std::string_view rest_;
+  Bounds* reached_;
   const Statement* current_ = nullptr;
   Violation violation_;
 };
 
 }  // namespace
 
-std::optional<Violation> read_input(const Syntax& syntax, std::string_view input, Choices* record) {
-  return InputReader(syntax, input).read(syntax.statements, record);
+std::optional<Violation> read_input(const Syntax& syntax, std::string_view input, Choices* record,
+                                    Bounds* reached) {
+  return InputReader(syntax, input, reached).read(syntax.statements, record);
 }
 
 }  // namespace tempter::grammar

@@ -1,6 +1,8 @@
 // Reads an input by a grammar, strictly.
 #pragma once
 
+#include <set>
+
 #include "judge/custom/grammar/choices.h"
 
 namespace tempter::grammar {
@@ -24,7 +26,20 @@ struct Violation {
   std::string cause;
 };
 
-/// Nothing if the input is legal. Its choices are added to `record`, unless that is null.
-std::optional<Violation> read_input(const Syntax& syntax, std::string_view input, Choices* record);
+/// The least or the greatest number, or length, that a statement allows.
+struct Bound {
+  const Statement* statement = nullptr;
+  bool is_upper = false;
+
+  bool operator<(const Bound& other) const {
+    return std::pair(statement->id, is_upper) < std::pair(other.statement->id, other.is_upper);
+  }
+};
+using Bounds = std::set<Bound>;
+
+/// Nothing if the input is legal. Its choices are added to `record`, and its bounds to `reached`.
+/// Either may be null.
+std::optional<Violation> read_input(const Syntax& syntax, std::string_view input, Choices* record,
+                                    Bounds* reached = nullptr);
 
 }  // namespace tempter::grammar

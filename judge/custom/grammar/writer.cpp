@@ -38,9 +38,10 @@ class InputWriter {
         writing_(writing),
         evaluator_(syntax, syntax.variable_names.size() + roles.unique_tests.size(), true),
         drawer_(random, writing.scale),
-        full_bytes_(writing.recorded ? kLongestInputBytes / 3
-                                     : std::min(kBytesForEachCount * (writing.scale.count + 2),
-                                                kLongestInputBytes / 3)) {}
+        full_bytes_(writing.recorded || writing.aim.statement
+                        ? kLongestInputBytes / 3
+                        : std::min(kBytesForEachCount * (writing.scale.count + 2),
+                                   kLongestInputBytes / 3)) {}
 
   std::variant<std::string, Obstacle> write(const Block& statements) {
     if (run(statements, writing_.recorded)) return std::move(text_);
@@ -183,8 +184,14 @@ class InputWriter {
   }
 
   bool write_value(const Statement& read, const Choice* choice) {
-    std::optional<WrittenValue> written =
-        values_.write({read, choice ? &choice->text : nullptr, rounds_left_, is_full()});
+    // A recorded number is brought within its bounds.
+    static const std::array<std::string, 2> beyond{"-1e400", "1e400"};
+    const bool is_aimed = &read == writing_.aim.statement && read.action == Action::Integer &&
+                          !std::exchange(has_aimed_, true);
+    const std::string* recorded = is_aimed ? &beyond[writing_.aim.is_upper ? 1 : 0]
+                                  : choice ? &choice->text
+                                           : nullptr;
+    std::optional<WrittenValue> written = values_.write({read, recorded, rounds_left_, is_full()});
     if (!written) return fail(read, Obstacle::Kind::NothingFits);
     if (is_full() && roles_.of(read).is_count) note_cap();
     if (!append(read, written->text)) return false;
@@ -298,6 +305,7 @@ class InputWriter {
   const Statement* failed_ = nullptr;
   Obstacle::Kind failure_ = Obstacle::Kind::NothingFits;
   bool is_wrong_symbol_ = false;
+  bool has_aimed_ = false;
   std::string cause_;
 };
 

@@ -7,6 +7,7 @@
 
 #include "judge/custom/grammar/choices.h"
 #include "judge/custom/grammar/draw.h"
+#include "judge/custom/grammar/reader.h"
 #include "judge/custom/grammar/roles.h"
 
 namespace tempter::grammar {
@@ -30,6 +31,8 @@ struct Writing {
   bool retries = true;
   /// If not null, it is set when the input is kept shorter than was drawn.
   bool* was_capped = nullptr;
+  /// The first new number of its statement is to lie on it.
+  Bound aim;
 };
 
 /// The text may still be illegal, as where one value runs into the next: read it to be sure.

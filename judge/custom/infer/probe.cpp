@@ -3,6 +3,7 @@
 // validator is asked about each of them too.
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "judge/custom/grammar/grammar.h"
 #include "judge/custom/infer/guess.h"

@@ -1,7 +1,10 @@
 // Finds what holds of a field in every sample: orders, distinct values, matrices and graphs.
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
+#include <set>
+#include <utility>
 
 #include "judge/custom/infer/sightings.h"
 

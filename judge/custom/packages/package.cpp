@@ -8,6 +8,7 @@
 #include "base/places.h"
 #include "base/scan.h"
 #include "judge/custom/description.h"
+#include "judge/custom/packages/polygon.h"
 #include "judge/custom/packages/settings.h"
 #include "judge/custom/packages/test_names.h"
 #include "judge/custom/tool.h"
@@ -108,6 +109,7 @@ class PackageReader {
       return std::move(found_);
     }
     found_.package = real_place(folder_);
+    found_.describes_tests_in_yaml = !is_legacy();
     refuse_other_kinds();
     read_constants();
     read_limits();
@@ -217,6 +219,11 @@ class PackageReader {
   void find_programs() {
     found_.accepted = entries_in(folder_ / "submissions/accepted");
     std::erase_if(found_.accepted, std::not_fn(is_program_of_a_package));
+    for (const fs::path& group : entries_in(folder_ / "submissions")) {
+      if (group.filename() != "accepted")
+        std::ranges::copy_if(entries_in(group), std::back_inserter(found_.rejected),
+                             is_program_of_a_package);
+    }
     for (const char* name : {"input_validators", "input_format_validators"}) {
       for (const fs::path& path : entries_in(folder_ / name)) {
         if (extension_of(path) == ".ctd") {
@@ -322,6 +329,8 @@ Description read_package(const fs::path& folder) {
     throw InputError("{}: is no folder; --problem takes a package or a folder of tests",
                      folder.string());
   }
+  if (fs::exists(folder / "problem.xml") && !fs::exists(folder / "problem.yaml"))
+    return read_polygon_package(folder);
   Description found = PackageReader(folder).read();
   if (found.tests.empty() && found.accepted.empty() && found.grammars.empty() &&
       found.package_validators.empty()) {

@@ -1,4 +1,6 @@
 // Looks inside C and C++, with libclang.
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/sandbox/sandbox.h"

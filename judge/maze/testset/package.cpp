@@ -83,22 +83,27 @@ void require_unused(const fs::path& folder) {
   }
 }
 
-fs::path write_package(const fs::path& folder, PackageFormat format,
-                       const std::vector<TestFile>& files) {
-  const Contents contents = contents_of(format, files);
-  throw_if_interrupted();
+void write_new_files(const fs::path& folder, const std::map<std::string, std::string>& files) {
   require_unused(folder);
   make_folders(folder);
   const ScratchFolder draft(folder);
-  // DOMjudge takes the problem's short name from the archive's.
-  const fs::path archive = "tempter.zip";
-  if (format == PackageFormat::Domjudge) {
-    write_zip(draft.path() / archive, contents);
-  } else {
-    for (const auto& [name, content] : contents) write_file(draft.path() / name, content);
-  }
+  for (const auto& [name, content] : files) write_file(draft.path() / name, content);
   const std::vector<fs::path> written(fs::directory_iterator(draft.path()), {});
   for (const fs::path& path : written) fs::rename(path, folder / path.filename());
+}
+
+fs::path write_package(const fs::path& folder, PackageFormat format,
+                       const std::vector<TestFile>& files) {
+  Contents contents = contents_of(format, files);
+  throw_if_interrupted();
+  // DOMjudge takes the problem's short name from the archive's.
+  const std::string archive = "tempter.zip";
+  if (format == PackageFormat::Domjudge) {
+    const ScratchFolder scratch;
+    write_zip(scratch.path() / archive, contents);
+    contents = {{archive, read_file(scratch.path() / archive)}};
+  }
+  write_new_files(folder, contents);
   return format == PackageFormat::Domjudge ? folder / archive : folder;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 
 #include "base/files.h"
 #include "judge/maze/testset/selection.h"
@@ -20,6 +21,9 @@ std::string test_name(PackageFormat format, const std::vector<TestFile>& files, 
 
 /// Throws InputError unless `folder` is absent or empty.
 void require_unused(const fs::path& folder);
+
+/// Into a folder that is absent or empty, by their paths there. They appear together.
+void write_new_files(const fs::path& folder, const std::map<std::string, std::string>& files);
 
 /// Returns the path to hand to a judge. If it fails, it leaves nothing behind.
 fs::path write_package(const fs::path& folder, PackageFormat format,

@@ -1,6 +1,9 @@
 #include "judge/search/rivals/contest.h"
 
 #include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <utility>
 
 #include "base/encoding.h"
 #include "base/interrupt.h"

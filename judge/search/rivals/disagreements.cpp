@@ -1,6 +1,7 @@
 #include "judge/search/rivals/disagreements.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/log.h"
 #include "base/stopwatch.h"

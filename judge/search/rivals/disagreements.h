@@ -1,7 +1,9 @@
 // Keeps different disagreements apart, each with its smallest input.
 #pragma once
 
+#include <map>
 #include <mutex>
+#include <set>
 
 #include "judge/search/rivals/panel.h"
 

@@ -1,6 +1,7 @@
 #include "judge/search/rivals/guide.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace tempter {
 

@@ -1,6 +1,7 @@
 // Several programs on one input, grouped by what they do. Nothing here says which of them is right.
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <set>
 
@@ -10,7 +11,7 @@
 namespace tempter {
 
 struct Rival {
-  std::unique_ptr<Program> program;
+  std::shared_ptr<const Program> program;
   /// The user vouches for it, so a guessed input on which it fails is taken to be illegal.
   bool is_reference = false;
 };
