@@ -345,7 +345,10 @@ std::vector<Stage> CaseMaker::stages() const {
                     .has_answers = false});
   if (effort_ == kEffortWithQuickTools) {
     const std::size_t screened = answers_.has_checker() ? kScreenedWithAChecker : kScreenedInputs;
-    stages.push_back(stage("further inputs", StageKind::Screened, 0, 0, {screened, mixed()}));
+    // Ahead of the large inputs, which cost far more for each fault that they show.
+    const auto place = std::ranges::find(stages, "large inputs", &Stage::name);
+    stages.insert(place, stage("further inputs", StageKind::Screened, kScreenedWithAChecker, 0,
+                               {screened, mixed()}));
   }
   return stages;
 }

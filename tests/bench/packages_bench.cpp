@@ -22,6 +22,8 @@ class BarePackage {
     fs::remove_all(folder() / "data/secret");
     for (const fs::path& wrong : whole_.rejected)
       fs::remove_all(folder() / wrong.lexically_relative(whole));
+    // One that is written with testlib says "legal" with 0.
+    whole_.validators = std::exchange(whole_.package_validators, {});
     legality_.emplace(whole_, custom::options_for_tools({}), facts_);
     legality_->try_validators(
         [&] { return custom::GivenTests(custom::read_package(folder())).inputs_up_to(1 << 20); });

@@ -18,6 +18,9 @@
 #define freopen_s(result, name, mode, stream) ((*(result) = freopen(name, mode, stream)) == NULL)
 
 // scanf_s takes a size after each buffer, which scanf would take for the next pointer.
+#ifdef __clang__
+int scanf_s(const char* format, ...);  // clang only reads a program, and the prover has a model
+#else
 static inline int scanf_s(const char* format, ...) {
   void* to[8] = {0};
   int count = 0;
@@ -35,6 +38,7 @@ static inline int scanf_s(const char* format, ...) {
   va_end(arguments);
   return scanf(format, to[0], to[1], to[2], to[3], to[4], to[5], to[6], to[7]);
 }
+#endif
 
 static inline char* tempter_read_line(char* line, size_t size) {
   size_t length = 0;

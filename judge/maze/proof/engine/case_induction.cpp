@@ -27,26 +27,25 @@ class Step : public Driver {
   }
 
   void run(const Code& code, Remarks& remarks, bool with_search) {
-    const Facts no_facts;
-    const Input text = Input::of(size_ == kEndOfFile ? "0 0 0\n" : "", size_ == kEndOfFile);
-    Machine machine(code, *this, maze_ ? maze_->facts() : no_facts, maze_ ? &maze_->input() : &text,
-                    remarks, SymbolicMaze::kFirstFreeVariable);
-    if (size_ == kStartOfFile) machine.schedule(Machine::first_state(code));
-    Bdd is_later_cut(true);
-    for (std::size_t cut = 0; cut < certificate_.cuts.size() && size_ != kStartOfFile; ++cut) {
-      State state = any_state_at(machine, cut);
-      state.path =
-          cut + 1 < certificate_.cuts.size() ? is_later_cut & machine.free_choice() : is_later_cut;
-      is_later_cut -= state.path;
-      machine.schedule(std::move(state));
-    }
     try {
-      machine.run();
+      if (!search_ || !maze_) {
+        run_from_cuts(code, remarks, {},
+                      Input::of(size_ == kEndOfFile ? "0 0 0\n" : "", size_ == kEndOfFile));
+        return;
+      }
+      if (!certificate_.begins_beside_origin)
+        run_from_cuts(code, remarks, maze_->facts(), maze_->input());
+      for (const Spot origin :
+           certificate_.begins_beside_origin ? size_.cells() : std::vector<Spot>()) {
+        search_->begin_origin(origin);
+        run_from_cuts(code, remarks, maze_->facts_from(origin), maze_->input_from(origin));
+        search_->finish_origin();
+      }
     } catch (const Unproved& failure) {
       gaps_.fails(failure, maze_ ? &*maze_ : nullptr, std::nullopt);
       return;
     }
-    if (search_ && with_search) search_->hold_body_to_contract(machine);
+    if (with_search) search_->hold_body_to_contract(code, remarks, first_free_);
   }
 
   bool takes_call(Machine& machine, State& state, const Function& function,
@@ -81,10 +80,26 @@ class Step : public Driver {
   void ends(Machine& machine, State& state) override { require_right_output(machine, state); }
 
  private:
+  void run_from_cuts(const Code& code, Remarks& remarks, const Facts& facts, const Input& input) {
+    Machine machine(code, *this, facts, &input, remarks, SymbolicMaze::kFirstFreeVariable);
+    if (size_ == kStartOfFile) machine.schedule(Machine::first_state(code));
+    Bdd is_later_cut(true);
+    for (std::size_t cut = 0; cut < certificate_.cuts.size() && size_ != kStartOfFile; ++cut) {
+      State state = any_state_at(machine, cut);
+      state.path =
+          cut + 1 < certificate_.cuts.size() ? is_later_cut & machine.free_choice() : is_later_cut;
+      is_later_cut -= state.path;
+      machine.schedule(std::move(state));
+    }
+    machine.run();
+    first_free_ = std::max(first_free_, machine.first_free());
+  }
+
   State any_state_at(Machine& machine, std::size_t index) const {
     const Cut& cut = certificate_.cuts[index];
     State state = cut.base;
     state.input_position = 0;
+    state.has_found = false;
     for (const ObjectId object : state.memory.living()) {
       if (cut.unknown.contains(object)) {
         state.memory.change(object).fill(Value::unset(8));
@@ -155,6 +170,7 @@ class Step : public Driver {
   Gaps& gaps_;
   std::optional<SymbolicMaze> maze_;
   std::optional<SearchInduction> search_;
+  int first_free_ = SymbolicMaze::kFirstFreeVariable;
 };
 
 }  // namespace

@@ -66,6 +66,9 @@ struct Channel {
     Place,
     /// Its value at the first call, and `per_step` for each step made.
     Count,
+    /// Its value at the first call, with a bit set or cleared for each visited cell. An Affine of
+    /// the cell gives the place of that bit in the whole argument or variable.
+    Marks,
   };
 
   /// -1 for the variable at `address`.
@@ -75,6 +78,9 @@ struct Channel {
   int width = 0;
   Formula formula = Formula::None;
   std::int64_t per_step = 0;
+  // For Marks.
+  bool clears_bits = false;
+  bool marks_current_cell = false;
 };
 
 /// An array with an element for each cell, which the search writes.
@@ -100,6 +106,8 @@ struct Signal {
 struct Certificate {
   const Function* search = nullptr;
   bool searches_from_door = false;
+  /// The caller makes the first step itself, and calls the search for the origin's neighbours.
+  bool begins_beside_origin = false;
   std::vector<Channel> channels;
   std::vector<CellArray> arrays;
   std::map<Size, Layout> layouts;

@@ -37,6 +37,15 @@ std::vector<Spot> cells_and_border(Size size, bool with_border) {
   return spots;
 }
 
+/// A channel's excess over its formula is a difference. For marks it is one without carries, which
+/// is its own inverse and keeps the diagrams small.
+Value combined(const Channel& channel, Operator operation, Value value, Value formula) {
+  if (formula == Value(0, channel.width)) return value;
+  return compute(channel.formula == Channel::Formula::Marks ? Operator::Xor : operation, value,
+                 formula)
+      .value;
+}
+
 void forget_scratch(const Certificate& certificate, State& state) {
   for (const ObjectId object : certificate.scratch) {
     if (state.memory.find(object) != nullptr)
@@ -99,6 +108,25 @@ int Contract::array_with_border_at(Address address, Spot near) const {
   return -1;
 }
 
+Bdd Contract::is_current(Spot cell, const Visit& visit) const {
+  if (visit.cell) return Bdd(cell == visit.cell);
+  return maze_.size().holds(cell) ? maze_.is(End::Origin, cell) : Bdd();
+}
+
+Value Contract::with_marks(std::size_t index, const Visit& visit) const {
+  const Channel& channel = certificate_.channels[index];
+  Word word = visit.first_values[index].word();
+  for (const Spot cell : maze_.size().cells()) {
+    const std::int64_t place = layout_.places[index].at(cell) - channel.lowest_bit;
+    if (place < 0 || place >= channel.width) continue;
+    const Bdd is_marked =
+        visit.is_visited(cell) | (channel.marks_current_cell ? is_current(cell, visit) : Bdd());
+    Bdd& bit = word.bits[static_cast<std::size_t>(place)];
+    bit = channel.clears_bits ? bit - is_marked : bit | is_marked;
+  }
+  return Value(word);
+}
+
 std::vector<Contract::Kind> Contract::kinds_of(const Element& element, const Visit& visit) const {
   const Spot cell = element.cell;
   const Size size = maze_.size();
@@ -112,13 +140,11 @@ std::vector<Contract::Kind> Contract::kinds_of(const Element& element, const Vis
   } else {
     kinds[cell.row < 0 ? 0 : cell.row >= size.rows ? 1 : cell.col < 0 ? 2 : 3] = Bdd(true);
   }
-  const Bdd is_current = visit.cell         ? Bdd(cell == visit.cell)
-                         : size.holds(cell) ? maze_.is(End::Origin, cell)
-                                            : Bdd();
+  const Bdd is_here = is_current(cell, visit);
   std::vector<Kind> all;
   for (std::int64_t number = 0; number < std::ssize(kinds); ++number) {
-    for (const Kind kind : {Kind{number, kinds[number] - is_current, false},
-                            Kind{number, kinds[number] & is_current, true}}) {
+    for (const Kind kind : {Kind{number, kinds[number] - is_here, false},
+                            Kind{number, kinds[number] & is_here, true}}) {
       if (!kind.when.never()) all.push_back(kind);
     }
   }
@@ -151,6 +177,7 @@ Value Contract::formula(std::size_t index, const Visit& visit) const {
   if (channel.formula == Channel::Formula::Count)
     return visit.first_values[index] +
            visit.steps_made.resized(channel.width, true) * channel.per_step;
+  if (channel.formula == Channel::Formula::Marks) return with_marks(index, visit);
   if (channel.formula != Channel::Formula::Place) return {0, channel.width};
   const Affine& place = layout_.places[index];
   if (visit.cell) return {place.at(*visit.cell), channel.width};
@@ -183,13 +210,13 @@ Bdd Contract::is_for_cell(const State& state, const std::vector<Value>& argument
 /// By the kind of cell, whether the goal has been passed, and how the steps compare with T.
 Value Contract::kind_of_call(const Visit& visit) const {
   const auto number = [](int kind) { return Value(kind, 8); };
-  Value cell = number(visit.cell ? 0 : 5);
-  if (visit.cell && maze_.size().holds(*visit.cell)) {
-    cell = choose(maze_.is(End::Goal, *visit.cell), number(3),
-                  choose(maze_.is(End::Origin, *visit.cell), number(5), number(4)));
-    cell = choose(maze_.is_wall(*visit.cell), number(1),
-                  choose(visit.is_visited(*visit.cell), number(2), cell));
-  }
+  const auto kind_of = [&](Spot spot) {
+    if (!maze_.size().holds(spot)) return number(0);
+    const Value open = choose(maze_.is(End::Goal, spot), number(3),
+                              choose(maze_.is(End::Origin, spot), number(5), number(4)));
+    return choose(maze_.is_wall(spot), number(1), choose(visit.is_visited(spot), number(2), open));
+  };
+  const Value cell = visit.cell ? kind_of(*visit.cell) : number(5);
   return cell.with_part(3, Value::truth(visit.has_passed_goal))
       .with_part(4, Value::truth(is_less(visit.steps_made, maze_.steps())))
       .with_part(5, Value::truth(are_equal(visit.steps_made, maze_.steps())));
@@ -219,7 +246,7 @@ void Contract::require(Machine& machine, const State& state, const std::vector<V
     const Value value =
         channel_in(state, arguments != nullptr ? *arguments : std::vector<Value>(), index);
     const Value expected = formula(index, visit);
-    const Value excess = expected == Value(0, channel.width) ? value : value - expected;
+    const Value excess = combined(channel, Operator::Subtract, value, expected);
     if (is_pointer(channel))
       machine.rule_out(state, ~excess.is(0), ReasonKind::UnknownSearch,
                        "it passes on a pointer or a double that changes");
@@ -262,9 +289,8 @@ Bdd Contract::assume(Machine& machine, State& state, std::vector<Value>* argumen
     if (channel.argument >= 0 && moment == Moment::Return) continue;
     const ValueSet& excess = certificate_.table(channel_key(index, moment, state.has_found));
     if (excess.is_empty()) return {};
-    Value value = excess.member(machine, channel.width);
-    if (const Value expected = formula(index, visit); expected != Value(0, channel.width))
-      value = value + expected;
+    const Value member = excess.member(machine, channel.width);
+    const Value value = combined(channel, Operator::Add, member, formula(index, visit));
     if (channel.argument >= 0) {
       (*arguments)[channel.argument] =
           (*arguments)[channel.argument].with_part(channel.lowest_bit, value);

@@ -84,6 +84,8 @@ class Contract {
   static TableKey key_of(const Element& element, const Kind& kind, Moment moment, bool has_found);
   ValueSet allowed(const Element& element, const Kind& kind, Moment moment, bool has_found) const;
   Value formula(std::size_t index, const Visit& visit) const;
+  Bdd is_current(Spot cell, const Visit& visit) const;
+  Value with_marks(std::size_t index, const Visit& visit) const;
   Value kind_of_call(const Visit& visit) const;
   bool is_pointer(const Channel& channel) const;
 

@@ -1,6 +1,7 @@
 #include "judge/maze/proof/engine/guess.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "judge/maze/proof/engine/checker.h"
 #include "judge/maze/proof/engine/probe.h"
@@ -58,11 +59,10 @@ class Guesser {
   Certificate guess() && {
     guess_.search = find_search(code_);
     if (guess_.search == nullptr) throw Refusal{{ReasonKind::NoSearch}};
-    probes_ = probe_search(code_, *guess_.search, kFirstSize);
-    list_channels();
-    for (Channel& channel : guess_.channels) find_count(channel);
-    if (!find_places(false) && !find_places(true))
-      throw Refusal{{ReasonKind::UnknownSearch, "it is not first called for S or for D"}};
+    if (!find_channels(false) && !find_channels(true))
+      throw Refusal{{ReasonKind::UnknownSearch,
+                     "it is not first called for S, for D or for the neighbours of S"}};
+    find_masks();
     find_markers();
     find_signal();
     first_layout_ = layout();
@@ -73,6 +73,21 @@ class Guesser {
   }
 
  private:
+  void probe(Size size) {
+    probes_ = probe_search(code_, *guess_.search, size, 3, guess_.begins_beside_origin);
+    if (guess_.begins_beside_origin)
+      corridors_ = probe_search(code_, *guess_.search, size, 2, true);
+  }
+
+  bool find_channels(bool begins_beside_origin) {
+    guess_.begins_beside_origin = begins_beside_origin;
+    guess_.channels.clear();
+    probe(kFirstSize);
+    list_channels();
+    for (Channel& channel : guess_.channels) find_count(channel);
+    return find_places(false) || (!begins_beside_origin && find_places(true));
+  }
+
   void list_channels() {
     for (int index = 0; index < std::ssize(guess_.search->parameters); ++index) {
       const int width = guess_.search->parameters[index].constant.width();
@@ -113,10 +128,19 @@ class Guesser {
 
   std::optional<Affine> place_in(const Channel& channel) const {
     Samples samples;
-    for (const Probe& probe : probes_) {
-      const auto number = probe.calls.empty() ? std::nullopt : number_in(channel, probe.calls[0]);
+    for (const Probe& probe : guess_.begins_beside_origin ? corridors_ : probes_) {
+      // In a corridor, only the call for its second cell makes calls of its own.
+      const auto inner = std::ranges::find_if(
+          probe.calls, [](const WatchedCall& call) { return call.caller >= 0; });
+      const auto number =
+          probe.calls.empty()
+              ? std::nullopt
+              : number_in(channel, probe.calls[inner != probe.calls.end() ? inner->caller : 0]);
       if (!number) return std::nullopt;
-      samples.emplace_back(guess_.searches_from_door ? probe.door : probe.start, *number);
+      samples.emplace_back(guess_.begins_beside_origin ? probe.second
+                           : guess_.searches_from_door ? probe.door
+                                                       : probe.start,
+                           *number);
     }
     return affine_through(samples);
   }
@@ -130,6 +154,45 @@ class Guesser {
       has_place = true;
     }
     return has_place;
+  }
+
+  /// The place of the one bit in which a call differs from its caller, by the cell of either.
+  std::optional<Affine> bits_in(Channel channel, const Layout& layout) const {
+    channel.lowest_bit = 0;
+    Samples samples;
+    for (const Probe& probe : probes_) {
+      for (const WatchedCall& call : probe.calls) {
+        const std::optional<Spot> cell =
+            call.caller < 0
+                ? std::nullopt
+                : cell_of(channel.marks_current_cell ? call : probe.calls[call.caller], layout);
+        const std::int64_t after = number_in(channel, call).value_or(0);
+        const auto changed = static_cast<std::uint64_t>(
+            cell ? number_in(channel, probe.calls[call.caller]).value_or(0) ^ after : 0);
+        if (changed == 0) continue;
+        if (!std::has_single_bit(changed) ||
+            ((static_cast<std::uint64_t>(after) & changed) == 0) != channel.clears_bits)
+          return std::nullopt;
+        samples.emplace_back(cell.value_or(Spot()), std::countr_zero(changed));
+      }
+    }
+    return affine_through(samples);
+  }
+
+  /// The corner of a maze lies in the lowest lane, so the others follow that one.
+  void find_masks() {
+    const Layout layout = places().value_or(Layout());
+    for (Channel& channel : guess_.channels) {
+      if (channel.lowest_bit > 0 && (&channel - 1)->formula == Channel::Formula::Marks) {
+        const int lowest_bit = channel.lowest_bit;
+        (channel = *(&channel - 1)).lowest_bit = lowest_bit;
+      }
+      for (int variant = 0; variant < 4 && channel.formula == Channel::Formula::None; ++variant) {
+        channel.marks_current_cell = (variant & 1) != 0;
+        channel.clears_bits = (variant & 2) != 0;
+        if (bits_in(channel, layout)) channel.formula = Channel::Formula::Marks;
+      }
+    }
   }
 
   std::optional<Layout> places() const {
@@ -216,7 +279,7 @@ class Guesser {
 
   void add_layout(Size size) {
     try {
-      probes_ = probe_search(code_, *guess_.search, size);
+      probe(size);
     } catch (Refusal& refusal) {
       refusal.reason.size = std::to_string(size.rows) + "x" + std::to_string(size.cols);
       throw;
@@ -228,6 +291,12 @@ class Guesser {
 
   std::optional<Layout> layout() const {
     std::optional<Layout> layout = places();
+    for (std::size_t index = 0; index < guess_.channels.size() && layout; ++index) {
+      if (guess_.channels[index].formula != Channel::Formula::Marks) continue;
+      const std::optional<Affine> bits = bits_in(guess_.channels[index], *layout);
+      if (!bits) return std::nullopt;
+      layout->places[index] = *bits;
+    }
     for (const Marker& marker : markers_) {
       const std::optional<Affine> addresses = layout ? addresses_of(marker, *layout) : std::nullopt;
       if (!addresses) return std::nullopt;
@@ -239,6 +308,8 @@ class Guesser {
   const Code& code_;
   Certificate guess_;
   std::vector<Probe> probes_;
+  /// Paths of two steps, on which the first step is known.
+  std::vector<Probe> corridors_;
   std::vector<Marker> markers_;
   std::optional<Layout> first_layout_;
 };

@@ -156,6 +156,10 @@ Result scan(const LibraryCall& call) {
       return std::nullopt;
     if (reader.is_at_end()) return call.result(EOF);
   }
+  // As in the stand-in for Visual C++, which passes over the size after each text.
+  constexpr std::size_t kMostValuesOfScanfS = 8;
+  const bool takes_sizes = call.name.starts_with("scanf_s");
+  std::size_t sizes = 0;
   std::size_t stored = 0;
   while (!format.empty()) {
     const char next = format.front();
@@ -164,8 +168,13 @@ Result scan(const LibraryCall& call) {
       reader.skip_blanks();
     } else if (next != '%') {
       Machine::refuse(call.state, "this format");
-    } else if (convert(call, reader, format, first + 1 + stored)) {
+    } else if (const char* conversion = format.data();
+               convert(call, reader, format, first + 1 + stored + sizes)) {
       ++stored;
+      const bool is_text =
+          std::string_view(conversion, format.data()).find_first_of("sc") != std::string_view::npos;
+      if (takes_sizes && is_text) call.argument(first + stored + ++sizes);
+      if (takes_sizes && stored > kMostValuesOfScanfS) Machine::refuse(call.state, "this format");
     }
   }
   return call.result(static_cast<std::int64_t>(stored));
@@ -245,6 +254,8 @@ const std::array kInputModels{
     Model{"scanf", scan},
     Model{"__isoc99_scanf", scan},
     Model{"__isoc23_scanf", scan},
+    Model{"scanf_s", scan},
+    Model{"scanf_s(char const*, ...)", scan},
     Model{"fscanf", scan},
     Model{"__isoc99_fscanf", scan},
     Model{"__isoc23_fscanf", scan},

@@ -23,6 +23,15 @@ Result take_magnitude(const LibraryCall& call) {
   return result.value;
 }
 
+Result count_bits(const LibraryCall& call) {
+  constexpr int kBitsOfACount = 8;
+  const Value word = call.argument(0);
+  Value count(0, kBitsOfACount);
+  for (int bit = 0; bit < word.width(); ++bit)
+    count = count + word.part(bit, 1).resized(kBitsOfACount, false);
+  return count.resized(word.width(), false);
+}
+
 Result exit_program(const LibraryCall& call) {
   call.machine.exit(call.state, call.argument(0));
   return std::nullopt;
@@ -61,12 +70,12 @@ const std::array kGeneralModels{
     Model{"fabs", take_magnitude}, Model{"llvm.fabs.f64", take_magnitude},
     Model{"llvm.abs.|", take_magnitude},
     // Templates work out pi with these. Nothing is known of the result.
-    Model{"acos", do_nothing}, Model{"atan", do_nothing}, Model{"exit", exit_program},
-    Model{"llvm.trap", stop_program}, Model{"llvm.ubsantrap", stop_program},
-    Model{"abort", stop_program}, Model{"__assert_fail", stop_program},
-    Model{"std::__glibcxx_assert_fail(|", stop_program}, Model{"std::__throw_|", stop_program},
-    Model{"__cxa_atexit", add_exit_handler}, Model{"system", run_command},
-    Model{"std::ios_base::Init::Init()|", do_nothing},
+    Model{"acos", do_nothing}, Model{"atan", do_nothing}, Model{"llvm.ctpop.|", count_bits},
+    Model{"exit", exit_program}, Model{"llvm.trap", stop_program},
+    Model{"llvm.ubsantrap", stop_program}, Model{"abort", stop_program},
+    Model{"__assert_fail", stop_program}, Model{"std::__glibcxx_assert_fail(|", stop_program},
+    Model{"std::__throw_|", stop_program}, Model{"__cxa_atexit", add_exit_handler},
+    Model{"system", run_command}, Model{"std::ios_base::Init::Init()|", do_nothing},
     Model{"std::allocator<char>::allocator(|", do_nothing},
     Model{"std::allocator<char>::~allocator(|", do_nothing},
     Model{"llvm.is.constant.|", [](const LibraryCall& call) -> Result { return call.result(0); }},

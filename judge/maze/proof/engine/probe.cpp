@@ -27,18 +27,22 @@ class PlainDriver : public Driver {
   }
 };
 
-std::string corner_maze(Size size, Spot start, Spot door) {
-  std::string text = std::to_string(size.rows) + " " + std::to_string(size.cols) + " 3";
+std::string corner_maze(Size size, const Probe& probe) {
+  const bool has_four_cells = probe.start.distance_to(probe.door) == 1;
+  std::string text =
+      std::to_string(size.rows) + " " + std::to_string(size.cols) + (has_four_cells ? " 3" : " 2");
   for (const Spot cell : size.cells()) {
     if (cell.col == 0) text += '\n';
-    text += cell == start ? 'S' : cell == door ? 'D' : Size{2, 2}.holds(cell) ? '.' : 'X';
+    const bool is_open = has_four_cells ? Size{2, 2}.holds(cell) : cell == probe.second;
+    text += cell == probe.start ? 'S' : cell == probe.door ? 'D' : is_open ? '.' : 'X';
   }
   return text + "\n0 0 0\n";
 }
 
 class Watcher : public PlainDriver {
  public:
-  Watcher(const Function& search, Probe& probe) : search_(search), probe_(probe) {}
+  Watcher(const Function& search, Probe& probe, bool watches_all)
+      : search_(search), probe_(probe), watches_all_(watches_all) {}
 
   bool takes_call(Machine& /*machine*/, State& state, const Function& function,
                   const std::vector<Value>& arguments) override {
@@ -56,8 +60,9 @@ class Watcher : public PlainDriver {
     active_.pop_back();
     if (!active_.empty()) return false;
     probe_.last_memory = state.memory;
-    probe_.result = result;
-    throw Enough();
+    if (probe_.result.width() == 0 || probe_.result.bits() == 0) probe_.result = result;
+    if (!watches_all_) throw Enough();
+    return false;
   }
 
   void is_about_to_write(Machine& /*machine*/, const State& state, Address address,
@@ -75,6 +80,7 @@ class Watcher : public PlainDriver {
  private:
   const Function& search_;
   Probe& probe_;
+  bool watches_all_;
   std::vector<std::pair<int, std::map<ObjectId, std::vector<Write>>>> active_;
 };
 
@@ -92,18 +98,19 @@ const Function* find_search(const Code& code) {
     }
     const Function* found = nullptr;
   } finder;
-  finder.run(code, corner_maze({4, 5}, {1, 1}, {1, 0}));
+  finder.run(code, corner_maze({4, 5}, {{1, 1}, {1, 0}}));
   return finder.found;
 }
 
-std::vector<Probe> probe_search(const Code& code, const Function& search, Size size) {
+std::vector<Probe> probe_search(const Code& code, const Function& search, Size size, int steps,
+                                bool watches_all) {
   std::vector<Probe> probes;
-  const std::vector<Spot> corner = Size{2, 2}.cells();
-  for (const Spot start : corner) {
-    for (const Spot door : corner) {
-      if (start.distance_to(door) == 1)
-        Watcher(search, probes.emplace_back(Probe{start, door}))
-            .run(code, corner_maze(size, start, door));
+  for (const Spot start : Size{2, 2}.cells()) {
+    const std::array<Spot, 2> beside{{{start.row, 1 - start.col}, {1 - start.row, start.col}}};
+    for (const std::size_t side : {0, 1}) {
+      Probe& probe = probes.emplace_back(Probe{
+          start, steps == 3 ? beside[side] : Spot{1 - start.row, 1 - start.col}, beside[1 - side]});
+      Watcher(search, probe, watches_all).run(code, corner_maze(size, probe));
     }
   }
   return probes;

@@ -5,6 +5,20 @@
 namespace tempter::prover {
 namespace {
 
+/// As they are, or would be, at a call for the origin.
+std::vector<Value> first_values_in(const Contract& contract, const State& state,
+                                   const std::vector<Value>& arguments) {
+  const Certificate& certificate = contract.certificate();
+  std::vector<Value> values;
+  for (const Channel& channel : certificate.channels) {
+    const Value value = contract.channel_in(state, arguments, values.size());
+    values.push_back(certificate.begins_beside_origin && channel.per_step != 0
+                         ? value - Value(channel.per_step, channel.width)
+                         : value);
+  }
+  return values;
+}
+
 /// What the body of the search starts from, whatever the cell.
 class Surroundings {
  public:
@@ -14,17 +28,12 @@ class Surroundings {
         maze_(contract.maze()),
         first_own_symbol_(next_symbol()) {
     const Frame frame = state.frames.back();
-    for (std::size_t index = 0; index < contract.certificate().channels.size(); ++index)
-      first_values.push_back(by_places(contract.channel_in(state, frame.registers, index)));
+    for (const Value value : first_values_in(contract, state, frame.registers))
+      first_values.push_back(by_places(value));
     state.memory.keep_first(Region::Stack, frame.first_slot);
     state.frames.pop_back();
     path = std::exchange(state.path, Bdd(true));
-    // Only the contract says what an element holds once the search has begun.
-    for (const Element& element : elements) {
-      state.memory.change(element.address.object)
-          .write(element.address.offset, Value::any(8 * element.bytes), Content::Raw);
-      by_address.emplace(element.address, element);
-    }
+    for (const Element& element : elements) by_address.emplace(element.address, element);
   }
 
   /// The same value on every legal maze. If it depends only on where S or D is, it is then in terms
@@ -92,8 +101,8 @@ class Body : public Driver {
     });
   }
 
-  void run(const Machine& outer, Facts facts) {
-    Machine machine(outer.code(), *this, facts, nullptr, outer.remarks(), outer.first_free());
+  void run(const Code& code, Remarks& remarks, int first_free, Facts facts) {
+    Machine machine(code, *this, facts, nullptr, remarks, first_free);
     State state = around_.state;
     state.has_found = had_found_;
     std::vector<Value> arguments;
@@ -250,32 +259,73 @@ void SearchInduction::take_first_call(Machine& machine, const State& state,
   require_all_arguments(certificate_);
   const Contract contract(certificate_, maze_, gaps_);
   const std::vector<Element> elements = contract.elements_in(state);
-  std::vector<Value> first_values;
-  first_values.reserve(certificate_.channels.size());
-  for (std::size_t index = 0; index < certificate_.channels.size(); ++index)
-    first_values.push_back(contract.channel_in(state, arguments, index));
-  const Visit first{std::nullopt, Value(0, 32), Bdd(), [](Spot /*cell*/) { return Bdd(); },
-                    first_values, elements};
-  machine.rule_out(state, ~contract.is_for_cell(state, arguments, first), ReasonKind::UnknownSearch,
-                   "it may begin at another cell than S");
-  contract.require(machine, state, &arguments, first);
-  contract.return_to(machine, state, first, SymbolicMaze::has_path(), false);
-
+  const std::vector<Value> first_values = first_values_in(contract, state, arguments);
+  Bdd unexplained(true);
+  for (std::size_t move = 0; move < (origin_ ? kMoves.size() : 1); ++move) {
+    const Visit first{origin_ ? std::optional(*origin_ + kMoves[move]) : std::nullopt,
+                      Value(origin_ ? 1 : 0, 32),
+                      Bdd(),
+                      [&](Spot cell) { return Bdd(cell == origin_); },
+                      first_values,
+                      elements};
+    const Bdd is_this_move = unexplained & contract.is_for_cell(state, arguments, first);
+    unexplained -= is_this_move;
+    State caller = state;
+    if (origin_ && !machine.narrow(caller, is_this_move)) continue;
+    if (!origin_)
+      machine.rule_out(state, unexplained, ReasonKind::UnknownSearch,
+                       "it may begin at another cell than S");
+    contract.require(machine, caller, &arguments, first);
+    contract.return_to(machine, caller, first,
+                       origin_ ? maze_.wins_by_first(*origin_, move) : SymbolicMaze::has_path(),
+                       origin_.has_value());
+  }
+  machine.rule_out(state, unexplained, ReasonKind::UnknownSearch,
+                   "it may begin at a cell that is no neighbour of S");
   State entry = state;
+  entry.has_found = false;  // each run of the body sets its own
+  // Only the contract says what an element holds once the search has begun.
+  for (const Element& element : elements)
+    entry.memory.change(element.address.object)
+        .write(element.address.offset, Value::any(8 * element.bytes), Content::Raw);
   entry.enter(*certificate_.search, arguments);
-  const auto can_merge = [&](const State& other) {
-    return other.place() == entry.place() && !other.path.meets(entry.path);
-  };
-  if (const auto other = std::ranges::find_if(entries_, can_merge); other != entries_.end()) {
-    other->merge(entry);
-  } else {
+  remember_entry(machine, std::move(entry));
+}
+
+/// One run of the body serves all the calls from one place. A free choice tells apart those that
+/// one maze may all make.
+void SearchInduction::remember_entry(Machine& machine, State entry) {
+  const auto other = std::ranges::find(entries_, entry.place(), &State::place);
+  if (other == entries_.end()) {
     entries_.push_back(std::move(entry));
+    return;
+  }
+  if (other->path.meets(entry.path)) {
+    const Bdd is_later = machine.free_choice();
+    other->path -= is_later;
+    entry.path &= is_later;
+  }
+  other->merge(entry);
+}
+
+/// An entry's path is widened to all the mazes with that origin. The body is then shown to be right
+/// for more than it need be, and the diagram stays small.
+void SearchInduction::finish_origin() {
+  for (State& entry : std::exchange(entries_, {})) {
+    entry.path = maze_.facts().care & maze_.is(End::Origin, origin_.value_or(Spot()));
+    const auto other = std::ranges::find(finished_, entry.place(), &State::place);
+    if (other != finished_.end()) {
+      other->merge(entry);
+    } else {
+      finished_.push_back(std::move(entry));
+    }
   }
 }
 
-void SearchInduction::hold_body_to_contract(const Machine& outer) const {
+void SearchInduction::hold_body_to_contract(const Code& code, Remarks& remarks,
+                                            int first_free) const {
   const Size size = maze_.size();
-  for (const State& entry : entries_) {
+  for (const State& entry : origin_ ? finished_ : entries_) {
     const Contract contract(certificate_, maze_, gaps_);
     Surroundings around(contract, entry);
     for (Spot cell : Size{size.rows + 2, size.cols + 2}.cells()) {
@@ -286,7 +336,7 @@ void SearchInduction::hold_body_to_contract(const Machine& outer) const {
       try {
         const Facts facts = maze_.facts_at(cell);
         for (const bool had_found : {false, true})
-          Body(contract, around, cell, had_found).run(outer, facts);
+          Body(contract, around, cell, had_found).run(code, remarks, first_free, facts);
       } catch (const Unproved& failure) {
         gaps_.fails(failure, &maze_, cell);
       }

@@ -20,7 +20,8 @@ constexpr int kVariablesOfACell = 3;
 constexpr int kNextWins = kCells + kVariablesOfACell * limits::kMaxLegalCells;
 /// The bits of T and of the steps made take turns, the highest first.
 constexpr int kSteps = kNextWins + 4;
-static_assert(kSteps + 2 * kNumberBits <= SymbolicMaze::kFirstFreeVariable);
+constexpr int kFirstWins = kSteps + 2 * kNumberBits;
+static_assert(kFirstWins + 4 <= SymbolicMaze::kFirstFreeVariable);
 static_assert(limits::kMaxLegalSteps < 1 << kNumberBits);
 
 Value number_at(int first_variable, int stride) {
@@ -159,6 +160,40 @@ void SymbolicMaze::add_facts() {
     origin_is_placed &= is_iff(is_placed(End::Origin, cell), is(End::Origin, cell));
   }
   whole_walk_ = {consistent, origin_is_placed};
+}
+
+Input SymbolicMaze::input_from(Spot origin) const {
+  const Value origins_letter(searches_from_door_ ? 'D' : 'S', 8);
+  const Value goals_letter(searches_from_door_ ? 'S' : 'D', 8);
+  Input input = input_;
+  for (const Spot cell : size_.cells()) {
+    const Value other = choose(is(End::Origin, cell), goals_letter, symbol_of(cell));
+    *std::ranges::find(input.characters, symbol_of(cell)) = cell == origin ? origins_letter : other;
+  }
+  return input;
+}
+
+Bdd SymbolicMaze::wins_by_first(Spot origin, std::size_t move) const {
+  const Spot next = origin + kMoves[move];
+  return size_.holds(next) ? Bdd::variable(kFirstWins + static_cast<int>(move)) - is_wall(next)
+                           : Bdd();
+}
+
+/// A first move to the goal wins just if T is 1, and no other does then.
+Facts SymbolicMaze::facts_from(Spot origin) const {
+  Facts facts = facts_;
+  facts.care &= is(End::Origin, origin);
+  Bdd some_move_wins;
+  for (std::size_t move = 0; move < kMoves.size(); ++move) {
+    const Spot next = origin + kMoves[move];
+    const Bdd leads_to_goal = size_.holds(next) ? is(End::Goal, next) : Bdd();
+    const Bdd wins = wins_by_first(origin, move);
+    facts.light.push_back(
+        (leads_to_goal | steps_.is(1)).implies(is_iff(wins, leads_to_goal & steps_.is(1))));
+    some_move_wins |= wins;
+  }
+  facts.light.push_back(is_iff(has_path(), some_move_wins));
+  return facts;
 }
 
 /// A walk visits no wall, and has visited the origin just if it has made a step.

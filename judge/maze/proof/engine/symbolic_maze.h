@@ -41,7 +41,7 @@ enum class End : std::uint8_t { Origin, Goal };
 class SymbolicMaze {
  public:
   /// The variables from here on stand for choices that nothing is known of.
-  static constexpr int kFirstFreeVariable = 140;
+  static constexpr int kFirstFreeVariable = 144;
 
   SymbolicMaze(Size size, bool searches_from_door);
 
@@ -51,6 +51,13 @@ class SymbolicMaze {
   const Facts& facts() const { return facts_; }
   /// Whether the answer is YES.
   static Bdd has_path();
+
+  // For the mazes whose origin is at one place. Its neighbours are then plain cells.
+  Input input_from(Spot origin) const;
+  /// They also say that a path is one that wins by some first move.
+  Facts facts_from(Spot origin) const;
+  /// Win of the walk that has made only this move.
+  Bdd wins_by_first(Spot origin, std::size_t move) const;
 
   Bdd is_wall(Spot cell) const;
   Bdd is_floor(Spot cell) const;

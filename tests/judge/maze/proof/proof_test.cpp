@@ -34,6 +34,26 @@ TEST_F(WholeProofs, HoldForVectorsStringsAndAPositionInGlobals) {
   EXPECT_TRUE(proof_for(with_strings).holds());
 }
 
+TEST_F(WholeProofs, HoldForMarksInABitMaskButNotWhereTwoCellsShareABit) {
+  EXPECT_TRUE(proof_for(read_file(source_path("corpus/styles/bit_mask.cpp"))).holds());
+  std::string source = read_file(source_path("tests/data/proofs/global_mask.cpp"));
+  EXPECT_TRUE(proof_for(source).holds());
+  replace_all(source, " * 8 + ", " + 2 * ");
+  EXPECT_EQ(proof_for(source).reason.kind, ReasonKind::MissesPath);
+}
+
+TEST_F(WholeProofs, HoldForASearchFromTheNeighboursOfSButNotIfOneIsLeftOut) {
+  std::string source = read_file(source_path("tests/data/proofs/first_step_in_main.cpp"));
+  EXPECT_TRUE(proof_for(source).holds());
+  replace_all(source, "d < 4 && !ok", "d < (t == 7 ? 3 : 4) && !ok");
+  EXPECT_EQ(proof_for(source).reason.kind, ReasonKind::WrongOutput);
+}
+
+TEST_F(WholeProofs, HoldForTheInputFunctionOfVisualCpp) {
+  const std::string source = accepted_with("scanf(\"%s\", grid[x])", "scanf_s(\"%s\", grid[x], 8)");
+  EXPECT_TRUE(proof_for(source).holds());
+}
+
 TEST_F(WholeProofs, NameTheReadThatNeedsTheProviso) {
   const ProgramProof proof = proof_for(
       accepted_with("  if (x < 0 || x >= n", "  if (grid[x][y] == 'X' || x < 0 || x >= n"));
