@@ -20,7 +20,7 @@ std::optional<fs::path> first_on_path(std::string_view name) {
   const char* search_path = std::getenv("PATH");
   for (const std::string_view folder :
        split(search_path != nullptr ? search_path : "/usr/bin:/bin", ":")) {
-    const fs::path tool = fs::path(folder) / name;
+    fs::path tool = fs::path(folder) / name;
     if (tool.is_absolute() && access(tool.c_str(), X_OK) == 0) return tool;
   }
   return std::nullopt;

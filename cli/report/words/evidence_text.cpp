@@ -14,6 +14,10 @@
 namespace tempter {
 namespace {
 
+bool is_empty_text(const Json& value) {
+  return value.is_string() && value.get_ref<const std::string&>().empty();
+}
+
 std::string plain_words(const Json& value) {
   return value.is_string() ? value.get<std::string>() : value.dump();
 }
@@ -78,7 +82,9 @@ const std::map<std::string_view, std::string (*)(const Json&)> kForms{
        });
      }},
     {"Search",
-     [](const Json& name) { return name == "" ? "The search" : plain_words(name) + "()"; }},
+     [](const Json& name) {
+       return is_empty_text(name) ? "The search" : plain_words(name) + "()";
+     }},
     {"after", [](const Json& steps) {
        return steps == 0 ? "The" : "After " + counted(steps, "step") + " the";
      }}};
@@ -87,7 +93,7 @@ bool holds_condition(std::string_view condition, const Json& values) {
   if (condition.starts_with('!')) return !holds_condition(condition.substr(1), values);
   const Json value = values.value(std::string(take_until(condition, "=")), Json());
   if (!condition.empty()) return value == std::string(condition);
-  return !value.empty() && value != false && value != 0 && value != "";
+  return !value.empty() && value != false && value != 0 && !is_empty_text(value);
 }
 
 std::optional<std::string> filled_in(std::string_view pattern, const Json& values) {

@@ -38,7 +38,7 @@ double slowest_seconds(const GradedProgram& program) {
 }
 
 std::string programs_table(const Grading& grading) {
-  std::vector<TableRow> rows{{"program", "meant to", "on the tests", "slowest", "of its limit"}};
+  std::vector<TableRow> rows{{"program", "filed as", "on the tests", "slowest", "of its limit"}};
   for (const GradedProgram& program : grading.programs) {
     const Verdict verdict = program.report.check.verdict;
     const bool has_run = verdict != Verdict::CE && program.time_limit > 0;
@@ -48,7 +48,7 @@ std::string programs_table(const Grading& grading) {
     if (!program.rejected_by.empty())
       outcome += " on " + printable(fs::path(program.rejected_by).filename().string());
     rows.push_back(
-        {printable(program.report.path), program.is_accepted ? "pass" : "", outcome,
+        {printable(program.report.path), program.is_accepted ? "accepted" : "", outcome,
          has_run ? duration_text(slowest_seconds(program)) : "",
          has_run ? fmt::format("{:.0f}%", 100 * slowest_seconds(program) / program.time_limit)
                  : ""});
@@ -130,11 +130,15 @@ std::string grading_headline(const Grading& grading, const custom::CustomProblem
   const char* outcome = !passes(grading, problem)  ? "fails"
                         : grading.left_out.empty() ? "passes"
                                                    : "passes what was checked";
-  return fmt::format("The set of {} {}: {}, it accepts {}, and it kills {} of {}.",
+  const std::size_t mutants = grading.killed_mutants + grading.survivors.size();
+  const std::string kills =
+      mutants == 0 ? ""
+                   : fmt::format(" It kills {} of {}.", with_commas(grading.killed_mutants),
+                                 counted(mutants, "wrong mutant"));
+  return fmt::format("The set of {} {}: it has {}, and accepts {}.{}",
                      counted(grading.tests.size(), "test"), outcome,
                      counted(test_problems(grading, problem).size(), "problem"),
-                     counted(wrong, "wrong program"), with_commas(grading.killed_mutants),
-                     counted(grading.killed_mutants + grading.survivors.size(), "wrong mutant"));
+                     counted(wrong, "wrong program"), kills);
 }
 
 std::string left_out_text(const Grading& grading) {

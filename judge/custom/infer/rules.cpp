@@ -180,13 +180,12 @@ void find_rules(Form& form, std::size_t index, const Sightings& seen,
                         return different.emplace(each.series, each.token).second;
                       });
   const bool is_grid = row.times && (field.is_list || !field.length.empty());
-  if (is_grid && !(field.is_list && field.kind == Field::Kind::Word))
+  if (is_grid && (!field.is_list || field.kind != Field::Kind::Word))
     rules.singles = singles_in(seen, !field.length.empty());
-  const bool has_cells =
-      field.is_list ? field.kind == Field::Kind::Integer && row.list_length : !field.length.empty();
-  if (row.times && has_cells &&
-      form.count_text(*row.times) ==
-          (field.is_list ? form.count_text(*row.list_length) : field.length))
+  std::string width = field.is_list ? "" : field.length;
+  if (field.is_list && field.kind == Field::Kind::Integer && row.list_length)
+    width = form.count_text(*row.list_length);
+  if (row.times && !width.empty() && form.count_text(*row.times) == width)
     find_matrix_rules(rules, seen, !field.is_list);
   if (field.kind != Field::Kind::Integer) return;
 

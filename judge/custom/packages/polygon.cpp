@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <pugixml.hpp>
 #include <regex>
 
@@ -88,7 +89,7 @@ class PolygonReader {
 
   double amount_in(pugi::xml_node parent, const char* name, double most) const {
     const double amount = parent.child(name).text().as_double();
-    if (!(amount >= 1 && amount <= most))
+    if (std::isnan(amount) || amount < 1 || amount > most)
       fail(parent, fmt::format("{} must be a number from 1 to {:.0f}", name, most));
     return amount;
   }

@@ -178,7 +178,8 @@ class Contest {
   /// Programs that all fail a sample have most likely been given the wrong one, or lack an option.
   void try_given_answers() {
     if (!result_.common_mistake || !problem_.has_one_case_to_a_file()) return;
-    const Test test = *std::exchange(result_.common_mistake, std::nullopt);
+    const Test test = *result_.common_mistake;
+    result_.common_mistake.reset();
     report(found_.add(test, panel_.for_certain(test, &test.expected), &test.expected));
   }
 

@@ -21,16 +21,18 @@ namespace {
 constexpr int kMostTimeoutsInARow = 2;
 constexpr double kShareOfTimeForPrograms = 0.6;
 constexpr double kShareOfTimeForDisputes = 0.7;
+constexpr const char* kOutOfTime = "the time ran out";
 
-void run_on_tests(GradedProgram& graded, const Program& program,
-                  const custom::CustomProblem& problem, const GradingOptions& options) {
+SubmissionReport run_on_tests(GradedProgram& graded, const Program& program,
+                              const custom::CustomProblem& problem, const GradingOptions& options) {
   const Tester tester(problem, program);
   graded.time_limit = program.time_limit();
   int timeouts = 0;
+  Verdict verdict = Verdict::AC;
   for (std::size_t at = 0; at < graded.runs.size() && timeouts < kMostTimeoutsInARow; ++at) {
     if (!options.has_time(kShareOfTimeForPrograms)) {
-      if (graded.rejected_by.empty()) throw HarnessError("the time ran out");
-      return;
+      if (graded.rejected_by.empty()) throw HarnessError(kOutOfTime);
+      break;
     }
     const custom::GivenCase& test = problem.given().all()[at];
     const Trial trial = tester.run_against_limits(problem.test_of({test.input()}),
@@ -39,20 +41,23 @@ void run_on_tests(GradedProgram& graded, const Program& program,
     timeouts += trial.verdict == Verdict::TLE ? 1 : 0;
     if (trial.verdict == Verdict::AC || !graded.rejected_by.empty()) continue;
     graded.rejected_by = test.files.input.string();
-    graded.report = report_on(program, {trial.verdict});
+    verdict = trial.verdict;
   }
+  return report_on(program, {verdict});
 }
 
 /// The references cannot judge themselves, so those among them are left to `find_disputes`.
-SubmissionReport graded_report(GradedProgram& graded, const Program& program,
-                               const custom::CustomProblem& problem, const Plan& plan,
-                               const GradingOptions& options) {
-  run_on_tests(graded, program, problem, options);
-  if (!graded.rejected_by.empty()) return graded.report;
+bool needs_search(const GradedProgram& graded, const custom::CustomProblem& problem) {
   const std::vector<fs::path>& named = problem.description().references;
-  if (graded.is_accepted &&
-      (named.empty() || std::ranges::count(named, fs::path(program.name())) > 0))
-    return report_on(program, {});
+  const bool is_reference =
+      graded.is_accepted &&
+      (named.empty() || std::ranges::count(named, fs::path(graded.report.path)) > 0);
+  return graded.report.check.verdict == Verdict::AC && !is_reference;
+}
+
+SubmissionReport search_beyond_tests(const Program& program, const custom::CustomProblem& problem,
+                                     const Plan& plan, const GradingOptions& options) {
+  if (!options.has_time()) throw HarnessError(kOutOfTime);
   Effort effort = verdict_only(1);
   effort.check.skips_given = true;
   return examine(program, problem, plan, effort);
@@ -92,14 +97,30 @@ void grade_programs(Grading& grading, const custom::CustomProblem& problem, cons
     graded.runs.resize(grading.tests.size());
   }
   std::atomic<std::size_t> done{0};
-  parallel_for(all.size(), options.jobs, [&](std::size_t index) {
+  // The accepted ones lie at the end, and go first. No search may take the time of another's tests.
+  parallel_for(all.size(), options.jobs, [&](std::size_t turn) {
+    const std::size_t index = (first_accepted + turn) % all.size();
     GradedProgram& graded = grading.programs[index];
     graded.report = judge_submission(all[index], problem.limits(), [&](const Program& program) {
-      return graded_report(graded, program, problem, plan, options);
+      return run_on_tests(graded, program, problem, options);
     });
     options.progress(options.clock.seconds() / options.seconds,
                      fmt::format("{} of {}", ++done, counted(all.size(), "program")));
   });
+  parallel_for(all.size(), options.jobs, [&](std::size_t index) {
+    GradedProgram& graded = grading.programs[index];
+    if (!needs_search(graded, problem)) return;
+    graded.report = judge_submission(all[index], problem.limits(), [&](const Program& program) {
+      return search_beyond_tests(program, problem, plan, options);
+    });
+    options.progress(options.clock.seconds() / options.seconds, "searching those that pass");
+  });
+  const auto unjudged = std::ranges::count_if(grading.programs, [](const GradedProgram& graded) {
+    return graded.report.check.verdict == Verdict::JE;
+  });
+  if (unjudged > 0)
+    grading.left_out.push_back(counted(static_cast<std::uint64_t>(unjudged), "program") +
+                               " with JE");
   sort_stably(grading.programs, [](const GradedProgram& graded) {
     return std::tuple(!graded.report.check.failure, !graded.rejected_by.empty(),
                       graded.is_accepted);
@@ -120,7 +141,7 @@ void find_disputes(Grading& grading, const custom::CustomProblem& problem, const
   Disagreements found(problem, panel, {});
   std::mutex mutex;
   const auto put_to_all = [&](const Case& input) {
-    if (!options.has_time(kShareOfTimeForDisputes)) throw HarnessError("the time ran out");
+    if (!options.has_time(kShareOfTimeForDisputes)) throw HarnessError(kOutOfTime);
     const Test test{{input}, input, "", false};
     std::vector<Disagreement> added = found.add(test, panel.quickly(test));
     const std::lock_guard lock(mutex);

@@ -114,12 +114,13 @@ class SwitchedRunner : public CandidateRunner {
   CandidateRun run(const EditSet& edits, std::string_view input,
                    std::uint64_t work_limit) override {
     const std::shared_ptr<SwitchedBuild> built = build_for(edits);
-    if (!built->runner) return {.reached = std::vector<std::uint8_t>(outline_.nodes().size())};
-    WorkReport report = built->runner->counted({.input = input,
-                                                .work_limit = work_limit,
-                                                .switches = switches_of(edits),
-                                                .first_mark = switches::kHazards,
-                                                .marks = 1 + outline_.nodes().size()});
+    auto& runner = built->runner;
+    if (!runner) return {.reached = std::vector<std::uint8_t>(outline_.nodes().size())};
+    WorkReport report = runner->counted({.input = input,
+                                         .work_limit = work_limit,
+                                         .switches = switches_of(edits),
+                                         .first_mark = switches::kHazards,
+                                         .marks = 1 + outline_.nodes().size()});
     CandidateRun run = candidate_run(report);
     run.hazards = report.marks[0];
     run.reached.assign(report.marks.begin() + 1, report.marks.end());

@@ -168,11 +168,10 @@ Result scan(const LibraryCall& call) {
       reader.skip_blanks();
     } else if (next != '%') {
       Machine::refuse(call.state, "this format");
-    } else if (const char* conversion = format.data();
+    } else if (const std::string_view conversion = format;
                convert(call, reader, format, first + 1 + stored + sizes)) {
       ++stored;
-      const bool is_text =
-          std::string_view(conversion, format.data()).find_first_of("sc") != std::string_view::npos;
+      const bool is_text = conversion.find_first_of("sc") < conversion.size() - format.size();
       if (takes_sizes && is_text) call.argument(first + stored + ++sizes);
       if (takes_sizes && stored > kMostValuesOfScanfS) Machine::refuse(call.state, "this format");
     }
