@@ -24,7 +24,7 @@ class BarePackage {
       fs::remove_all(folder() / wrong.lexically_relative(whole));
     // One that is written with testlib says "legal" with 0.
     whole_.validators = std::exchange(whole_.package_validators, {});
-    legality_.emplace(whole_, custom::options_for_tools({}), facts_);
+    legality_ = std::make_unique<custom::Legality>(whole_, custom::options_for_tools({}), facts_);
     legality_->try_validators(
         [&] { return custom::GivenTests(custom::read_package(folder())).inputs_up_to(1 << 20); });
   }
@@ -163,7 +163,7 @@ class BarePackage {
   ScratchFolder scratch_;
   custom::Description whole_;
   custom::FactBook facts_;
-  std::optional<custom::Legality> legality_;
+  std::unique_ptr<custom::Legality> legality_;
 };
 
 void print_tally(std::string_view name, const Tally& tally) {

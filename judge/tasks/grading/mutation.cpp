@@ -132,6 +132,7 @@ class MutationAnalysis {
     const bool needs_large = mutants_.needs_large_inputs(mutant);
     std::uint64_t left =
         (needs_large ? kMomentsForAnInput : kMomentsForAMutant) * mutants_.moment();
+    inputs.reserve(new_.size());
     for (const Probe& probe : new_) inputs.push_back(&probe);
     if (needs_large)
       sort_stably(inputs, [](const Probe* probe) { return ~probe->test.text.size(); });
