@@ -37,6 +37,8 @@ endforeach()
 # instrumented copies come first, and stand in for those in the libraries.
 if(HAS_LIBFUZZER)
   file(GLOB text_sources CONFIGURE_DEPENDS judge/custom/grammar/*.cpp judge/custom/infer/*.cpp)
+  # The search among layouts may take half a second, and sixty times that when it is instrumented.
+  list(FILTER text_sources EXCLUDE REGEX "/layout\\.cpp$")
   foreach(name bare_programs content excerpts margins source_code source_file students)
     list(APPEND text_sources judge/intake/${name}.cpp)
   endforeach()

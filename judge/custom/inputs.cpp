@@ -259,7 +259,12 @@ Inputs::SharedGrammar Inputs::grammar_that_reads(const std::string& input) const
   samples.push_back(input);
   const std::optional<Form> form = best_form(samples, {});
   if (!form) return nullptr;
-  fitted_ = grammar_of(with_guessed_limits(*form, Reach::Bold));
+  Form wide = with_guessed_limits(*form, Reach::Bold);
+  // This one is for shrinking, and samples seldom reach down to the limit.
+  for (Field& field : wide.fields) {
+    if (field.kind == Field::Kind::Integer) field.least = std::min(field.least, grammar::Number(1));
+  }
+  fitted_ = grammar_of(wide);
   return fitted_;
 }
 

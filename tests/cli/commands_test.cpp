@@ -85,6 +85,7 @@ TEST_F(Commands, ProveSaysWhereARuleStandsAndWhatItsNamesMean) {
 }
 
 TEST_F(Commands, BadUsageExitsTwoAndSaysWhatWasMeant) {
+  write("a.cpp", "int main() {}\n");
   const std::vector<std::pair<std::vector<std::string>, std::string>> mistakes{
       {{}, "name a command"},
       {{"chekc"}, "did you mean 'check'?"},

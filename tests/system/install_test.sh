@@ -43,7 +43,7 @@ for prefix in "$work/prefix" "$work/root/usr"; do
   expect 0 'never reached: none' "${installed[@]}" fuzz ../accepted.cpp --time 1
   expect 0 'Wrote' "${installed[@]}" export bone --format kattis
   expect 0 'passes' "${installed[@]}" audit bone
-  expect 0 'tempter audit DIR' man --warnings -l "$prefix/share/man/man1/tempter.1"
+  expect 0 'tempter audit [DIR]' man --warnings -l "$prefix/share/man/man1/tempter.1"
   ! grep -q 'warning:' "$work/printed" || fail "the manual page has warnings"
   expect 0 '_tempter tempter' bash -c "source $prefix/share/bash-completion/completions/tempter; complete -p"
 done
