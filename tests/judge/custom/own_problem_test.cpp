@@ -41,7 +41,8 @@ TEST_F(OwnProblem, WithoutAValidatorOnlyGeneratedInputConvicts) {
       checked({"late.c", "--reference", "right.c", "--generator", "gen.c"}, 1)["submissions"][0];
   EXPECT_THAT(report["counterexample"]["input"].get<std::string>(),
               testing::MatchesRegex("[789] 2[0-9]\n"));
-  EXPECT_EQ(report["unvalidated_counterexample"]["input"], "7 4\n");
+  // It goes below the generator's values, and keeps the order that they all have.
+  EXPECT_EQ(report["unvalidated_counterexample"]["input"], "7 8\n");
 }
 
 TEST_F(OwnProblem, AValidatorKeepsShrinkingLegal) {
