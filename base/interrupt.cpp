@@ -12,6 +12,7 @@ namespace tempter {
 namespace {
 
 std::atomic<std::time_t> first_signal_time{0};
+std::atomic<bool> is_postponed{false};
 
 void on_signal(int /*signal*/) {
   // One Ctrl-C can arrive twice, directly and through a wrapper such as `timeout`.
@@ -39,7 +40,12 @@ void exit_on_interrupt() {
   handle_interrupts([](int /*signal*/) { _exit(130); });
 }
 
-bool interrupted() { return first_signal_time.load(std::memory_order_relaxed) != 0; }
+bool interrupted() {
+  return first_signal_time.load(std::memory_order_relaxed) != 0 && !is_postponed;
+}
+
+PostponedInterrupt::PostponedInterrupt() { is_postponed = interrupted(); }
+PostponedInterrupt::~PostponedInterrupt() { is_postponed = false; }
 
 void throw_if_interrupted() {
   if (interrupted()) throw Interrupted();

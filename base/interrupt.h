@@ -12,4 +12,13 @@ void exit_on_interrupt();
 bool interrupted();
 void throw_if_interrupted();
 
+/// While it lives, a signal that has already come is not seen, so that results can be finished.
+class PostponedInterrupt {
+ public:
+  PostponedInterrupt();
+  ~PostponedInterrupt();
+  PostponedInterrupt(const PostponedInterrupt&) = delete;
+  PostponedInterrupt& operator=(const PostponedInterrupt&) = delete;
+};
+
 }  // namespace tempter

@@ -26,6 +26,8 @@ class Cover {
 
   LackingTests choose() {
     try {
+      // What was found before Ctrl-C still needs its answers.
+      const PostponedInterrupt postponed;
       reject_programs();
       for (const Case& input : grading_.slowest) {
         if (AddedTest* added = add(input)) added->is_slow = true;
@@ -121,8 +123,8 @@ class Cover {
         for (; kills.times < times && kills.tried < result_.tests.size(); ++kills.tried) {
           AddedTest& added = result_.tests[kills.tried];
           const bool is_known = std::ranges::count(mutant.killers, added.test.text) > 0;
-          if (!is_known &&
-              (added.test.text.size() > kLongestTestTriedOnMutants || !mutant.fails(added.test)))
+          if (!is_known && (is_hurried_ || added.test.text.size() > kLongestTestTriedOnMutants ||
+                            !mutant.fails(added.test)))
             continue;
           added.mutants.push_back(index);
           ++kills.times;
@@ -138,6 +140,7 @@ class Cover {
   const Grading& grading_;
   const custom::CustomProblem& problem_;
   const GradingOptions& options_;
+  bool is_hurried_ = interrupted();
   LackingTests result_;
   std::vector<Kills> kills_;
   std::set<std::string> refused_;
