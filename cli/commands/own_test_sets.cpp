@@ -105,7 +105,7 @@ ExitStatus audit_own_tests(const Arguments& arguments, const Option& against) {
     write_file_atomically(arguments.text(kHtml),
                           matrix_page(grading, graded.problem(), without_highlights(footer)));
   const ExitStatus status = status_after(!passes(grading, graded.problem()), {});
-  const bool is_partial = graded.has_unjudged_programs() || !grading.left_out.empty();
+  const bool is_partial = !grading.left_out.empty();
   return status == ExitStatus::Clean && is_partial ? ExitStatus::HarnessFailed : status;
 }
 

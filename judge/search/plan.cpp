@@ -55,6 +55,12 @@ Test Plan::file(std::size_t stage, std::size_t first, std::size_t count) const {
   return test;
 }
 
+std::vector<std::size_t> Plan::spread(std::size_t stage, std::size_t most) const {
+  std::vector<std::size_t> chosen(std::min(size(stage), most));
+  for (std::size_t at = 0; at < chosen.size(); ++at) chosen[at] = at * size(stage) / chosen.size();
+  return chosen;
+}
+
 Test sample_of(const Problem& problem) { return Plan(problem, 0).file(0); }
 
 bool is_timing_file(const Problem& problem, const Input& cases) {

@@ -20,6 +20,9 @@ class Plan {
   /// A file with at most `count` of the stage's cases, from `first`.
   Test file(std::size_t stage, std::size_t first = 0, std::size_t count = SIZE_MAX) const;
 
+  /// The indices of at most `most` of the stage's cases, evenly apart.
+  std::vector<std::size_t> spread(std::size_t stage, std::size_t most) const;
+
   /// Makes the cheap stages on a spare core, until the result is destroyed. Does nothing for one
   /// job.
   [[nodiscard]] std::jthread make_ahead(int jobs) const;

@@ -44,9 +44,9 @@ std::vector<Test> marking_files(const Plan& plan) {
   const Problem& problem = plan.problem();
   std::vector<Test> files;
   if (problem.has_one_case_to_a_file()) {
-    const std::size_t all = problem.stages().empty() ? 0 : plan.size(0);
-    const std::size_t count = std::min(all, kMarkingFiles);
-    for (std::size_t at = 0; at < count; ++at) files.push_back(plan.file(0, at * all / count, 1));
+    if (problem.stages().empty()) return files;
+    for (const std::size_t index : plan.spread(0, kMarkingFiles))
+      files.push_back(plan.file(0, index, 1));
     return files;
   }
   const Input cases = balanced_cases(problem);

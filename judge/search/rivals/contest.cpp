@@ -171,7 +171,6 @@ class Contest {
     if (problem_.outputs_agree(test, test.expected, all.run.output) ||
         has_common_mistake_.exchange(true))
       return;
-    const std::lock_guard lock(mutex_);
     result_.common_mistake = std::move(test);
   }
 

@@ -12,6 +12,8 @@
 namespace tempter {
 namespace {
 
+constexpr double kShareOfTimeForBounds = 0.3;
+
 void review_tests(Grading& grading, const custom::CustomProblem& problem) {
   std::map<std::string, fs::path> first_with;
   for (const custom::GivenTest& test : problem.description().tests) {
@@ -41,7 +43,7 @@ void find_unreached_bounds(Grading& grading, const custom::CustomProblem& proble
   for (const grammar::Bound& bound : missing) {
     for (const std::int64_t count :
          {std::int64_t{30}, std::int64_t{3}, std::int64_t{1000}, grammar::kLargest.count}) {
-      if (!options.has_time(0.3)) throw HarnessError("no time is left");
+      options.require_time(kShareOfTimeForBounds);
       std::optional<std::string> input = grammar->aimed_at(bound, {count, std::nullopt}, random);
       if (!input || !grammar->bounds_reached_by(*input).contains(bound) ||
           problem.legality().refusal_of(*input))
@@ -72,7 +74,7 @@ Grading grade_tests(const custom::CustomProblem& problem, const SubmissionList& 
     try {
       throw_if_interrupted();
       const LoggedStep step("grade", name);
-      options.progress(options.clock.seconds() / options.seconds, name);
+      options.show_progress(name);
       part();
     } catch (const Interrupted&) {
       grading.left_out.push_back(fmt::format("some {}, after Ctrl-C", name));

@@ -2,6 +2,7 @@
 // same.
 #pragma once
 
+#include "base/errors.h"
 #include "base/stopwatch.h"
 #include "judge/custom/custom_problem.h"
 #include "judge/explain/mutants/mutants.h"
@@ -21,6 +22,12 @@ struct GradingOptions {
 
   /// Whether less than that share of the time is used.
   bool has_time(double share = 1) const { return clock.seconds() < share * seconds; }
+  void require_time(double share = 1) const {
+    if (!has_time(share)) throw HarnessError("the time ran out");
+  }
+  void show_progress(const std::string& remark) const {
+    progress(clock.seconds() / seconds, remark);
+  }
 };
 
 struct FlawedTest {

@@ -44,11 +44,11 @@ class MutationAnalysis {
       const Stage& row = problem_.stages()[stage];
       if (!row.has_answers) continue;
       const bool is_given = row.kind == StageKind::Given;
-      std::vector<std::optional<Probe>> made(
-          is_given ? plan.size(stage) : std::min(plan.size(stage), kNewInputsOfAStage));
-      parallel_for(made.size(), mutants_.threads(), [&](std::size_t at) {
-        made[at] = probe_of(plan.file(stage, at * plan.size(stage) / made.size()));
-      });
+      const std::vector<std::size_t> chosen =
+          plan.spread(stage, is_given ? SIZE_MAX : kNewInputsOfAStage);
+      std::vector<std::optional<Probe>> made(chosen.size());
+      parallel_for(made.size(), mutants_.threads(),
+                   [&](std::size_t at) { made[at] = probe_of(plan.file(stage, chosen[at])); });
       for (std::optional<Probe>& probe : made) {
         if (!probe && is_given)
           throw HarnessError("the build with the mutants fails a test, or is too slow for it");
@@ -80,8 +80,7 @@ class MutationAnalysis {
     std::size_t unjudged = 0;
     const auto judge = [&](std::size_t mutant) {
       const bool has_time = options_.has_time(kShareOfTimeForMutants);
-      options_.progress(options_.clock.seconds() / options_.seconds,
-                        fmt::format("{} of {}", mutant, counted(mutants_.size(), "mutant")));
+      options_.show_progress(fmt::format("{} of {}", mutant, counted(mutants_.size(), "mutant")));
       // The costly tests are run only for a mutant that is known to be wrong.
       const auto cheap = std::ranges::partition_point(
           given_, [&](const Probe& probe) { return probe.cost < mutants_.moment() / 10; });
@@ -155,6 +154,7 @@ class MutationAnalysis {
       if (fate == Mutants::Fate::Fails) found.killers.push_back(probe->test.text);
     }
     found.rarity /= static_cast<double>(std::max<std::size_t>(found.killers.size(), 1));
+    if (!found.killers.empty()) found.smallest = std::ranges::min(found.killers, {}, &Case::size);
     found.fails = [mutant, &mutants = mutants_](const Test& test) {
       const std::optional<Mutants::Baseline> baseline =
           mutants.baseline(test, kMomentsForAnInput * mutants.moment());
@@ -183,8 +183,6 @@ void rank_and_shrink(std::vector<SurvivingMutant>& survivors, const custom::Cust
         .push_back(std::move(survivor));
   std::ranges::move(later, std::back_inserter(ranked));
   survivors = std::move(ranked);
-  for (SurvivingMutant& survivor : survivors)
-    survivor.smallest = *std::ranges::min_element(survivor.killers, {}, &Case::size);
   for (SurvivingMutant& survivor : std::span(survivors).first(
            std::min(survivors.size(), options.shrinks_killers ? kSurvivorsShrunk : 0))) {
     if (!options.has_time()) return;
@@ -206,7 +204,7 @@ void grade_mutants(Grading& grading, const custom::CustomProblem& problem, const
         (!grading.schemata.empty() && solution->starts_slowly()))
       break;
     try {
-      if (!options.has_time(kShareOfTimeForMutants)) throw HarnessError("the time ran out");
+      options.require_time(kShareOfTimeForMutants);
       std::unique_ptr<Mutants> mutants =
           Mutants::of(solution->program(), problem, sample_of(problem), options.jobs);
       if (!mutants) continue;

@@ -21,7 +21,6 @@ namespace {
 constexpr int kMostTimeoutsInARow = 2;
 constexpr double kShareOfTimeForPrograms = 0.6;
 constexpr double kShareOfTimeForDisputes = 0.7;
-constexpr const char* kOutOfTime = "the time ran out";
 
 SubmissionReport run_on_tests(GradedProgram& graded, const Program& program,
                               const custom::CustomProblem& problem, const GradingOptions& options) {
@@ -30,10 +29,8 @@ SubmissionReport run_on_tests(GradedProgram& graded, const Program& program,
   int timeouts = 0;
   Verdict verdict = Verdict::AC;
   for (std::size_t at = 0; at < graded.runs.size() && timeouts < kMostTimeoutsInARow; ++at) {
-    if (!options.has_time(kShareOfTimeForPrograms)) {
-      if (graded.rejected_by.empty()) throw HarnessError(kOutOfTime);
-      break;
-    }
+    if (!graded.rejected_by.empty() && !options.has_time(kShareOfTimeForPrograms)) break;
+    if (graded.rejected_by.empty()) options.require_time(kShareOfTimeForPrograms);
     const custom::GivenCase& test = problem.given().all()[at];
     const Trial trial = tester.run_against_limits(problem.test_of({test.input()}),
                                                   graded.rejected_by.empty() ? 2 : 1);
@@ -57,7 +54,7 @@ bool needs_search(const GradedProgram& graded, const custom::CustomProblem& prob
 
 SubmissionReport search_beyond_tests(const Program& program, const custom::CustomProblem& problem,
                                      const Plan& plan, const GradingOptions& options) {
-  if (!options.has_time()) throw HarnessError(kOutOfTime);
+  options.require_time();
   Effort effort = verdict_only(1);
   effort.check.skips_given = true;
   return examine(program, problem, plan, effort);
@@ -104,8 +101,7 @@ void grade_programs(Grading& grading, const custom::CustomProblem& problem, cons
     graded.report = judge_submission(all[index], problem.limits(), [&](const Program& program) {
       return run_on_tests(graded, program, problem, options);
     });
-    options.progress(options.clock.seconds() / options.seconds,
-                     fmt::format("{} of {}", ++done, counted(all.size(), "program")));
+    options.show_progress(fmt::format("{} of {}", ++done, counted(all.size(), "program")));
   });
   parallel_for(all.size(), options.jobs, [&](std::size_t index) {
     GradedProgram& graded = grading.programs[index];
@@ -113,7 +109,7 @@ void grade_programs(Grading& grading, const custom::CustomProblem& problem, cons
     graded.report = judge_submission(all[index], problem.limits(), [&](const Program& program) {
       return search_beyond_tests(program, problem, plan, options);
     });
-    options.progress(options.clock.seconds() / options.seconds, "searching those that pass");
+    options.show_progress("searching those that pass");
   });
   const auto unjudged = std::ranges::count_if(grading.programs, [](const GradedProgram& graded) {
     return graded.report.check.verdict == Verdict::JE;
@@ -141,7 +137,7 @@ void find_disputes(Grading& grading, const custom::CustomProblem& problem, const
   Disagreements found(problem, panel, {});
   std::mutex mutex;
   const auto put_to_all = [&](const Case& input) {
-    if (!options.has_time(kShareOfTimeForDisputes)) throw HarnessError(kOutOfTime);
+    options.require_time(kShareOfTimeForDisputes);
     const Test test{{input}, input, "", false};
     std::vector<Disagreement> added = found.add(test, panel.quickly(test));
     const std::lock_guard lock(mutex);
@@ -152,11 +148,10 @@ void find_disputes(Grading& grading, const custom::CustomProblem& problem, const
   for (std::size_t stage = 0; stage < problem.stages().size(); ++stage) {
     const StageKind kind = problem.stages()[stage].kind;
     if (kind == StageKind::Given || (kind == StageKind::Screened && !all_start_quickly)) continue;
-    const std::size_t count =
-        all_start_quickly ? plan.size(stage) : std::min(plan.size(stage), kInputsOfAStage);
-    parallel_for(count, options.jobs, [&](std::size_t at) {
-      put_to_all(plan.file(stage, at * plan.size(stage) / count).text);
-    });
+    const std::vector<std::size_t> chosen =
+        plan.spread(stage, all_start_quickly ? SIZE_MAX : kInputsOfAStage);
+    parallel_for(chosen.size(), options.jobs,
+                 [&](std::size_t at) { put_to_all(plan.file(stage, chosen[at]).text); });
   }
   // The first solution's own crashes never reach a stage.
   if (const std::optional<custom::Dispute> dispute = problem.facts().dispute;
