@@ -132,7 +132,6 @@ std::string audit_text(const Audit& audit, const std::vector<Opponent>& opponent
 
 ExitStatus run_audit(const Arguments& arguments) {
   using namespace option;
-  if (names_own_problem(arguments)) return audit_own_tests(arguments, kAuditAgainst);
   if (arguments.operands().empty())
     throw InputError("audit needs DIR or --problem, as in: tempter audit tests");
   arguments.forbid({kHtml, kInclude}, "without a problem of your own");
@@ -187,7 +186,9 @@ Subcommand audit_command() {
            option::kInclude, option::kTime, option::kSeed, option::kMaxSideAllowed, option::kJobs,
            option::kTimeLimit, option::kMemoryLimit, option::kNoSandbox, option::kJson}),
       {"audit tests", "audit tests --against class/", "audit --problem package/ --html audit.html"},
-      run_audit};
+      run_audit,
+      true,
+      [](const Arguments& arguments) { return audit_own_tests(arguments, kAuditAgainst); }};
 }
 
 }  // namespace tempter

@@ -59,8 +59,7 @@ std::optional<std::string> settings_key(const Arguments& arguments) {
   }
   for (const std::string& folder : arguments.all(option::kInclude))
     settings += files_key(folder, own_output(arguments));
-  if (!option::names_own_problem(arguments)) return content_hash(settings);
-  // Such a problem has its own limits, unless others are given.
+  // A problem of the user's own has its own limits, unless others are given.
   settings += option::judge_flags(arguments) + option::own_problem_flags(arguments);
   for (const Option& each : option::with_own_problem({})) {
     if (each.value != "FILE" && each.value != "DIR") continue;

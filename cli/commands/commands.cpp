@@ -126,7 +126,8 @@ ExitStatus dispatch(const std::vector<std::string>& words) {
   note_proposals(arguments.has(kVerbose));
   state_encoding(arguments.text(option::kEncoding));
   switch_off(arguments.all(kWithout));
-  const ExitStatus status = command.run(arguments);
+  const bool is_own = command.run_on_own_problem != nullptr && option::names_own_problem(arguments);
+  const ExitStatus status = (is_own ? command.run_on_own_problem : command.run)(arguments);
   report_on_techniques();
   // Also where the signal came too late for the command to look.
   return interrupted() ? ExitStatus::Interrupted : status;

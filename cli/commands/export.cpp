@@ -82,14 +82,16 @@ void use_written_names(PackageFormat format, std::vector<TestFile>& files,
   }
 }
 
+ExitStatus run_own_export(const Arguments& arguments) {
+  const auto format = static_cast<PackageFormat>(arguments.choice(kFormat));
+  if (is_whole_package(format))
+    throw InputError("with a problem of your own, --format is plain or numbered");
+  return export_own_tests(arguments, kAgainst, format == PackageFormat::Numbered);
+}
+
 ExitStatus run_export(const Arguments& arguments) {
   const fs::path folder = arguments.operands()[0];
   const auto format = static_cast<PackageFormat>(arguments.choice(kFormat));
-  if (option::names_own_problem(arguments)) {
-    if (is_whole_package(format))
-      throw InputError("with a problem of your own, --format is plain or numbered");
-    return export_own_tests(arguments, kAgainst, format == PackageFormat::Numbered);
-  }
   arguments.forbid({option::kInclude}, "without a problem of your own");
   const CheckOptions options{option::judge(arguments), option::seed(arguments),
                              option::jobs(arguments), option::time(arguments)};
@@ -138,7 +140,9 @@ Subcommand export_command() {
                             kMemoryLimit, kNoSandbox, kJson}),
           {"export tests", "export data --format numbered",
            "export bone --format icpc --against class/", "export more --problem package/"},
-          run_export};
+          run_export,
+          true,
+          run_own_export};
 }
 
 }  // namespace tempter

@@ -100,27 +100,28 @@ FuzzOutcome fuzz_own(const Arguments& arguments, const FuzzOptions& options) {
                           arguments.has(kSlowest));
 }
 
-ExitStatus run_fuzz(const Arguments& arguments) {
+FuzzOutcome fuzz_maze(const Arguments& arguments, const FuzzOptions& options) {
+  if (!arguments.operands().empty()) return fuzz_program(arguments, options);
+  arguments.forbid({option::kLanguage, option::kInclude, option::kTimeLimit, option::kMemoryLimit,
+                    option::kNoSandbox},
+                   "without a submission");
+  return (arguments.has(kSlowest) ? fuzz_solver_for_slowest : fuzz_solvers)(arguments, options);
+}
+
+ExitStatus run_fuzz(const Arguments& arguments,
+                    FuzzOutcome (*kind)(const Arguments&, const FuzzOptions&)) {
   // Campaigns that all used one seed would all look in the same places.
   const std::uint64_t seed =
       arguments.has(option::kSeed) ? option::seed(arguments) : std::random_device()();
   const FuzzOptions options{option::time(arguments), option::jobs(arguments), seed,
                             option::max_side(arguments), option::shard(arguments)};
   if (arguments.has(kSlowest)) arguments.forbid({option::kInject}, "with --slow");
-  auto* kind = fuzz_program;
   if (names_rivals(arguments)) {
     arguments.forbid({kSlowest, kNoSeeds, option::kInject, option::kSolver},
                      "with several programs");
     kind = [](const Arguments& given, const FuzzOptions& common) {
       return fuzz_rivals(given, {common.seconds, common.jobs, common.seed, common.shard});
     };
-  } else if (option::names_own_problem(arguments)) {
-    kind = fuzz_own;
-  } else if (arguments.operands().empty()) {
-    arguments.forbid({option::kLanguage, option::kInclude, option::kTimeLimit, option::kMemoryLimit,
-                      option::kNoSandbox},
-                     "without a submission");
-    kind = arguments.has(kSlowest) ? fuzz_solver_for_slowest : fuzz_solvers;
   }
   // Read first, as the campaign may store its own findings in the same folder.
   std::optional<KnownFindings> known;
@@ -171,7 +172,9 @@ Subcommand fuzz_command() {
       {"fuzz mine.cpp theirs.py --problem samples/", "fuzz --time 30",
        "fuzz --inject count-cut-too-eager --no-seeds", "fuzz solution.cpp --time 60",
        "fuzz solution.cpp --slow --time 20", "fuzz --problem package/"},
-      run_fuzz};
+      [](const Arguments& arguments) { return run_fuzz(arguments, fuzz_maze); },
+      true,
+      [](const Arguments& arguments) { return run_fuzz(arguments, fuzz_own); }};
 }
 
 }  // namespace tempter

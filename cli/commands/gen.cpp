@@ -17,12 +17,13 @@ std::vector<Choice> family_choices() {
 constexpr Option kFamily{"family", "NAME", "one family in place of the mix", "", family_choices};
 constexpr Option kCaseCount{"count", "N", "how many cases", "100"};
 
+ExitStatus run_own_gen(const Arguments& arguments) {
+  arguments.forbid({kFamily}, "with a problem of your own");
+  return generate_own_inputs(
+      arguments, arguments.has(kCaseCount) ? arguments.number(kCaseCount, 1, UINT32_MAX) : 1);
+}
+
 ExitStatus run_gen(const Arguments& arguments) {
-  if (option::names_own_problem(arguments)) {
-    arguments.forbid({kFamily}, "with a problem of your own");
-    return generate_own_inputs(
-        arguments, arguments.has(kCaseCount) ? arguments.number(kCaseCount, 1, UINT32_MAX) : 1);
-  }
   arguments.forbid({option::kToolsUnconfined}, "without a problem of your own");
   constexpr std::uint64_t kCasesAtATime = limits::kMaxCasesPerFile;
   const Family* family = arguments.has(kFamily) ? &families()[arguments.choice(kFamily)] : nullptr;
@@ -54,7 +55,8 @@ Subcommand gen_command() {
           {"gen --count 1000 --seed 7 > cases.in", "gen --family count-boundary --max-side 4",
            "gen --grammar input.ctd --seed 7"},
           run_gen,
-          false};
+          false,
+          run_own_gen};
 }
 
 }  // namespace tempter

@@ -48,14 +48,14 @@ bool holds_guesses(const Arguments& arguments) {
              });
 }
 
+bool is_of_rivals(const Arguments& arguments) {
+  return arguments.all(option::kSubmission).size() > 1 || holds_guesses(arguments);
+}
+
 ExitStatus run_replay(const Arguments& arguments) {
-  if (arguments.all(option::kSubmission).size() > 1 || holds_guesses(arguments)) {
+  if (is_of_rivals(arguments)) {
     arguments.forbid({option::kStrict, option::kInject}, "with several programs");
     return replay_on_rivals(arguments);
-  }
-  if (option::names_own_problem(arguments) && !arguments.has(option::kSubmission)) {
-    arguments.forbid({option::kStrict}, "without --submission");
-    return replay_on_references(arguments);
   }
   const Stopwatch clock;
   const ReplaySummary summary = replay_entries(arguments);
@@ -78,6 +78,12 @@ ExitStatus run_replay(const Arguments& arguments) {
   return summary.errors.empty() ? ExitStatus::Clean : ExitStatus::BadInput;
 }
 
+ExitStatus run_own_replay(const Arguments& arguments) {
+  if (arguments.has(option::kSubmission) || is_of_rivals(arguments)) return run_replay(arguments);
+  arguments.forbid({option::kStrict}, "without --submission");
+  return replay_on_references(arguments);
+}
+
 }  // namespace
 
 Subcommand replay_command() {
@@ -95,7 +101,9 @@ Subcommand replay_command() {
                                        "and on CRLF or trailing blanks"),
                         kLanguage, kInclude, kTimeLimit, kMemoryLimit, kNoSandbox, kJson, kJunit}),
       {"replay tempter-out/findings", "replay tempter-out/findings --submission solution.cpp"},
-      run_replay};
+      run_replay,
+      true,
+      run_own_replay};
 }
 
 }  // namespace tempter

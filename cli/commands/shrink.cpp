@@ -13,10 +13,8 @@ namespace tempter {
 namespace {
 
 Finding shrunk_finding(const Arguments& arguments) {
-  if (!arguments.has(option::kSubmission)) {
-    if (option::names_own_problem(arguments)) return shrunk_dispute(arguments);
+  if (!arguments.has(option::kSubmission))
     return worded(shrink_entry(load_entry(arguments.operands()[0]), option::fault(arguments)));
-  }
   arguments.forbid({option::kInject}, "with --submission");
   const ChosenProblem chosen(arguments, 0);
   const Problem& problem = chosen.problem();
@@ -31,8 +29,7 @@ Finding shrunk_finding(const Arguments& arguments) {
   return finding_of(report, problem, false).value_or(Finding());
 }
 
-ExitStatus run_shrink(const Arguments& arguments) {
-  const Finding finding = shrunk_finding(arguments);
+ExitStatus print_shrunk(const Arguments& arguments, const Finding& finding) {
   if (arguments.has(option::kJson)) {
     print_json({{"input", json_string(finding.input)}, {"findings", findings_json({finding})}});
   } else {
@@ -40,6 +37,15 @@ ExitStatus run_shrink(const Arguments& arguments) {
     print(finding.input);
   }
   return ExitStatus::Clean;
+}
+
+ExitStatus run_shrink(const Arguments& arguments) {
+  return print_shrunk(arguments, shrunk_finding(arguments));
+}
+
+ExitStatus run_own_shrink(const Arguments& arguments) {
+  return arguments.has(option::kSubmission) ? run_shrink(arguments)
+                                            : print_shrunk(arguments, shrunk_dispute(arguments));
 }
 
 }  // namespace
@@ -55,7 +61,9 @@ Subcommand shrink_command() {
           with_own_problem({kInject, kSubmission, kLanguage, kInclude, kTimeLimit, kMemoryLimit,
                             kNoSandbox, kJson}),
           {"shrink big.in --submission solution.cpp > small.in"},
-          run_shrink};
+          run_shrink,
+          true,
+          run_own_shrink};
 }
 
 }  // namespace tempter

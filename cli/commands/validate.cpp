@@ -11,7 +11,6 @@ namespace tempter {
 namespace {
 
 ExitStatus run_validate(const Arguments& arguments) {
-  if (option::names_own_problem(arguments)) return validate_own_input(arguments);
   arguments.forbid({option::kToolsUnconfined}, "without a problem of your own");
   const InputFile input(arguments);
   const Validation result =
@@ -46,7 +45,8 @@ Subcommand validate_command() {
       option::with_own_problem({option::kMaxSideAllowed, option::kToolsUnconfined, option::kJson}),
       {"validate cases.in", "validate 1.in --grammar input.ctd"},
       run_validate,
-      false};
+      false,
+      validate_own_input};
 }
 
 }  // namespace tempter

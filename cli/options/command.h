@@ -76,6 +76,9 @@ struct Subcommand {
   ExitStatus (*run)(const Arguments&) = nullptr;
   /// False if Ctrl-C may end it on the spot.
   bool cleans_up = true;
+  /// In place of `run`, if the options name a problem of the user's own. It is null for a command
+  /// that does the same for every Problem.
+  ExitStatus (*run_on_own_problem)(const Arguments&) = nullptr;
 };
 
 }  // namespace tempter
