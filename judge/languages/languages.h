@@ -34,6 +34,8 @@ struct Insight {
   /// `file` is what the errors call the source. May be null.
   std::optional<StackTrace> (*stack_trace)(std::string_view errors,
                                            const std::string& file) = nullptr;
+  /// The build of a source that holds many edits. Null unless the spelling has `switching`.
+  Variation (*switched)(std::string source, bool sandbox) = nullptr;
 };
 
 /// In a command, the first word is a tool on PATH or the built {program}. {source} is the copy of

@@ -1,17 +1,56 @@
-// How a language writes the few things that an edit or a trace inserts. The defaults are those of
-// C++.
+// What the code that reads and edits a source must know of its language: its rules, and how it
+// writes the few things that are inserted. The defaults are those of C++.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace tempter {
 
-enum class Syntax : std::uint8_t { C, Cpp, Java, Python };
+struct Rules {
+  /// If not, every type in the outline is Unknown, and a name belongs to its whole function.
+  bool declares_types = true;
+  /// If not, indentation makes the blocks, and statements may stand outside any function.
+  bool has_braces = true;
+  bool assignments_have_values = true;
+  /// Whether a number may stand as a condition.
+  bool numbers_are_conditions = true;
+  /// Whether -1 % 2 is 1, and not -1.
+  bool remainder_follows_divisor = false;
+  /// Headers, memset, scanf, a `main` that returns the status, and arrays that are bare memory.
+  bool is_c_family = true;
+  bool has_references = true;
+  /// Functions that the compiler may run, and globals whose first value is computed.
+  bool computes_constants = true;
+  /// Even if nothing uses the value.
+  bool missing_return_is_undefined = true;
+  /// All is in classes, an array may be null, and the compiler refuses to read a variable that may
+  /// lack a value.
+  bool is_managed = false;
+};
+
+/// How a build that holds many edits turns them on and counts its work.
+struct Switching {
+  std::string_view switches = "tempter_switches";
+  std::string_view count_work = "tempter_count_work();";
+  /// A function that takes any value and does nothing, where there is no cast to void.
+  std::string_view drop;
+  /// Functions that take only a character, or only an `int`.
+  std::string_view as_char;
+  std::string_view as_int;
+  /// A call that would end the worker, and what takes its place.
+  std::string_view exit;
+  std::string_view exit_in_worker;
+  /// What takes about a tenth of a second.
+  std::uint64_t ample_work = 3'000'000;
+};
 
 struct Spelling {
-  Syntax syntax = Syntax::Cpp;
+  Rules rules;
+  /// Nothing for a language whose worker is given a new source for each edit.
+  std::optional<Switching> switching = Switching();
   std::string_view logical_and = "&&";
   std::string_view logical_or = "||";
   std::string_view logical_not = "!";
@@ -27,11 +66,16 @@ struct Spelling {
   /// Empty where indentation makes the blocks.
   std::string_view block_open = "{";
   std::string_view block_close = "}";
-  /// Whether a number may stand as a condition.
-  bool numbers_are_conditions = true;
-  /// Whether -1 % 2 is 1, and not -1.
-  bool remainder_follows_divisor = false;
+  std::string_view else_word = "else";
+  std::string_view increment = "++";
+  /// Gives {0} the value {2}, and {1} the value {3}. Empty where that takes two statements.
+  std::string_view two_assignments = "{0} = {2}, {1} = {3}";
+  /// The head of a loop in which {0} takes {1} values, counting from 0 and from 1.
+  std::string_view count_from_0 = "for (int {0} = 0; {0} < {1}; {0}++)";
+  std::string_view count_from_1 = "for (int {0} = 1; {0} <= {1}; {0}++)";
   std::string_view comment = "//";
+  /// The library's functions that print, with blanks between them.
+  std::string_view printing_calls = "printf printf_s puts putchar fprintf fputs fputc putc";
   /// A statement that prints the text {1} to the stream {0}, and one for a stream without a name.
   std::string_view print = R"({0} << "{1}";)";
   std::string_view print_plainly = R"(__builtin_printf("{1}");)";

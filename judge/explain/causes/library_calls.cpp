@@ -33,33 +33,26 @@ bool leads_to(const Node& node, const Predicate& is_wanted, std::set<const Node*
   });
 }
 
-std::optional<std::string> stream_in_c(const Outline& outline, const Node& statement) {
+std::optional<std::string> stream_of_function(const Outline& outline, const Node& statement) {
   for (const Node* part : subtree(statement)) {
     if (part->is(NodeKind::Name, "cout")) {
       return part->has_own_text ? std::string(outline.text_of(*part)) : "std::cout";
     }
-    if (calls_one_of(*part, "printf printf_s puts putchar fprintf fputs fputc putc")) return "";
+    const bool prompts = calls_one_of(*part, "input") && first_argument(*part) != nullptr;
+    if (prompts || calls_one_of(*part, outline.spelling().printing_calls)) return "";
   }
   return std::nullopt;
 }
 
-std::optional<std::string> stream_in_java(const Outline& outline, const Node& statement) {
-  constexpr std::string_view kPrinting = "print println printf format write append newLine";
+std::optional<std::string> stream_of_method(const Outline& outline, const Node& statement) {
+  const std::string_view printing = outline.spelling().printing_calls;
   const Node* stream = &statement.child(0);
-  if (!calls_one_of(*stream, kPrinting)) return std::nullopt;
+  if (!calls_one_of(*stream, printing)) return std::nullopt;
   // A StringBuilder without any text of its own is more likely to hold input than answers.
   if (stream->text == "append" && !holds_text(statement)) return std::nullopt;
-  while (calls_one_of(*stream, kPrinting)) stream = &stream->child(0);
+  while (calls_one_of(*stream, printing)) stream = &stream->child(0);
   if (!stream->is(NodeKind::Name) && !stream->is(NodeKind::Member)) return std::nullopt;
   return std::string(outline.text_of(*stream));
-}
-
-std::optional<std::string> stream_in_python(const Node& statement) {
-  const bool prints = std::ranges::any_of(subtree(statement), [](const Node* part) {
-    const bool prompts = calls_one_of(*part, "input") && first_argument(*part) != nullptr;
-    return prompts || calls_one_of(*part, "print write");
-  });
-  return prints ? std::optional<std::string>("") : std::nullopt;
 }
 
 }  // namespace
@@ -85,9 +78,8 @@ bool leads_to_output(const Outline& outline, const Node& node) {
 
 std::optional<std::string> printed_stream(const Outline& outline, const Node& statement) {
   if (!statement.is(NodeKind::ExpressionStatement)) return std::nullopt;
-  if (outline.syntax() == Syntax::Java) return stream_in_java(outline, statement);
-  if (outline.syntax() == Syntax::Python) return stream_in_python(statement);
-  return stream_in_c(outline, statement);
+  return outline.rules().is_managed ? stream_of_method(outline, statement)
+                                    : stream_of_function(outline, statement);
 }
 
 const Node* opened_path(const Node& node) {
@@ -104,8 +96,7 @@ bool calls_exit(const Node& node) { return calls_one_of(node, "exit _exit _Exit 
 
 const Node* exit_status_of(const Outline& outline, const Node& node) {
   if (calls_exit(node)) return first_argument(node);
-  const bool has_c_main = outline.syntax() == Syntax::C || outline.syntax() == Syntax::Cpp;
-  if (!has_c_main || !node.is(NodeKind::Return)) return nullptr;
+  if (!outline.rules().is_c_family || !node.is(NodeKind::Return)) return nullptr;
   const Node* function = enclosing(node, NodeKind::Function);
   return function != nullptr && function->text == "main" ? &node.child(0) : nullptr;
 }

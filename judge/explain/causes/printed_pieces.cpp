@@ -26,7 +26,7 @@ std::string printing_of(const Spelling& spelling, const std::string& stream,
 
 std::vector<Rewrite> marks_around_printing(const Outline& outline) {
   std::vector<Rewrite> marks;
-  const bool is_python = outline.syntax() == Syntax::Python;
+  const bool is_indented = !outline.rules().has_braces;
   for (const Node& node : outline.nodes()) {
     const std::optional<std::string> stream = printed_stream(outline, node);
     // The start and the step of a `for` have no room for a block.
@@ -37,8 +37,8 @@ std::vector<Rewrite> marks_around_printing(const Outline& outline) {
         printing_of(outline.spelling(), *stream,
                     octal_escape(kPieceBegins) + std::to_string(node.id) + octal_escape(kIdEnds));
     const std::string last = printing_of(outline.spelling(), *stream, octal_escape(kPieceEnds));
-    marks.push_back(text_before(node, is_python ? first + "; " : "{" + first));
-    marks.push_back(text_after(node, is_python ? "; " + last : last + "}"));
+    marks.push_back(text_before(node, is_indented ? first + "; " : "{" + first));
+    marks.push_back(text_after(node, is_indented ? "; " + last : last + "}"));
   }
   return marks;
 }

@@ -49,7 +49,7 @@ bool may_be_undefined(const FailingRun& failing) {
 std::optional<Evidence> find_missing_return(const FailingRun& failing) {
   const Outline& outline = failing.outline();
   // C allows it, so long as the value is not used.
-  if (outline.syntax() != Syntax::Cpp) return std::nullopt;
+  if (!outline.rules().missing_return_is_undefined) return std::nullopt;
   std::vector<const Node*> functions;
   std::vector<Rewrite> rewrites;
   for (const Node& node : outline.nodes()) {

@@ -164,7 +164,7 @@ std::optional<Evidence> find_repeated_answer(const FailingRun& failing) {
 }
 
 std::optional<Evidence> find_unflushed_output(const FailingRun& failing) {
-  if (failing.outline().syntax() != Syntax::Java || !failing.result().succeeded() ||
+  if (!failing.outline().rules().is_managed || !failing.result().succeeded() ||
       !trimmed(failing.result().output).empty())
     return std::nullopt;
   std::vector<const Node*> statements;

@@ -43,8 +43,7 @@ std::unique_ptr<Mutants> Mutants::of(const Program& program, const Problem& prob
   if (!outline || outline->nodes().size() > switches::kMostNodes) return nullptr;
   std::unique_ptr<Mutants> made(new Mutants(program, problem, std::move(*outline)));
   made->choose_edits(example);
-  made->runner_ = (made->outline_.syntax() == Syntax::Python ? python_runner : switched_runner)(
-      program, made->outline_, made->edits_, jobs);
+  made->runner_ = candidate_runner(program, made->outline_, made->edits_, jobs);
   made->runner_->prepare({});
   std::vector<std::pair<const std::size_t, std::unique_ptr<Program>>*> builds;
   for (auto& build : made->builds_) builds.push_back(&build);
@@ -65,8 +64,7 @@ std::unique_ptr<Mutants> Mutants::of(const Program& program, const Problem& prob
 void Mutants::choose_edits(const Test& example) {
   edits_ = generic_edits(outline_, example);
   std::erase_if(edits_, [&](const Edit& edit) {
-    return !is_a_usual_slip(edit) ||
-           (outline_.syntax() != Syntax::Python && !sites_of(outline_, edit));
+    return !is_a_usual_slip(edit) || (outline_.spelling().switching && !sites_of(outline_, edit));
   });
   sort_stably(edits_, &Edit::cost);
   std::map<const Node*, int> at_node;

@@ -39,7 +39,7 @@ void add_narrower_integers(const Outline& outline, std::vector<Edit>& edits) {
 
 std::vector<Edit> narrowing_edits(const Outline& outline) {
   constexpr std::int64_t kShortestArrayThatFollowsALimit = 20;
-  if (outline.syntax() == Syntax::Python) return {};
+  if (!outline.rules().declares_types) return {};
   std::vector<Edit> edits;
   add_narrower_integers(outline, edits);
   for (const Node& array : outline.nodes()) {

@@ -118,7 +118,7 @@ bool shares_a_macro(const Node& node) {
 }
 
 std::optional<Variable> declared_variable(const Node& node, const std::vector<PrintedNode>& printed,
-                                          Syntax syntax) {
+                                          const Rules& rules) {
   const PrintedNode& own = printed[static_cast<std::size_t>(node.id)];
   const std::size_t storage = protocol::kStorageFlags.find_first_of(own.flags);
   if (storage == std::string_view::npos || node.parent == nullptr) return std::nullopt;
@@ -129,9 +129,9 @@ std::optional<Variable> declared_variable(const Node& node, const std::vector<Pr
                     .is_reference = own.has(protocol::kReference),
                     .declaration = &node,
                     .scope = node.parent};
-  const bool is_python_global = syntax == Syntax::Python && variable.storage == Storage::Global;
+  const bool belongs_to_the_file = !rules.declares_types && variable.storage == Storage::Global;
   while (variable.scope->parent != nullptr &&
-         (is_python_global ||
+         (belongs_to_the_file ||
           !printed[static_cast<std::size_t>(variable.scope->id)].has(protocol::kScope))) {
     variable.scope = variable.scope->parent;
   }
@@ -139,7 +139,7 @@ std::optional<Variable> declared_variable(const Node& node, const std::vector<Pr
 }
 
 void link_names(std::vector<Node>& nodes, std::vector<Variable>& variables,
-                const std::vector<PrintedNode>& printed, Syntax syntax) {
+                const std::vector<PrintedNode>& printed, const Rules& rules) {
   std::map<std::string_view, std::size_t> variable_of_key;
   std::map<std::string_view, const Node*> function_of_key;
   const auto key_of = [&](const Node& node) {
@@ -147,7 +147,7 @@ void link_names(std::vector<Node>& nodes, std::vector<Variable>& variables,
   };
   for (const Node& node : nodes) {
     if (node.is(NodeKind::Function) && !key_of(node).empty()) function_of_key[key_of(node)] = &node;
-    std::optional<Variable> variable = declared_variable(node, printed, syntax);
+    std::optional<Variable> variable = declared_variable(node, printed, rules);
     if (!variable || !variable_of_key.emplace(key_of(node), variables.size()).second) continue;
     variable->id = static_cast<int>(variables.size());
     variables.push_back(std::move(*variable));
@@ -219,7 +219,7 @@ std::optional<Outline> Outline::read(std::string source, const Spelling& spellin
                         !fields[static_cast<std::size_t>(node.id)].has(protocol::kSharesText) &&
                         !(node.in_macro && shares_a_macro(node));
   }
-  link_names(outline.nodes_, outline.variables_, fields, spelling.syntax);
+  link_names(outline.nodes_, outline.variables_, fields, spelling.rules);
   return outline;
 }
 

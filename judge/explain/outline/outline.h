@@ -183,7 +183,7 @@ class Outline {
   Outline& operator=(Outline&&) = default;
 
   const std::string& source() const { return source_; }
-  Syntax syntax() const { return spelling_.syntax; }
+  const Rules& rules() const { return spelling_.rules; }
   const Spelling& spelling() const { return spelling_; }
   const Node& root() const { return nodes_.front(); }
   const std::vector<Node>& nodes() const { return nodes_; }

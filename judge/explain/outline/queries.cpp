@@ -23,7 +23,7 @@ bool is_static_context(const Outline& outline, const Node& node) {
 
 bool can_name(const Outline& outline, const Variable& variable, const Node& node) {
   if (!is_within(node, *variable.scope)) return false;
-  if (outline.syntax() == Syntax::Python) return !variable.scope->is(NodeKind::Class);
+  if (!outline.rules().declares_types) return !variable.scope->is(NodeKind::Class);
   if (variable.storage == Storage::Field) return !is_static_context(outline, node);
   return variable.scope->is(NodeKind::Class) ||
          (variable.declaration->id < node.id && !is_within(node, *variable.declaration));

@@ -44,16 +44,16 @@ class Splicer {
 
   void change_statement(const Node& statement, const StatementChanges& changes) {
     const Node& parent = *statement.parent;
-    const bool is_python = outline_.syntax() == Syntax::Python;
+    const bool is_indented = !outline_.rules().has_braces;
     const bool is_bare_body = parent.is(NodeKind::If) || parent.is(NodeKind::Loop);
     std::string indent(indentation_at(source_, statement.range.begin));
     bool has_own_line = begins_line(source_, statement.range.begin);
-    const bool is_alone = is_bare_body || (is_python && parent.children.size() == 1);
+    const bool is_alone = is_bare_body || (is_indented && parent.children.size() == 1);
     if (changes.removed && is_alone && changes.before.empty() && changes.after.empty()) {
       splices_.push_back({statement.range, std::string(outline_.spelling().empty_statement)});
       return;
     }
-    if (is_python && !has_own_line && parent.children.front() == &statement) {
+    if (is_indented && !has_own_line && parent.children.front() == &statement) {
       indent += style_.indent;
       const std::size_t gap = source_.find_last_not_of(' ', statement.range.begin - 1) + 1;
       splices_.push_back({{gap, statement.range.begin}, "\n" + indent, -1});
@@ -62,7 +62,7 @@ class Splicer {
     const bool ends_line = has_own_line && is_last_on_line(statement);
     const std::string gap_before = has_own_line ? "\n" + indent : " ";
     const std::string gap_after = ends_line ? "\n" + indent : " ";
-    if (is_bare_body && !is_python) add_braces(statement, ends_line);
+    if (is_bare_body && !is_indented) add_braces(statement, ends_line);
     for (const std::string& code : changes.before) {
       insert(statement.range.begin, indented(code, indent) + gap_before, statement.id);
     }
@@ -134,7 +134,7 @@ class Splicer {
         ++range.end;
       }
     } else {
-      const char* filling = outline_.syntax() == Syntax::Python ? "; " : " ";
+      const char* filling = !outline_.rules().has_braces ? "; " : " ";
       range.end = std::min(source_.find_first_not_of(filling, range.end), source_.size());
     }
     splices_.push_back({range, ""});

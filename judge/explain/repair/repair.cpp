@@ -59,9 +59,7 @@ RepairResult find_repair(const Program& program, const Outline& outline, const P
   const std::vector<Edit> edits =
       all_edits(outline, problem.test_of({first_cases.begin(), first_cases.end()}), options);
 
-  const auto runner = outline.syntax() == Syntax::Python
-                          ? python_runner(program, outline, edits, options.jobs)
-                          : switched_runner(program, outline, edits, options.jobs);
+  const auto runner = candidate_runner(program, outline, edits, options.jobs);
   CandidateTests tests(problem, cases, *runner);
   const bool is_slow = failure.trial.verdict == Verdict::TLE;
   // A timing file would cost each candidate too much. A single case costs only its work limit.

@@ -32,7 +32,7 @@ std::string usual_indent(const Outline& outline) {
   }
   const auto most = std::ranges::max_element(steps, {}, [](auto& step) { return step.second; });
   if (most != steps.end()) return std::string(most->first);
-  return outline.syntax() == Syntax::Python ? Style().indent : "";
+  return !outline.rules().has_braces ? Style().indent : "";
 }
 
 }  // namespace
@@ -71,7 +71,7 @@ std::string Style::spaced(std::string_view code) const {
 
 Style style_of(const Outline& outline) {
   const std::string& source = outline.source();
-  const bool is_python = outline.syntax() == Syntax::Python;
+  const bool is_indented = !outline.rules().has_braces;
   Habit braces;
   Habit operators;
   Habit commas;
@@ -86,8 +86,8 @@ Style style_of(const Outline& outline) {
     } else if (node.is(NodeKind::Call) && node.children.size() > 2) {
       commas.see(has_text(outline.text_of(node), ", "));
     } else if (node.is(NodeKind::If)) {
-      keywords.see(is_python || outline.text_of(node).starts_with("if "));
-      if (is_python || !node.child(1).is(NodeKind::Block)) {
+      keywords.see(is_indented || outline.text_of(node).starts_with("if "));
+      if (is_indented || !node.child(1).is(NodeKind::Block)) {
         bodies.see(begins_line(source, node.child(1).range.begin));
       }
     }
@@ -97,7 +97,7 @@ Style style_of(const Outline& outline) {
           .blanks_around_operators = operators.holds(true),
           .blank_after_comma = commas.holds(true),
           .blank_after_keyword = keywords.holds(true),
-          .body_on_own_line = bodies.holds(is_python)};
+          .body_on_own_line = bodies.holds(is_indented)};
 }
 
 std::size_t line_begin(std::string_view source, std::size_t offset) {

@@ -23,43 +23,43 @@ bool is_tested(const Node& node) {
 }
 
 /// Whether a copy of its value may take its place: the library may want the variable itself.
-bool may_be_copied(const Node& node, Syntax syntax) {
+bool may_be_copied(const Node& node, const Rules& rules) {
   const Node& user = *node.parent;
   if (is_written(node) || user.is(NodeKind::Other)) return false;
   if (user.is(NodeKind::OtherStatement)) return user.text == "switch";
-  if (syntax != Syntax::Cpp) return true;
+  if (!rules.has_references) return true;
   if (user.is(NodeKind::Declarator))
     return user.variable != nullptr && !user.variable->is_reference;
   if (user.is(NodeKind::Binary, ">>")) return user.type.is_whole();
   return !user.is(NodeKind::Call) || user.callee != nullptr || user.text.ends_with("abs");
 }
 
-bool is_reported(const Node& node, Syntax syntax) {
+bool is_reported(const Node& node, const Rules& rules) {
   if (!node.has_own_text || node.value || node.kind <= NodeKind::Declarator) return false;
   if (is_tested(node)) return true;
-  if (syntax != Syntax::Python && !node.type.is_whole()) return false;
+  if (rules.declares_types && !node.type.is_whole()) return false;
   if (is_logical(node) || is_comparison(node)) return true;
   const Node& user = *node.parent;
   switch (node.kind) {
     case NodeKind::Name:
     case NodeKind::Member:
     case NodeKind::Index:
-      return may_be_copied(node, syntax) &&
+      return may_be_copied(node, rules) &&
              (user.kind < NodeKind::Call || user.kind > NodeKind::Member ||
               &user.child(0) != &node);
     case NodeKind::Call:
       return true;
     case NodeKind::Assignment:
-      return syntax != Syntax::Python && !is_written(node);
+      return rules.assignments_have_values && !is_written(node);
     case NodeKind::Unary:
       if (node.text == "++" || node.text == "--") return !is_written(node);
-      if (node.text == "*") return may_be_copied(node, syntax);
+      if (node.text == "*") return may_be_copied(node, rules);
       [[fallthrough]];
     case NodeKind::Binary:
     case NodeKind::Conditional:
     case NodeKind::Cast:
       return user.is(NodeKind::Index) || user.is(NodeKind::Return) ||
-             (syntax == Syntax::Python && user.is(NodeKind::Assignment));
+             (!rules.assignments_have_values && user.is(NodeKind::Assignment));
     default:
       return false;
   }
@@ -68,11 +68,11 @@ bool is_reported(const Node& node, Syntax syntax) {
 class Instrumenter {
  public:
   explicit Instrumenter(const WatchList& watched)
-      : watched_(watched), outline_(watched.outline()), syntax_(outline_.syntax()) {}
+      : watched_(watched), outline_(watched.outline()), rules_(outline_.rules()) {}
 
   std::string source() {
-    if (syntax_ == Syntax::C || syntax_ == Syntax::Cpp) include_runtime();
-    visit(outline_.root(), syntax_ == Syntax::Python);
+    if (rules_.is_c_family) include_runtime();
+    visit(outline_.root(), !rules_.has_braces);
     std::string text;
     std::size_t copied = 0;
     for (const auto& [offset, inserted] : insertions_) {
@@ -95,7 +95,7 @@ class Instrumenter {
 
   void visit(const Node& node, bool runs) {
     const bool has_frame_of_its_own =
-        syntax_ == Syntax::Python &&
+        !rules_.has_braces &&
         (node.is(NodeKind::Function, "") || node.is(NodeKind::Other, "comprehension"));
     if (node.in_constant || has_frame_of_its_own) return;
     if (node.is(NodeKind::Class) || node.is(NodeKind::Function)) runs = node.is(NodeKind::Function);
@@ -114,25 +114,25 @@ class Instrumenter {
     }
     if (is_statement(node)) {
       if (!is_hooked(node)) return {};
-      if (syntax_ == Syntax::Python) return {python_statement(node)};
+      if (!rules_.has_braces) return {python_statement(node)};
       const bool needs_braces =
           node.parent->kind != NodeKind::Block && !node.is(NodeKind::Declaration);
       return {{node.range, {(needs_braces ? "{" : "") + hook(node), needs_braces ? "}" : ""}}};
     }
-    if (syntax_ == Syntax::Java) {
+    if (rules_.is_managed) {
       const std::string value(java_first_value(node));
       if (!value.empty() && !node.variable->is_constant) return {{node.range, {"", value}}};
     }
-    if (!is_reported(node, syntax_)) return {};
+    if (!is_reported(node, rules_)) return {};
     return {{node.range, value_wrapping(node)}};
   }
 
   bool reports_calls(const Node& function) const {
-    return syntax_ != Syntax::Python && !body_of(function).in_macro;
+    return rules_.has_braces && !body_of(function).in_macro;
   }
 
   bool calls_constructor(const Node& statement) const {
-    return syntax_ == Syntax::Java && statement.is(NodeKind::ExpressionStatement) &&
+    return rules_.is_managed && statement.is(NodeKind::ExpressionStatement) &&
            (statement.child(0).is(NodeKind::Call, "super") ||
             statement.child(0).is(NodeKind::Call, "this"));
   }
@@ -159,7 +159,7 @@ class Instrumenter {
     }
     if (statement.is(NodeKind::Declaration)) return above.is(NodeKind::Block);
     // Braces would part a Java loop from its label.
-    if (syntax_ == Syntax::Java && above.is(NodeKind::OtherStatement, "label")) return false;
+    if (rules_.is_managed && above.is(NodeKind::OtherStatement, "label")) return false;
     return !calls_constructor(statement);
   }
 
@@ -168,7 +168,7 @@ class Instrumenter {
     std::string text;
     for (const Slot* slot : watched_.readable_at(statement)) {
       const std::string& name = slot->variable->name;
-      if (syntax_ == Syntax::Java && !slot->selector.empty()) {
+      if (rules_.is_managed && !slot->selector.empty()) {
         text += slot->selector[0] == '.'
                     ? fmt::format("if({}!=null)", name)
                     : fmt::format("if({0}!=null&&{0}.length>{1})", name, slot->selector[1]);
@@ -202,15 +202,15 @@ class Instrumenter {
   Wrapping value_wrapping(const Node& node) const {
     const bool is_truth = !node.type.is_whole() || node.type.kind == TypeKind::Bool;
     // C takes any type for a condition, and Python any value.
-    const bool is_c = syntax_ == Syntax::C || syntax_ == Syntax::Cpp;
+    const bool is_c = rules_.is_c_family;
     return {fmt::format(" {}value({},{}(", outline_.spelling().trace_prefix, node.id,
                         is_c && is_truth ? "!!" : ""),
-            syntax_ == Syntax::Python && is_tested(node) ? "),1)" : "))"};
+            !rules_.declares_types && is_tested(node) ? "),1)" : "))"};
   }
 
   const WatchList& watched_;
   const Outline& outline_;
-  Syntax syntax_;
+  const Rules& rules_;
   /// Those at one offset stay in the order in which they were made.
   std::multimap<std::size_t, std::string> insertions_;
 };

@@ -72,7 +72,7 @@ class ReportReader {
   /// The report after which all is known of a write to `element`.
   const Node& last_report_before_write(const Node& element) const {
     const Node& user = *element.parent;
-    const bool reports_result = watched_.outline().syntax() != Syntax::Python &&
+    const bool reports_result = watched_.outline().rules().assignments_have_values &&
                                 (user.is(NodeKind::Assignment) || user.is(NodeKind::Unary)) &&
                                 user.text != "&";
     if (reports_result) return user;

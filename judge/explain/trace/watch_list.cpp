@@ -45,19 +45,19 @@ std::map<std::string, Selectors> open_members(const Outline& outline) {
   return members;
 }
 
-Selectors parts_of(const Variable& variable, Syntax syntax,
+Selectors parts_of(const Variable& variable, const Rules& rules,
                    std::map<std::string, Selectors>& members) {
   if (variable.type.kind == TypeKind::Record) return members[variable.type.record];
   Selectors parts;
-  if (syntax == Syntax::Python) parts = {"[0]", "[1]"};
+  if (!rules.declares_types) parts = {"[0]", "[1]"};
   const bool is_pair = variable.type.sizes.size() == 1 &&
                        variable.type.element == TypeKind::Integer &&
-                       (syntax == Syntax::Java || variable.type.sizes[0] > kMaxSelectedSubscript);
-  if (syntax != Syntax::Python && !is_pair) return parts;
+                       (rules.is_managed || variable.type.sizes[0] > kMaxSelectedSubscript);
+  if (rules.declares_types && !is_pair) return parts;
   for (const Node* use : variable.uses) {
     const std::string selector = selector_of(*use->parent);
     if (!selector.empty() && &use->parent->child(0) == use &&
-        (syntax == Syntax::Python || use->parent->is(NodeKind::Index))) {
+        (!rules.declares_types || use->parent->is(NodeKind::Index))) {
       parts.insert(selector);
     }
   }
@@ -93,8 +93,8 @@ WatchList::WatchList(const Outline& outline, bool with_parts)
   std::map<std::string, Selectors> members = open_members(outline);
   for (const Variable& variable : outline.variables()) {
     if (variable.name.empty() || variable.declaration->in_constant) continue;
-    Selectors selectors = with_parts ? parts_of(variable, outline.syntax(), members) : Selectors();
-    if (variable.type.is_whole() || outline.syntax() == Syntax::Python) selectors.insert("");
+    Selectors selectors = with_parts ? parts_of(variable, outline.rules(), members) : Selectors();
+    if (variable.type.is_whole() || !outline.rules().declares_types) selectors.insert("");
     for (const std::string& selector : selectors) {
       slots_.push_back({static_cast<int>(slots_.size()), &variable, selector});
     }
@@ -114,7 +114,7 @@ WatchList::WatchList(const Outline& outline, bool with_parts)
 void WatchList::note_array(const Node& node) {
   const std::vector<const Node*> subscripts = element_subscripts(node);
   if (subscripts.empty() || subscripts.size() > 2) return;
-  const bool is_whole = outline_.syntax() == Syntax::Python
+  const bool is_whole = !outline_.rules().declares_types
                             ? !node.parent->is(NodeKind::Index) || &node.parent->child(0) != &node
                             : node.type.is_whole();
   if (!is_whole) return;
@@ -132,7 +132,7 @@ std::vector<const Slot*> WatchList::readable_at(const Node& statement) const {
   const Node* function = enclosing(statement, NodeKind::Function);
   const std::vector<const Variable*> visible = visible_at(outline_, statement);
   const auto is_readable = [&](const Variable& variable) {
-    if (outline_.syntax() == Syntax::Java && may_lack_value(variable, function)) return false;
+    if (outline_.rules().is_managed && may_lack_value(variable, function)) return false;
     const Node* owner = enclosing(*variable.declaration, NodeKind::Function);
     const auto named = std::ranges::find(visible, variable.name, &Variable::name);
     // The members of a class are not "visible" in a method that is defined outside it.

@@ -21,7 +21,11 @@ constexpr std::string_view kShortLibrary =
     "#include <queue>\n#include <set>\n#include <stack>\n#include <vector>\n";
 
 const Spelling& spelling_in_c_family(const Recipe& recipe) {
-  static constexpr Spelling kC{.syntax = Syntax::C, .yes = "1", .no = "0"};
+  static constexpr Spelling kC{.rules = {.has_references = false,
+                                         .computes_constants = false,
+                                         .missing_return_is_undefined = false},
+                               .yes = "1",
+                               .no = "0"};
   static constexpr Spelling kCpp;
   return recipe.compiler == "gcc" ? kC : kCpp;
 }
@@ -75,6 +79,13 @@ Variation traced_c_family(std::string source) {
                                             "judge/languages/c_family/runtime/tempter_trace.h")}}};
 }
 
+/// A subscript out of range is noted, and a variable that was never set is not 0 by luck.
+Variation switched_c_family(std::string source, bool /*sandbox*/) {
+  return {.source = std::move(source),
+          .flags = {"-O0", "-fmax-errors=0", "-fdiagnostics-plain-output", "-fsanitize=bounds",
+                    "-ftrivial-auto-var-init=pattern"}};
+}
+
 }  // namespace
 
 std::vector<std::string> flags_for_clang(const Recipe& recipe) {
@@ -88,6 +99,8 @@ std::vector<std::string> flags_for_clang(const Recipe& recipe) {
   return flags;
 }
 
-Insight c_family_insight() { return {spelling_in_c_family, parse_c_family, traced_c_family}; }
+Insight c_family_insight() {
+  return {spelling_in_c_family, parse_c_family, traced_c_family, nullptr, switched_c_family};
+}
 
 }  // namespace tempter

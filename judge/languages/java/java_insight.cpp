@@ -11,13 +11,28 @@ namespace tempter {
 namespace {
 
 const Spelling& spelling_in_java(const Recipe& /*recipe*/) {
-  static constexpr Spelling kJava{.syntax = Syntax::Java,
-                                  .absolute = "Math.abs",
-                                  .numbers_are_conditions = false,
-                                  .print = R"({0}.append("{1}");)",
-                                  .trace_prefix = "TempterTrace.",
-                                  .trace_enter = "TempterTrace.enter({0});try{{",
-                                  .trace_leave = "}}finally{{TempterTrace.leave({0});}}"};
+  static constexpr Spelling kJava{
+      .rules = {.numbers_are_conditions = false,
+                .is_c_family = false,
+                .has_references = false,
+                .missing_return_is_undefined = false,
+                .is_managed = true},
+      // Its classes are loaded anew for each run, so most of it is interpreted.
+      .switching = Switching{.switches = "tempter.Worker.on",
+                             .count_work = "tempter.Worker.count();",
+                             .drop = "tempter.Worker.drop",
+                             .as_char = "tempter.Worker.asChar",
+                             .as_int = "tempter.Worker.asInt",
+                             .exit = "System.exit(",
+                             .exit_in_worker = "tempter.Worker.exit(",
+                             .ample_work = 600'000},
+      .absolute = "Math.abs",
+      .two_assignments = "",
+      .printing_calls = "print println printf format write append newLine",
+      .print = R"({0}.append("{1}");)",
+      .trace_prefix = "TempterTrace.",
+      .trace_enter = "TempterTrace.enter({0});try{{",
+      .trace_leave = "}}finally{{TempterTrace.leave({0});}}"};
   return kJava;
 }
 
@@ -37,6 +52,12 @@ Variation traced_java(std::string source) {
               languages_files().content("judge/languages/java/runtime/TempterTrace.java"))};
 }
 
+Variation switched_java(std::string source, bool sandbox) {
+  return {.source = std::move(source),
+          .flags = {"-Xmaxerrs", "9999", "-XDrawDiagnostics", "-XDstringConcat=inline", "-cp",
+                    compiled_helper("Worker.java", sandbox).string()}};
+}
+
 std::optional<StackTrace> java_stack_trace(std::string_view errors, const std::string& file) {
   constexpr std::string_view kOpening = "Exception in thread \"";
   if (!has_text(errors, kOpening)) return std::nullopt;
@@ -48,6 +69,8 @@ std::optional<StackTrace> java_stack_trace(std::string_view errors, const std::s
 
 }  // namespace
 
-Insight java_insight() { return {spelling_in_java, parse_java, traced_java, java_stack_trace}; }
+Insight java_insight() {
+  return {spelling_in_java, parse_java, traced_java, java_stack_trace, switched_java};
+}
 
 }  // namespace tempter

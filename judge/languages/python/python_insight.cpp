@@ -10,7 +10,15 @@ namespace tempter {
 namespace {
 
 const Spelling& spelling_in_python(const Recipe& /*recipe*/) {
-  static constexpr Spelling kPython{.syntax = Syntax::Python,
+  static constexpr Spelling kPython{.rules = {.declares_types = false,
+                                              .has_braces = false,
+                                              .assignments_have_values = false,
+                                              .remainder_follows_divisor = true,
+                                              .is_c_family = false,
+                                              .has_references = false,
+                                              .computes_constants = false,
+                                              .missing_return_is_undefined = false},
+                                    .switching = std::nullopt,
                                     .logical_and = "and",
                                     .logical_or = "or",
                                     .logical_not = "not ",
@@ -23,8 +31,13 @@ const Spelling& spelling_in_python(const Recipe& /*recipe*/) {
                                     .if_close = ":",
                                     .block_open = "",
                                     .block_close = "",
-                                    .remainder_follows_divisor = true,
+                                    .else_word = "else:",
+                                    .increment = " += 1",
+                                    .two_assignments = "{0}, {1} = {2}, {3}",
+                                    .count_from_0 = "for {0} in range({1}):",
+                                    .count_from_1 = "for {0} in range(1, {1} + 1):",
                                     .comment = "#",
+                                    .printing_calls = "print write",
                                     .print_plainly = R"(print("{1}", end=""))",
                                     .trace_prefix = "_tempter_"};
   return kPython;

@@ -18,11 +18,12 @@ bool tests_for_failure(const Node& operand) {
 }
 
 /// Whether a rule's operator computes the same as the program's.
-bool is_integer_arithmetic(const Node& expression, std::string_view operation, Syntax syntax) {
+bool is_integer_arithmetic(const Node& expression, std::string_view operation,
+                           const Spelling& spelling) {
   const bool is_plain = is_one_of(operation, {"+", "-", "*", "/", "//", "%", "<<", ">>", "&", "|",
                                               "^", "<", "<=", ">", ">=", "==", "!="});
-  const bool gives_fraction =
-      operation == "/" && (syntax == Syntax::Python || expression.type.kind == TypeKind::Real);
+  const bool gives_fraction = operation == "/" && (spelling.whole_division != "/" ||
+                                                   expression.type.kind == TypeKind::Real);
   const auto wraps_around = [](const Node& node) {
     return node.type.is_unsigned && node.type.kind == TypeKind::Integer;
   };
@@ -191,11 +192,10 @@ Term Reader::value_of_binary(const Node& expression) {
     if (!at_door) at_door = door_test_in(right, operands[1], operands[0]);
     if (at_door) return operation == "==" ? *at_door : at_door->written_at(expression).negation();
   }
-  if (!is_integer_arithmetic(expression, operation, outline_.syntax()))
+  if (!is_integer_arithmetic(expression, operation, outline_.spelling()))
     return Term::unknown(kOtherValue, outline_.text_of(expression), operands);
   return Term::apply(
-      operation == "%" && outline_.spelling().remainder_follows_divisor ? "mod" : operation,
-      operands);
+      operation == "%" && outline_.rules().remainder_follows_divisor ? "mod" : operation, operands);
 }
 
 Term Reader::value_of_unary(const Node& expression) {

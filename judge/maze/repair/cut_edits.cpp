@@ -43,18 +43,15 @@ std::optional<Door> unset_door(const EditList& list) {
 
 std::string setting_of(const EditList& list, const Door& door, const std::string& test,
                        std::string_view row, std::string_view col) {
-  if (list.is(Syntax::Python)) {
-    return list.if_statement(test, fmt::format("{}, {} = {}, {}", door.row, door.col, row, col));
-  }
-  if (list.is(Syntax::Java)) {
-    return list.style().spaced(
-        fmt::format("if ({}) {{ {} = {}; {} = {}; }}", test, door.row, row, door.col, col));
-  }
-  return list.if_statement(test, fmt::format("{} = {}, {} = {}", door.row, row, door.col, col));
+  const std::string_view both = list.spelling().two_assignments;
+  if (!both.empty())
+    return list.if_statement(test, fmt::format(fmt::runtime(both), door.row, door.col, row, col));
+  return list.style().spaced(
+      fmt::format("if ({}) {{ {} = {}; {} = {}; }}", test, door.row, row, door.col, col));
 }
 
 void declare_before(const EditList& list, Door& door, const Node& statement, bool is_static) {
-  if (list.is(Syntax::Python)) return;
+  if (!list.rules().declares_types) return;
   const std::string code = list.statement(
       fmt::format("{}int {} = 0, {} = 0", is_static ? "static " : "", door.row, door.col));
   door.changes.push_back({Action::Declare, &statement, statement.range, code});
@@ -84,17 +81,14 @@ std::optional<Door> door_found_like_the_start(const EditList& list, const MazeNa
   door->changes.push_back(
       before(*anchor, setting_of(list, *door, test, list.text(*row), list.text(*col))));
   declare_before(list, *door, *start->declaration->parent,
-                 list.is(Syntax::Java) && start->storage == Storage::Global);
+                 list.rules().is_managed && start->storage == Storage::Global);
   return door;
 }
 
 std::string loop_head(const EditList& list, const char* counter, int origin, const Phrase& size) {
-  if (list.is(Syntax::Python)) {
-    return fmt::format("for {} in range({}):", counter,
-                       origin == 0 ? size.text : fmt::format("1, {} + 1", size.text));
-  }
-  return list.style().spaced(fmt::format("for (int {0} = {1}; {0} {2} {3}; {0}++)", counter, origin,
-                                         origin == 0 ? "<" : "<=", size.text));
+  const std::string_view head =
+      origin == 0 ? list.spelling().count_from_0 : list.spelling().count_from_1;
+  return list.style().spaced(fmt::format(fmt::runtime(head), counter, size.text));
 }
 
 /// Two new variables, which a new loop over the grid sets just before the search.
@@ -142,7 +136,7 @@ std::optional<Change> only_if(const EditList& list, const Node& call,
     const std::string body = list.statement("a");
     return replacing(user, head.substr(0, head.size() - body.size()) + list.text(user));
   }
-  const bool is_count = list.is(Syntax::Java) && call.type.kind != TypeKind::Bool;
+  const bool is_count = !list.rules().numbers_are_conditions && call.type.kind != TypeKind::Bool;
   const std::string head = list.style().spaced(
       fmt::format("{} {} a", condition, is_count ? "?" : list.spelling().logical_and));
   const std::string code =

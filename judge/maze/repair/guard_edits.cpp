@@ -120,7 +120,7 @@ class GuardWriter {
         add_equality(MazeTemplate::DoorGuard, 3.3, element, door, subject);
         guards_.push_back({MazeTemplate::DoorGuard, 3, fmt::format("{} != {}", element, door),
                            fmt::format("{} == {}", element, door), "", true});
-      } else if (array.marked == "1" && list_.is(Syntax::Java)) {
+      } else if (array.marked == "1" && !list_.rules().numbers_are_conditions) {
         add_equality(MazeTemplate::MarkCheck, 2.7, element, "1", subject);
       } else {
         guards_.push_back({MazeTemplate::MarkCheck, 2.7, element,

@@ -151,7 +151,7 @@ void note_array(const EditList& list, const Node& element, MazeNames& names) {
            array.rank == subscripts.size();
   });
   if (known == names.arrays.end()) {
-    const bool is_truth = element.type.kind == TypeKind::Bool || list.is(Syntax::Python);
+    const bool is_truth = element.type.kind == TypeKind::Bool || !list.rules().declares_types;
     known = names.arrays.insert(known, {phrase_of(list, *base), member, subscripts.size(), false,
                                         std::string(is_truth ? list.spelling().yes : "1"),
                                         std::string(is_truth ? list.spelling().no : "0")});
@@ -169,7 +169,7 @@ void note_array(const EditList& list, const Node& element, MazeNames& names) {
     known->marked = {value[0], 'X', value[0]};
     known->free = {value[0], '.', value[0]};
   } else if (value == "0" || value == "1") {
-    if (!known->is_grid && !list.is(Syntax::Java))
+    if (!known->is_grid && list.rules().numbers_are_conditions)
       std::tie(known->marked, known->free) = std::pair("1", "0");
   }
 }
@@ -195,7 +195,7 @@ Phrase phrase_of(const EditList& list, const Node& expression) {
 bool can_name(const Outline& outline, const std::vector<Phrase>& phrases, const Node& place) {
   const std::vector<const Variable*> visible = visible_at(outline, place);
   const auto has_value = [&](const Variable* variable) {
-    const bool is_set_later = outline.syntax() == Syntax::Python &&
+    const bool is_set_later = !outline.rules().declares_types &&
                               variable->scope == enclosing(place, NodeKind::Function) &&
                               variable->declaration->id > place.id;
     return std::ranges::count(visible, variable) > 0 && !is_set_later;
@@ -216,7 +216,7 @@ std::vector<CellPhrase> cells_passed_by(const EditList& list, const Node& call) 
   std::vector<CellPhrase> cells;
   const auto is_coordinate = [&](std::size_t at) {
     return at < call.children.size() && call.child(at).has_own_text && !call.child(at).value &&
-           (list.is(Syntax::Python) || call.child(at).type.kind == TypeKind::Integer);
+           (!list.rules().declares_types || call.child(at).type.kind == TypeKind::Integer);
   };
   for (std::size_t at = 1; at < call.children.size(); ++at) {
     if (!is_coordinate(at)) continue;

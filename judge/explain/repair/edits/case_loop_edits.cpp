@@ -70,11 +70,11 @@ std::vector<std::string> resets_of(const EditList& list, const Variable& variabl
   const Node* first = assigned_value(*variable.declaration);
   const bool has_first = first != nullptr && first->has_own_text && !reads(*first);
   const Type& type = variable.type;
-  if (list.is_c_family() && type.kind == TypeKind::Array && !type.sizes.empty() &&
+  if (list.rules().is_c_family && type.kind == TypeKind::Array && !type.sizes.empty() &&
       type.sizes[0] != 0) {
     return {list.statement(fmt::format("memset({0}, 0, sizeof({0}))", name))};
   }
-  if (list.is_c_family() && !type.is_whole()) {
+  if (list.rules().is_c_family && !type.is_whole()) {
     const std::string declared = list.text(*variable.declaration->parent);
     if (has_text(declared, "iterator") || has_text(declared, "pair<")) return {};
     if (has_text(declared, "queue") || has_text(declared, "stack")) {
@@ -83,7 +83,7 @@ std::vector<std::string> resets_of(const EditList& list, const Variable& variabl
     if (!has_text(declared, "<") && !has_text(declared, "string")) return {};
     return {list.statement(name + ".clear()")};
   }
-  if (has_first && (!first->is(NodeKind::List) || list.is(Syntax::Python))) {
+  if (has_first && (!first->is(NodeKind::List) || !list.rules().declares_types)) {
     return {list.statement(fmt::format("{} = {}", name, list.text(*first)))};
   }
   if (!type.is_whole()) return {};
@@ -123,7 +123,7 @@ void add_resets(EditList& list, const Node& loop) {
         for (Change& header : including(list, "string", "memset")) edit.changes.push_back(header);
       }
       const Node* function = enclosing(loop, NodeKind::Function);
-      if (list.is(Syntax::Python) && function != nullptr && variable->scope != function &&
+      if (!list.rules().declares_types && function != nullptr && variable->scope != function &&
           !has_text(list.text(*function), "global ")) {
         edit.changes.push_back(at_start_of(body_of(*function), "global " + variable->name));
       }
@@ -190,7 +190,7 @@ void add_missing_loop(EditList& list, const Node& function) {
     list.add({EditKind::Rewrite, 2, {{Action::Replace, &head, word, "while"}}, "if", "while"});
   }
   const std::vector<std::string> names = numbers_read_by(list, head);
-  if (!head.is(NodeKind::ExpressionStatement) || !list.is_c_family() || names.empty()) return;
+  if (!head.is(NodeKind::ExpressionStatement) || !list.rules().is_c_family || names.empty()) return;
   const std::string& source = list.outline().source();
   const std::string indent = "\n" + std::string(indentation_at(source, head.range.begin));
   std::string rest = list.text({head.range.end, statements.back()->range.end});
@@ -222,7 +222,7 @@ bool is_read_into(const Variable& variable) {
 void add_case_loop_edits(EditList& list) {
   for (const Node& node : list.outline().nodes()) {
     if (node.is(NodeKind::Function, "main")) add_missing_loop(list, node);
-    if (list.is_c_family() && node.is(NodeKind::Declaration) && is_listed(node)) {
+    if (list.rules().is_c_family && node.is(NodeKind::Declaration) && is_listed(node)) {
       add_first_values(list, node);
     }
     if (!may_loop_over_cases(node)) continue;

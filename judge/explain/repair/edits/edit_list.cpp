@@ -26,10 +26,10 @@ bool can_be_made(const Change& change) {
 }
 
 /// Whether the bracket before `expression` belongs to the call or the statement around it.
-bool has_borrowed_brackets(const Node& expression, const Range& wider, bool is_python) {
+bool has_borrowed_brackets(const Node& expression, const Range& wider, bool is_indented) {
   const Node& parent = *expression.parent;
   if (parent.is(NodeKind::Call)) return wider.end == parent.range.end;
-  if (parent.is(NodeKind::If) || parent.is(NodeKind::Loop)) return !is_python;
+  if (parent.is(NodeKind::If) || parent.is(NodeKind::Loop)) return !is_indented;
   return !parent.range.holds(wider);
 }
 
@@ -47,7 +47,7 @@ Range EditList::bracketed(const Node& expression) const {
     const std::size_t close = source.find_first_not_of(" \t\n", range.end);
     if (open == std::string::npos || close == std::string::npos || source[open] != '(' ||
         source[close] != ')' ||
-        has_borrowed_brackets(expression, {open, close + 1}, is(Syntax::Python))) {
+        has_borrowed_brackets(expression, {open, close + 1}, !rules().has_braces)) {
       break;
     }
     range = {open, close + 1};
@@ -154,7 +154,7 @@ Change at_start_of(const Node& body, std::string code) {
 std::vector<Change> including(const EditList& list, std::string_view header,
                               std::string_view function) {
   const std::string& source = list.outline().source();
-  if (!list.is_c_family() || has_text(source, "bits/stdc++.h") ||
+  if (!list.rules().is_c_family || has_text(source, "bits/stdc++.h") ||
       has_text(source, fmt::format("{}.h", header)) ||
       has_text(source, fmt::format("<c{}>", header)) ||
       !find_word(bare_code(source), function).empty()) {
@@ -163,7 +163,7 @@ std::vector<Change> including(const EditList& list, std::string_view header,
   const std::size_t first = source.find("#include");
   const std::size_t at = first == std::string::npos ? 0 : line_begin(source, first);
   const char* gap = has_text(source, "#include<") ? "" : " ";
-  const std::string name = list.is(Syntax::C) || has_text(source, "stdio.h")
+  const std::string name = !list.rules().computes_constants || has_text(source, "stdio.h")
                                ? fmt::format("{}.h", header)
                                : fmt::format("c{}", header);
   return {{Action::Declare, nullptr, {at, at}, fmt::format("#include{}<{}>\n", gap, name)}};
@@ -255,7 +255,7 @@ bool can_stand_at(const Outline& outline, const Node& code, const Node& place) {
 }
 
 bool is_number(const Outline& outline, const Variable& variable) {
-  if (outline.syntax() != Syntax::Python) return variable.type.kind == TypeKind::Integer;
+  if (outline.rules().declares_types) return variable.type.kind == TypeKind::Integer;
   return std::ranges::none_of(variable.uses, [](const Node* use) {
     const Node& parent = *use->parent;
     const bool is_first = parent.children.front() == use;

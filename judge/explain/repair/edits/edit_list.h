@@ -18,8 +18,7 @@ class EditList {
   const Outline& outline() const { return outline_; }
   const Style& style() const { return style_; }
   const Spelling& spelling() const { return outline_.spelling(); }
-  bool is(Syntax syntax) const { return outline_.syntax() == syntax; }
-  bool is_c_family() const { return is(Syntax::C) || is(Syntax::Cpp); }
+  const Rules& rules() const { return outline_.rules(); }
 
   std::string text(Range range) const;
   std::string text(const Node& node) const { return text(node.range); }

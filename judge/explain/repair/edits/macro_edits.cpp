@@ -140,7 +140,7 @@ void add_edits_of_macro(EditList& list, std::string_view code, Range name) {
 }  // namespace
 
 void add_macro_edits(EditList& list) {
-  if (!list.is_c_family()) return;
+  if (!list.rules().is_c_family) return;
   const std::string code = bare_code(list.outline().source());
   for (const std::size_t at : find_word(code, "define")) {
     const Range line{at, std::min(code.find('\n', at), code.size())};

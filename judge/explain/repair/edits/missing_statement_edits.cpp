@@ -62,19 +62,19 @@ void add_values(EditList& list, const Variable& variable, const Node& body) {
   const auto offer = [&](double cost, const std::string& change) {
     add_to_body(list, cost, body, list.statement(variable.name + change));
   };
-  if (variable.type.kind == TypeKind::Bool || list.is(Syntax::Python)) {
+  if (variable.type.kind == TypeKind::Bool || !list.rules().declares_types) {
     offer(2.8, fmt::format(" = {}", list.spelling().yes));
     offer(3, fmt::format(" = {}", list.spelling().no));
-    if (!list.is(Syntax::Python)) return;
+    if (list.rules().declares_types) return;
   }
   offer(2.9, " = 1");
-  offer(3, list.is(Syntax::Python) ? " += 1" : "++");
+  offer(3, std::string(list.spelling().increment));
   for (const std::string& counter : counters_around(body)) offer(2.8, " = " + counter);
 }
 
 /// An array of characters that is looked at and never filled.
 void add_read(EditList& list, const Variable& array) {
-  if (!list.is_c_family() || array.type.element != TypeKind::Char) return;
+  if (!list.rules().is_c_family || array.type.element != TypeKind::Char) return;
   for (const Node* use : array.uses) {
     const Node* element = use;
     while (element->parent->is(NodeKind::Index)) element = element->parent;
@@ -105,7 +105,7 @@ void add_else(EditList& list, const Node& print, const std::string& code) {
   const std::string outer(indentation_at(source, test.range.begin));
   const std::string gap =
       begins_line(source, print.range.begin) ? "\n" + outer + list.style().indent : " ";
-  const std::string added = (list.is(Syntax::Python) ? "else:" : "else") + gap + code;
+  const std::string added = std::string(list.spelling().else_word) + gap + code;
   list.add({EditKind::AddStatement,
             2.6,
             {replacing(test, fmt::format("{}\n{}{}", list.text(test), outer, added))},
@@ -150,7 +150,7 @@ void add_missing_statement_edits(EditList& list, const Test& example) {
   }
   for (const Variable& variable : list.outline().variables()) {
     if (variable.type.kind == TypeKind::Array && !is_read_into(variable)) add_read(list, variable);
-    if (list.is(Syntax::Python)) add_outer_scope(list, variable);
+    if (!list.rules().declares_types) add_outer_scope(list, variable);
     if (!never_changes(list, variable)) continue;
     for (const Node& node : list.outline().nodes()) {
       if (!node.is(NodeKind::If) ||

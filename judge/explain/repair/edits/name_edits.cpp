@@ -11,9 +11,9 @@ void add_other_variables(EditList& list, const Node& name) {
   const Variable& own = *name.variable;
   for (const Variable* other : visible_at(list.outline(), name)) {
     // C takes a truth value for a number without a word.
-    const bool is_taken_for_number = list.is_c_family() && other->type.kind == TypeKind::Integer &&
-                                     !other->type.is_unsigned && is_comparison(*name.parent) &&
-                                     own.type.kind == TypeKind::Bool;
+    const bool is_taken_for_number =
+        list.rules().is_c_family && other->type.kind == TypeKind::Integer &&
+        !other->type.is_unsigned && is_comparison(*name.parent) && own.type.kind == TypeKind::Bool;
     if (other == &own || !(is_taken_for_number || are_alike(list, own, *other))) continue;
     if (name.in_constant || (other->is_constant && is_written(name))) continue;
     list.replace(EditKind::Variable, are_easily_confused(own, *other) ? 2.5 : 3.5, name,
@@ -28,7 +28,7 @@ void add_other_variables(EditList& list, const Node& name) {
 /// A bound or a first value that was written as a number.
 void add_variables_for_number(EditList& list, const Node& number) {
   if (!is_comparison(*number.parent) && number.parent->callee == nullptr) return;
-  if (!list.is(Syntax::Python) && number.type.kind != TypeKind::Integer) return;
+  if (list.rules().declares_types && number.type.kind != TypeKind::Integer) return;
   for (const Variable* other : visible_at(list.outline(), number)) {
     if (is_number(list.outline(), *other)) list.replace(EditKind::Variable, 5, number, other->name);
   }
@@ -103,7 +103,7 @@ void add_sibling_calls(EditList& list, const Node& call) {
   };
   for (const auto& family : families) {
     if (call.callee != nullptr || std::ranges::count(family, call.text) == 0) continue;
-    if (call.text == "printf" && (call.children.size() != 2 || !list.is_c_family())) continue;
+    if (call.text == "printf" && (call.children.size() != 2 || !list.rules().is_c_family)) continue;
     if (family[1].ends_with("_front") && !has_text(list.outline().source(), "deque<")) continue;
     for (const std::string_view other : family) offer(other, 2.5);
   }
@@ -128,7 +128,7 @@ bool are_alike(const Type& one, const Type& other) {
 }
 
 bool are_alike(const EditList& list, const Variable& one, const Variable& other) {
-  if (list.is(Syntax::Python)) {
+  if (!list.rules().declares_types) {
     return is_number(list.outline(), one) == is_number(list.outline(), other);
   }
   // Of a library's types the outline knows too little to tell one from another.

@@ -52,8 +52,8 @@ const std::vector<OtherOperator>& operators_in_place_of(const std::string& sign)
 
 /// False of streams, strings and pointers, whose operators cannot stand for one another.
 bool is_arithmetic(const EditList& list, const Node& value) {
-  if (list.is(Syntax::Python)) return !value.is(NodeKind::Text) && !value.is(NodeKind::List);
-  if (list.is(Syntax::Java) && value.type.kind == TypeKind::Bool) return false;
+  if (!list.rules().declares_types) return !value.is(NodeKind::Text) && !value.is(NodeKind::List);
+  if (!list.rules().numbers_are_conditions && value.type.kind == TypeKind::Bool) return false;
   return value.type.is_whole() || value.type.kind == TypeKind::Real;
 }
 
@@ -63,8 +63,8 @@ bool can_take(const EditList& list, const Node& node, std::string_view sign) {
     // Only a sum or a result that is gathered in a loop or from several calls.
     const Node& value = node.child(1);
     if (sign == "|=")
-      return value.callee != nullptr && (value.type.is_whole() || list.is(Syntax::Python));
-    if (node.child(0).type.kind != TypeKind::Integer && !list.is(Syntax::Python)) return false;
+      return value.callee != nullptr && (value.type.is_whole() || !list.rules().declares_types);
+    if (node.child(0).type.kind != TypeKind::Integer && list.rules().declares_types) return false;
   }
   const bool needs_whole = sign == "%" || sign == "|" || sign == "&";
   return std::ranges::all_of(node.children, [&](const Node* side) {
@@ -176,7 +176,7 @@ bool is_open_to_a_term(const EditList& list, const Node& node) {
     return false;
   }
   const bool is_whole =
-      list.is(Syntax::Python)
+      !list.rules().declares_types
           ? (node.variable != nullptr && is_number(list.outline(), *node.variable)) ||
                 node.is(NodeKind::Binary) || node.is(NodeKind::Call, "len")
           : node.type.kind == TypeKind::Integer;

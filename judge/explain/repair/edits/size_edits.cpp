@@ -90,7 +90,8 @@ void add_size_edits(EditList& list) {
     if ((node.is(NodeKind::Declarator) || node.is(NodeKind::Call, "new[]")) &&
         node.children.size() > 1 && !is_table) {
       add_growths(list, node, done);
-      if (node.is(NodeKind::Declarator) && list.is_c_family()) add_room_for_one_more(list, node);
+      if (node.is(NodeKind::Declarator) && list.rules().is_c_family)
+        add_room_for_one_more(list, node);
     }
   }
 }

@@ -20,7 +20,7 @@ std::vector<std::string> jumps_at(const EditList& list, const Node& place) {
     jumps.emplace_back("return");
   } else if (function->type.kind == TypeKind::Integer) {
     jumps.insert(jumps.end(), {"return 0", "return 1"});
-  } else if (function->type.kind == TypeKind::Bool || list.is(Syntax::Python)) {
+  } else if (function->type.kind == TypeKind::Bool || !list.rules().declares_types) {
     jumps.push_back(fmt::format("return {}", list.spelling().no));
     jumps.push_back(fmt::format("return {}", list.spelling().yes));
   }
@@ -145,7 +145,7 @@ void add_early_returns(EditList& list, const Node& function) {
       continue;
     }
     flags.push_back(part->variable);
-    const bool is_plain = value->value == 1 && (list.spelling().numbers_are_conditions ||
+    const bool is_plain = value->value == 1 && (list.rules().numbers_are_conditions ||
                                                 part->type.kind == TypeKind::Bool);
     const std::string test = is_plain ? part->text : part->text + " == " + list.text(*value);
     list.insert(EditKind::AddJump, 3.5,
@@ -155,7 +155,7 @@ void add_early_returns(EditList& list, const Node& function) {
 
 /// `if (c);` and `for (...);`, and an `else` too many.
 void add_stray_words(EditList& list, const Node& statement) {
-  if (list.is(Syntax::Python) || !statement.parent->is(NodeKind::Block)) return;
+  if (!list.rules().has_braces || !statement.parent->is(NodeKind::Block)) return;
   const bool is_if = statement.is(NodeKind::If);
   if (is_if && !statement.child(2).is(NodeKind::Empty)) {
     const Range gap{statement.child(1).range.end, statement.child(2).range.begin};

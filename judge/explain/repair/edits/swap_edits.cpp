@@ -10,7 +10,7 @@ namespace {
 
 void add_swap(EditList& list, double cost, const Node& whole, const Node& one, const Node& other) {
   if (!one.has_own_text || !other.has_own_text || one.range.end > other.range.begin) return;
-  if (!list.is(Syntax::Python) && !are_alike(one.type, other.type)) return;
+  if (list.rules().declares_types && !are_alike(one.type, other.type)) return;
   const Range left = list.bracketed(one);
   const Range right = list.bracketed(other);
   const Range both{left.begin, right.end};

@@ -66,7 +66,15 @@ class CandidateRunner {
 /// The arguments must outlive the runner.
 std::unique_ptr<CandidateRunner> switched_runner(const Program& program, const Outline& outline,
                                                  const std::vector<Edit>& edits, int jobs);
-std::unique_ptr<CandidateRunner> python_runner(const Program& program, const Outline& outline,
+std::unique_ptr<CandidateRunner> source_runner(const Program& program, const Outline& outline,
                                                const std::vector<Edit>& edits, int jobs);
+
+/// The one of those two that suits the language.
+inline std::unique_ptr<CandidateRunner> candidate_runner(const Program& program,
+                                                         const Outline& outline,
+                                                         const std::vector<Edit>& edits, int jobs) {
+  return (outline.spelling().switching ? switched_runner : source_runner)(program, outline, edits,
+                                                                          jobs);
+}
 
 }  // namespace tempter

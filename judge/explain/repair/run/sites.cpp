@@ -18,7 +18,7 @@ const Variable* initialised_by(const Node& node) {
 /// C++ and Java can compute a first value when the program starts, unless it is needed as a size.
 bool may_be_computed(const Outline& outline, const Node& node) {
   const Variable* variable = initialised_by(node);
-  return variable != nullptr && outline.syntax() != Syntax::C &&
+  return variable != nullptr && outline.rules().computes_constants &&
          (!variable->is_constant || variable->type.kind == TypeKind::Array) &&
          !has_text(outline.text_of(*variable->declaration->parent), "constexpr");
 }
@@ -45,7 +45,7 @@ std::optional<SiteKind> kind_of_site(const Outline& outline, const Node& node) {
   if (parent.is(NodeKind::ExpressionStatement) || is_written(node)) return std::nullopt;
   if (parent.is(NodeKind::Declarator)) {
     const Type& type = parent.variable->type;
-    const bool is_c_array = outline.syntax() != Syntax::Java && type.kind == TypeKind::Array &&
+    const bool is_c_array = !outline.rules().is_managed && type.kind == TypeKind::Array &&
                             !type.sizes.empty() && type.sizes[0] != 0;
     return is_c_array ? std::nullopt : std::optional(SiteKind::Value);
   }
@@ -58,7 +58,7 @@ std::optional<Site> site_of_replacement(const Outline& outline, const Change& ch
   const Node* node = change.node;
   if (node->in_constant && !may_be_computed(outline, *node)) {
     const Variable* table = initialised_by(*node);
-    const bool is_entry = outline.syntax() == Syntax::C && node->parent->is(NodeKind::List) &&
+    const bool is_entry = !outline.rules().computes_constants && node->parent->is(NodeKind::List) &&
                           node->value && table != nullptr && table->storage == Storage::Global &&
                           enclosing(*node, NodeKind::Function) == nullptr;
     return is_entry ? std::optional(Site{SiteKind::TableEntry, node}) : std::nullopt;
@@ -96,7 +96,7 @@ bool hides(const Site& outer, const Site& inner) {
 
 bool is_compile_time(const Outline& outline, const Node& node) {
   const Node* function = node.is(NodeKind::Function) ? &node : enclosing(node, NodeKind::Function);
-  if (function == nullptr || outline.syntax() != Syntax::Cpp) return false;
+  if (function == nullptr || !outline.rules().computes_constants) return false;
   const std::string_view text = outline.text_of(*function);
   const std::string_view head = text.substr(0, text.find('('));
   return has_text(head, "constexpr") || has_text(head, "consteval");

@@ -8,9 +8,9 @@ namespace {
 /// The worker counts lines, and a call or a round of a loop has about this many.
 constexpr std::uint64_t kLinesPerUnitOfWork = 3;
 
-class PythonRunner : public CandidateRunner {
+class SourceRunner : public CandidateRunner {
  public:
-  PythonRunner(const Program& program, const Outline& outline, const std::vector<Edit>& edits,
+  SourceRunner(const Program& program, const Outline& outline, const std::vector<Edit>& edits,
                int jobs)
       : outline_(outline),
         style_(style_of(outline)),
@@ -60,9 +60,9 @@ class PythonRunner : public CandidateRunner {
 
 }  // namespace
 
-std::unique_ptr<CandidateRunner> python_runner(const Program& program, const Outline& outline,
+std::unique_ptr<CandidateRunner> source_runner(const Program& program, const Outline& outline,
                                                const std::vector<Edit>& edits, int jobs) {
-  return std::make_unique<PythonRunner>(program, outline, edits, jobs);
+  return std::make_unique<SourceRunner>(program, outline, edits, jobs);
 }
 
 }  // namespace tempter

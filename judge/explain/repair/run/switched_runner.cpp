@@ -7,7 +7,6 @@
 #include "judge/explain/outline/java_rules.h"
 #include "judge/explain/repair/patch.h"
 #include "judge/explain/repair/run/switched_source.h"
-#include "judge/languages/java/java_tools.h"
 #include "judge/run/fork_server/fork_server.h"
 
 namespace tempter {
@@ -25,18 +24,14 @@ struct SwitchedBuild {
   std::optional<Runner> runner;
 };
 
-std::unique_ptr<Program> compile_switched(const Program& program, Syntax syntax, std::string text) {
-  if (syntax == Syntax::Java) {
-    return program.varied(
-        {.source = std::move(text),
-         .flags = {"-Xmaxerrs", "9999", "-XDrawDiagnostics", "-XDstringConcat=inline", "-cp",
-                   compiled_helper("Worker.java", program.options().sandbox).string()}});
-  }
+std::unique_ptr<Program> compile_switched(const Program& program, std::string text) {
+  const Language& language = program.language();
+  const Variation switched =
+      language.insight.value_or(Insight()).switched(std::move(text), program.options().sandbox);
+  if (!language.instrumentable) return program.varied(switched);
   return build_forking([&](const ForkingParts& parts) {
-    Variation variation{.source = text,
-                        .flags = {"-O0", "-fmax-errors=0", "-fdiagnostics-plain-output",
-                                  "-fsanitize=bounds", "-ftrivial-auto-var-init=pattern"},
-                        .files = parts.files};
+    Variation variation = switched;
+    variation.files = parts.files;
     variation.flags.insert(variation.flags.end(), parts.flags.begin(), parts.flags.end());
     return program.varied(variation);
   });
@@ -63,7 +58,7 @@ std::set<std::size_t> blamed_edits(const SwitchedSource& source, std::string_vie
 
 /// javac would refuse such an edit, but name only the lines that read the variable.
 bool upsets_a_capture(const Outline& outline, const std::vector<Site>& sites) {
-  return outline.syntax() == Syntax::Java && std::ranges::any_of(sites, [&](const Site& site) {
+  return outline.rules().is_managed && std::ranges::any_of(sites, [&](const Site& site) {
            return changes_captured_variable(outline, *site.node, site.code) ||
                   (site.replaces() && sets_captured_variable(outline, *site.node));
          });
@@ -128,10 +123,9 @@ class SwitchedRunner : public CandidateRunner {
   }
 
   /// A JVM keeps a second core busy by itself.
-  int threads() const override { return outline_.syntax() == Syntax::Java ? 1 : jobs_; }
-  /// Java's classes are loaded anew for each run, so most of it is interpreted.
+  int threads() const override { return program_.language().warms_up ? 1 : jobs_; }
   std::uint64_t ample_work() const override {
-    return outline_.syntax() == Syntax::Java ? 600'000 : 3'000'000;
+    return outline_.spelling().switching.value_or(Switching()).ample_work;
   }
 
  private:
@@ -165,7 +159,7 @@ class SwitchedRunner : public CandidateRunner {
     for (int round = 0;; ++round) {
       const SwitchedSource source = switched_source(outline_, sites, changes);
       try {
-        built->program = compile_switched(program_, outline_.syntax(), source.text);
+        built->program = compile_switched(program_, source.text);
         built->runner.emplace(*built->program);
         break;
       } catch (const CompileError& error) {

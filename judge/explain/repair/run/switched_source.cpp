@@ -49,39 +49,42 @@ const char* c_cast_for(SiteKind kind) {
 
 /// Makes javac refuse a wider choice on its own line. Otherwise the choice would widen the original
 /// too, and the line that uses the value would be blamed.
-const char* java_guard_for(const Node& node, SiteKind kind) {
+std::string_view guard_for(const Node& node, SiteKind kind, const Switching& switching) {
   if (kind != SiteKind::Value) return "";
-  if (node.type.kind == TypeKind::Char) return "tempter.Worker.asChar";
-  return node.type.is_java_int ? "tempter.Worker.asInt" : "";
+  if (node.type.kind == TypeKind::Char) return switching.as_char;
+  return node.type.is_java_int ? switching.as_int : "";
 }
 
 class SwitchWriter {
  public:
   SwitchWriter(const Outline& outline, const std::map<std::size_t, std::vector<Site>>& sites,
                const std::vector<Change>& fixed)
-      : outline_(outline), is_java_(outline.syntax() == Syntax::Java) {
+      : outline_(outline),
+        rules_(outline.rules()),
+        switching_(outline.spelling().switching.value_or(Switching())) {
     for (const auto& [edit, its_sites] : sites) {
       for (const Site& site : its_sites) choices_[site.node->id].push_back({edit, &site});
     }
     for (const Change& change : fixed) fixed_[change.range.begin] = change;
-    if (!is_java_) return;
+    if (!rules_.is_managed) return;
     // With switches, javac no longer sees that such a variable is set exactly once.
     for (const Range word : finals_without_value(outline)) fixed_[word.begin] = {.range = word};
   }
 
   SwitchedSource write() {
-    if (!is_java_)
+    if (rules_.is_c_family)
       put(fmt::format(kSwitchedPrelude, switches::kHazards, +kBeforeArray, +kBeyondArray));
     visit(outline_.root());
     copy_until(outline_.source().size());
-    if (outline_.syntax() == Syntax::C) overwrite_tables();
-    if (is_java_) replace_all(result_.text, "System.exit(", "tempter.Worker.exit(");
+    if (!rules_.computes_constants) overwrite_tables();
+    if (!switching_.exit.empty())
+      replace_all(result_.text, switching_.exit, switching_.exit_in_worker);
     return std::move(result_);
   }
 
  private:
   std::string on(std::size_t number) const {
-    return fmt::format("{}[{}]", is_java_ ? "tempter.Worker.on" : "tempter_switches", number);
+    return fmt::format("{}[{}]", switching_.switches, number);
   }
 
   void put(std::string_view text) {
@@ -161,12 +164,13 @@ class SwitchWriter {
     if (choices.empty()) {
       put_original(node, choices);
       // Java refuses to read a variable that some way through the switches leaves without a value.
-      if (is_java_) put(java_first_value(node));
+      if (rules_.is_managed) put(java_first_value(node));
       return;
     }
     const SiteKind kind = choices[0].site->kind;
-    const char* cast = is_java_ ? java_guard_for(node, kind) : c_cast_for(kind);
-    if (is_java_ && kind == SiteKind::Effect) put("tempter.Worker.drop");
+    const std::string_view cast =
+        rules_.is_c_family ? c_cast_for(kind) : guard_for(node, kind, switching_);
+    if (kind == SiteKind::Effect) put(switching_.drop);
     // The compiler names this line if the choice cannot stand where the original did: the 0 of
     // `cin.tie(0)` is a pointer only as a literal.
     put(fmt::format("\n({}?(", on(switches::kReplaced + node.id)));
@@ -176,7 +180,7 @@ class SwitchWriter {
       put_for(choice.edit,
               &choice == &choices.back() ? code : fmt::format("{}?{}:", on(choice.edit), code));
     }
-    put(fmt::format("):{}(", is_java_ ? "" : cast));
+    put(fmt::format("):{}(", rules_.is_c_family ? cast : ""));
     put_original(node, choices);
     put("))");
   }
@@ -201,7 +205,7 @@ class SwitchWriter {
   bool must_come_first(const Node& node) const {
     const std::string_view text = outline_.text_of(node);
     if (node.is(NodeKind::Block)) return !node.children.empty() && must_come_first(node.child(0));
-    return is_java_ && (text.starts_with("super(") || text.starts_with("this("));
+    return rules_.is_managed && (text.starts_with("super(") || text.starts_with("this("));
   }
 
   void visit_statement(const Node& node) {
@@ -214,15 +218,15 @@ class SwitchWriter {
     }
     if (is_function || is_branch) put("{");
     if (is_function || parent.is(NodeKind::Loop)) {
-      put(is_java_ ? "tempter.Worker.count();" : "tempter_count_work();");
+      put(switching_.count_work);
     }
-    put(fmt::format("{}={};", on(switches::kReached + node.id), is_java_ ? "true" : "1"));
+    put(fmt::format("{}={};", on(switches::kReached + node.id), outline_.spelling().yes));
     const std::size_t inserted = switches::kInsertedAt + node.id;
     put_choices(inserted, choices_at(node, SiteKind::Before, SiteKind::Before));
     const auto others = choices_at(node, SiteKind::Statement, SiteKind::Statement);
     put_choices(switches::kReplaced + node.id, others);
     // After `if (true)`, Java takes any statement to be within reach.
-    const bool is_wrapped = !others.empty() || (is_java_ && is_function);
+    const bool is_wrapped = !others.empty() || (rules_.is_managed && is_function);
     if (is_wrapped) put(others.empty() ? "if(true){" : "else{");
     put_original(node, others);
     if (is_wrapped) put("}");
@@ -234,10 +238,10 @@ class SwitchWriter {
   void end_function(const Node& function) {
     if (function.text.empty() || function.text == "main") return;
     const Node* owner = enclosing(function, NodeKind::Class);
-    if (is_java_ && function.type.kind != TypeKind::Void &&
+    if (rules_.is_managed && function.type.kind != TypeKind::Void &&
         (owner == nullptr || owner->text != function.text)) {
       put("throw new Error();");
-    } else if (outline_.syntax() == Syntax::Cpp && function.type.is_whole()) {
+    } else if (rules_.missing_return_is_undefined && function.type.is_whole()) {
       put(fmt::format("{}|={};", on(switches::kHazards), +kMissingReturn));
     }
   }
@@ -265,7 +269,8 @@ class SwitchWriter {
   }
 
   const Outline& outline_;
-  bool is_java_;
+  const Rules& rules_;
+  Switching switching_;
   std::map<int, std::vector<SiteChoice>> choices_;
   std::map<std::size_t, Change> fixed_;
   std::set<std::string> declared_;
