@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cstdlib>
 #include <mutex>
 #include <set>
@@ -22,6 +23,8 @@ constexpr const char* kStampFile = "made-with";
 constexpr std::uint64_t kLeastFreeBytes = std::uint64_t{1} << 30;
 constexpr std::uint64_t kSmallEntryBytes = 1 << 20;
 
+constexpr std::chrono::days kUnusedEntriesLast{30};
+
 fs::path users_cache_folder() {
   const char* chosen = std::getenv("XDG_CACHE_HOME");
   if (chosen != nullptr && chosen[0] == '/') return fs::path(chosen) / "tempter";
@@ -37,17 +40,6 @@ bool make_private(const fs::path& folder) {
   struct stat status{};
   return stat(folder.c_str(), &status) == 0 && status.st_uid == geteuid() &&
          (status.st_mode & (S_IWGRP | S_IWOTH)) == 0 && access(folder.c_str(), W_OK) == 0;
-}
-
-std::string stamp_of(const fs::path& tool) {
-  std::string stamp;
-  for (const char* path : {tool.c_str(), "/usr/include", "/usr/include/c++", "/usr/local/include",
-                           "/var/lib/dpkg/status"}) {
-    struct stat status{};
-    stat(path, &status);
-    stamp += fmt::format("{} {} {}\n", path, status.st_size, status.st_mtim.tv_sec);
-  }
-  return stamp;
 }
 
 bool is_made(const fs::path& folder, const std::string& stamp) {
@@ -86,6 +78,34 @@ const fs::path& tool_cache_root() {
   return root;
 }
 
+const fs::path& private_cache_root() {
+  static const fs::path root = [] {
+    fs::path own = users_cache_folder();
+    if (own.empty() || !make_private(own += "-builds")) {
+      static const ScratchFolder scratch;
+      return scratch.path();
+    }
+    const fs::file_time_type oldest = fs::file_time_type::clock::now() - kUnusedEntriesLast;
+    std::error_code error;
+    for (const fs::directory_entry& entry : fs::directory_iterator(own, error)) {
+      if (entry.last_write_time(error) < oldest && !error) fs::remove(entry.path(), error);
+    }
+    return own;
+  }();
+  return root;
+}
+
+std::string stamp_of_tool(const fs::path& tool) {
+  std::string stamp;
+  for (const char* path : {tool.c_str(), "/usr/include", "/usr/include/c++", "/usr/local/include",
+                           "/var/lib/dpkg/status"}) {
+    struct stat status{};
+    stat(path, &status);
+    stamp += fmt::format("{} {} {}\n", path, status.st_size, status.st_mtim.tv_sec);
+  }
+  return stamp;
+}
+
 std::optional<fs::path> cached_folder(const std::string& name, const fs::path& tool,
                                       const std::function<bool(const fs::path&)>& make) {
   static std::mutex mutex;
@@ -93,7 +113,7 @@ std::optional<fs::path> cached_folder(const std::string& name, const fs::path& t
   if (const std::lock_guard lock(mutex); failed.contains(name)) return std::nullopt;
   try {
     fs::path folder = tool_cache_root() / name;
-    if (make_once(folder, stamp_of(tool), make)) return folder;
+    if (make_once(folder, stamp_of_tool(tool), make)) return folder;
   } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): the caller does without
   }
   const std::lock_guard lock(mutex);

@@ -25,6 +25,7 @@ ChosenProblem::ChosenProblem(const Arguments& arguments, std::uint64_t seed,
   if (adjust) adjust(description);
   judge_ = option::judge(arguments, description);
   require_sandbox(judge_);
+  custom::build_ahead(description, custom::options_for_tools(judge_), option::jobs(arguments));
   auto own = std::make_unique<custom::CustomProblem>(std::move(description), judge_, seed,
                                                      option::jobs(arguments));
   own_ = own.get();

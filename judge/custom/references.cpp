@@ -29,6 +29,11 @@ RunResult run_reference(const Tool& tool, const Question& question, double least
 JudgeOptions options_for_tools(JudgeOptions options) {
   options.memory_limit_mb = std::max(options.memory_limit_mb, kLeastToolMemoryMb);
   options.may_ignore_files = true;
+  // Otherwise a build may read files that its entry knows nothing of.
+  options.keeps_builds =
+      options.sandbox && std::ranges::none_of(options.compiler_flags, [](const std::string& flag) {
+        return has_text(flag, "/");
+      });
   return options;
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/encoding.h"
 #include "base/errors.h"
+#include "base/parallel.h"
 #include "base/places.h"
 #include "base/scan.h"
 #include "base/sorting.h"
@@ -113,6 +114,23 @@ bool can_run_as_tool(const fs::path& path) {
   const std::string source = read_file(path);
   return !has_text(source.substr(0, source.find('\n')), "python2") &&
          !has_text(source, "raw_input(") && !has_text(source, "xrange(");
+}
+
+void build_ahead(const Description& problem, const JudgeOptions& options, int jobs) {
+  // Those that are likely to use testlib take longest, and so come first.
+  std::vector<fs::path> paths{problem.generator, problem.checker};
+  for (const auto* more : {&problem.validators, &problem.package_validators, &problem.references})
+    paths.insert(paths.end(), more->begin(), more->end());
+  // A pipe can be read only once.
+  std::erase_if(paths, [](const fs::path& path) { return path.empty() || fs::is_other(path); });
+  if (jobs < 2 || paths.size() < 2 || !options.keeps_builds) return;
+  parallel_for(paths.size(), jobs, [&](std::size_t index) {
+    try {
+      build_tool(paths[index], problem, options);
+    } catch (const InputError&) {
+      return;
+    }
+  });
 }
 
 Tool::Tool(const fs::path& path, const Description& problem, const JudgeOptions& options)

@@ -16,6 +16,10 @@ const Language* language_of_tool(const fs::path& path);
 /// False too for Python 2, some of which Python 3 compiles and then fails on.
 bool can_run_as_tool(const fs::path& path);
 
+/// Compiles side by side the programs that every check needs, so that each Tool finds its build
+/// kept. An error is left for the Tool to report.
+void build_ahead(const Description& problem, const JudgeOptions& options, int jobs);
+
 /// Safe to use from several threads.
 class Tool {
  public:

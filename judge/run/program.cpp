@@ -15,6 +15,7 @@
 #include "base/sandbox/trouble.h"
 #include "base/scan.h"
 #include "judge/languages/c_family/precompiled.h"
+#include "judge/run/kept_build.h"
 
 namespace tempter {
 namespace {
@@ -103,6 +104,7 @@ std::unique_ptr<Program> Program::varied(const Variation& variation) const {
   if (language_.compile.empty()) throw CompileError("an executable cannot be built again");
   std::unique_ptr<Program> built = unbuilt_copy();
   built->recipe_.source = variation.source.value_or(recipe_.source);
+  if (variation.source) built->options_.keeps_builds = false;
   built->recipe_.entry = variation.entry.value_or(recipe_.entry);
   for (const std::string& flag : variation.flags) {
     built->recipe_.flags.push_back(flag);
@@ -180,27 +182,38 @@ std::vector<std::string> Program::expand(const std::vector<std::string_view>& pa
   return words;
 }
 
-RunResult Program::run_compiler() const {
+std::vector<std::string> Program::compile_command(
+    const std::vector<std::string>& cached_flags) const {
   std::vector<std::string_view> pattern = language_.compile;
   pattern[0] = recipe_.compiler;
+  return expand(pattern, cached_flags);
+}
+
+RunResult Program::run_compiler() const {
   const std::vector<std::string> cached = language_.cached_flags != nullptr
                                               ? language_.cached_flags(recipe_, options_.sandbox)
                                               : std::vector<std::string>();
   RunResult result =
-      run_tool(expand(pattern, cached), folder(), options_.sandbox, language_.environment);
+      run_tool(compile_command(cached), folder(), options_.sandbox, language_.environment);
   if (result.succeeded() || cached.empty()) return result;
   // A damaged cache must not become the program's CE, and its path must not show in a message.
   const bool blames_only_the_source = result.ending == Ending::Exited && result.code == 1 &&
                                       has_text(result.errors, recipe_.file_name + ":") &&
                                       !shows_the_cache(result.errors);
-  return blames_only_the_source ? result : run_tool(expand(pattern), folder(), options_.sandbox);
+  return blames_only_the_source ? result : run_tool(compile_command(), folder(), options_.sandbox);
 }
 
 std::optional<std::string> Program::compile() {
   write_file(folder() / recipe_.file_name, recipe_.source);
   for (const ProjectPart& part : origin_->parts) write_file(folder() / part.file_name, part.source);
   if (language_.write_support != nullptr) language_.write_support(recipe_, folder());
+  std::optional<KeptBuild> kept;
+  if (options_.keeps_builds) {
+    if (kept.emplace(compile_command(), folder(), options_.include_folders).restore())
+      return std::nullopt;
+  }
   const RunResult result = run_compiler();
+  if (result.succeeded() && kept) kept->keep(executable());
   if (result.succeeded()) return std::nullopt;
 
   std::string message = result.errors + result.output;

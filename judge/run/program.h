@@ -101,6 +101,7 @@ class Program {
   std::unique_ptr<Program> unbuilt_copy() const;
   std::vector<std::string> expand(const std::vector<std::string_view>& pattern,
                                   const std::vector<std::string>& cached_flags = {}) const;
+  std::vector<std::string> compile_command(const std::vector<std::string>& cached_flags = {}) const;
   RunResult run_compiler() const;
   /// The compiler's message if it fails.
   std::optional<std::string> compile();

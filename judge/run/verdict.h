@@ -72,6 +72,8 @@ struct JudgeOptions {
   /// ignore those can write to standard output instead.
   std::string file_io;
   bool may_ignore_files = false;
+  /// For a problem's own programs, which seldom change.
+  bool keeps_builds = false;
 
   double time_limit_with(double factor) const {
     return std::min(time_limit * factor, longest_time_limit);
