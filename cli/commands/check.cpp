@@ -7,7 +7,6 @@
 #include "cli/commands/commands.h"
 #include "cli/options/own_problem.h"
 #include "cli/options/shared.h"
-#include "cli/report/formats/class_text.h"
 #include "cli/report/formats/json.h"
 #include "cli/report/formats/terminal.h"
 #include "cli/report/hints.h"
@@ -86,8 +85,10 @@ ExitStatus run_check(const Arguments& arguments) {
   require_room_for_reports(arguments, submissions);
   options.measures_share =
       submissions.programs.size() > 1 || arguments.has(kCsv) || arguments.has(kHtml);
+  LiveText live(submissions.programs.size() + submissions.skipped.size() > 1, hints);
   auto [report, problem, storage_errors] =
-      judge_class(arguments, submissions, options, settings_key(arguments));
+      judge_class(arguments, submissions, options, settings_key(arguments),
+                  arguments.has(option::kJson) ? nullptr : &live);
   complain_of_each(problem.storage_errors);
 
   bool any_rejected = false;
@@ -103,7 +104,7 @@ ExitStatus run_check(const Arguments& arguments) {
     object.update(problem.json);
     print_json(object);
   } else {
-    print(class_text(report) + footer);
+    print(live.rest_of(report) + footer);
   }
   write_check_reports(arguments, report, without_highlights(footer));
   const ExitStatus status = status_after(any_rejected, storage_errors);

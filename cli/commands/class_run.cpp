@@ -78,8 +78,8 @@ std::vector<std::string> take_warnings(ProblemSummary& summary) {
 class ClassRun {
  public:
   ClassRun(const Arguments& arguments, const CheckOptions& options,
-           const std::optional<std::string>& settings)
-      : arguments_(arguments), options_(options), out_(arguments.text(option::kOut)) {
+           const std::optional<std::string>& settings, LiveText* live)
+      : arguments_(arguments), options_(options), out_(arguments.text(option::kOut)), live_(live) {
     if (settings) store_.emplace(out_, *settings);
     options_.weighs_load = settings.has_value();
     ClassReport& report = outcome_.report;
@@ -176,12 +176,16 @@ class ClassRun {
     std::map<std::size_t, ClassMember*> judged;
     CheckResult result;
     try {
-      result =
-          check_submissions(list, chosen.problem(), options_, ProgressMeter("check").callback(),
-                            [&](std::size_t index, const SubmissionReport& report) {
-                              take_result(*waiting[index], report, chosen.problem());
-                              judged[index] = waiting[index];
-                            });
+      ProgressMeter meter("check");
+      const auto show = [&](std::size_t /*index*/, const SubmissionReport& report) {
+        if (live_ != nullptr) live_->show(worded(report), outcome_.report.strict, meter);
+      };
+      const auto take = [&](std::size_t index, const SubmissionReport& report) {
+        show(index, report);
+        take_result(*waiting[index], report, chosen.problem());
+        judged[index] = waiting[index];
+      };
+      result = check_submissions(list, chosen.problem(), options_, meter.callback(), take, show);
     } catch (const Interrupted&) {
       return;  // the results that were reused are still worth a report
     }
@@ -236,6 +240,7 @@ class ClassRun {
   const Arguments& arguments_;
   CheckOptions options_;
   fs::path out_;
+  LiveText* live_;
   std::optional<ResultStore> store_;
   std::vector<ClassMember> members_;
   ClassOutcome outcome_;
@@ -244,8 +249,9 @@ class ClassRun {
 }  // namespace
 
 ClassOutcome judge_class(const Arguments& arguments, const SubmissionList& submissions,
-                         const CheckOptions& options, const std::optional<std::string>& settings) {
-  return ClassRun(arguments, options, settings).run(submissions);
+                         const CheckOptions& options, const std::optional<std::string>& settings,
+                         LiveText* live) {
+  return ClassRun(arguments, options, settings, live).run(submissions);
 }
 
 }  // namespace tempter

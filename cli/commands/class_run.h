@@ -3,6 +3,7 @@
 
 #include "cli/commands/chosen_problem.h"
 #include "cli/report/class_report.h"
+#include "cli/report/formats/live_text.h"
 #include "judge/tasks/class_check.h"
 
 namespace tempter {
@@ -18,7 +19,9 @@ struct ClassOutcome {
 
 /// `options.judge` is left to the problem, which is built only if a program has to be judged.
 /// `settings` stands for all else that decides a result. Without it, the store is not touched.
+/// `live` may be null.
 ClassOutcome judge_class(const Arguments& arguments, const SubmissionList& submissions,
-                         const CheckOptions& options, const std::optional<std::string>& settings);
+                         const CheckOptions& options, const std::optional<std::string>& settings,
+                         LiveText* live);
 
 }  // namespace tempter

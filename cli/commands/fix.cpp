@@ -15,6 +15,7 @@
 #include "cli/report/layout.h"
 #include "cli/report/words/evidence_text.h"
 #include "cli/report/words/report_words.h"
+#include "cli/report/words/submission_text.h"
 #include "judge/custom/custom_problem.h"
 #include "judge/explain/flat_project.h"
 #include "judge/intake/handed_files.h"
@@ -53,6 +54,12 @@ FixResult check_and_repair(const Submission& submission, const Arguments& argume
   require_sandbox(judge);
   ProgressMeter meter("fix");
   options.progress = meter.callback();
+  bool is_shown = arguments.has(option::kJson);
+  const auto show_verdict = [&](const SubmissionReport& found) {
+    if (found.check.failure && !std::exchange(is_shown, true))
+      meter.say(printable(
+          fmt::format("{}  {}  {}", found.path, name_of(found.check.verdict), summary_of(found))));
+  };
   FixResult result;
   const Plan plan(problem, options.seed);
   const std::jthread making_plan = plan.make_ahead(options.jobs);
@@ -60,7 +67,8 @@ FixResult check_and_repair(const Submission& submission, const Arguments& argume
     return examine(program, problem, plan,
                    {.check = {.jobs = options.jobs, .takes_notes = false},
                     .diagnoses = false,
-                    .repair = options});
+                    .repair = options},
+                   show_verdict);
   });
   result.candidates = result.report.explanation.repair_candidates;
   chosen.require_sound_references();
@@ -96,7 +104,9 @@ void print_fix_json(const FixResult& result) {
   if (of_project) words.repair = WordedRepair{.diff = of_project->patch.readable_diff};
   Json object{{"verdict", name_of(result.report.check.verdict)},
               {"cause", cause_json(words)},
+              {"causes", causes_json(words)},
               {"repair", repair_json(words)},
+              {"partial_repair", partial_repair_json(words)},
               {"candidates", result.candidates}};
   object.update(basis_json(words));
   print_json(object);
@@ -135,6 +145,12 @@ std::string fix_summary(const FixResult& result, const Arguments& arguments) {
     sentences = {
         "No repair was looked for. That takes C, C++, Java or Python source that Tempter "
         "can parse."};
+  } else if (report.explanation.partial_repair) {
+    const WordedReport words = worded(report);
+    return fmt::format("{}  {}  {}\n{}{}", printable(report.path), name_of(report.check.verdict),
+                       printable(words.headline()), fmt::join(further_cause_blocks(words), ""),
+                       repair_block(words)) +
+           "  No whole repair was found.";
   } else if (const auto withheld = std::ranges::find(report.explanation.evidence,
                                                      Strength::WithheldRepair, &Evidence::strength);
              withheld != report.explanation.evidence.end()) {

@@ -73,4 +73,19 @@ std::string changed_lines_text(const std::vector<std::string>& source,
   return text;
 }
 
+std::vector<int> changed_line_numbers(const std::vector<LineChange>& changes) {
+  std::vector<int> numbers;
+  int next = changes.empty() ? 0 : changes[0].first;
+  int shift = 0;
+  for (const LineChange& change : changes) {
+    const int added = static_cast<int>(change.added.size());
+    if (change.first != next && change.removed + added > 0) numbers.push_back(0);
+    for (int line = 0; line < change.removed; ++line) numbers.push_back(change.first + line);
+    for (int line = 0; line < added; ++line) numbers.push_back(change.first + shift + line);
+    next = change.first + change.removed;
+    shift += added - change.removed;
+  }
+  return numbers;
+}
+
 }  // namespace tempter

@@ -19,4 +19,8 @@ std::vector<ShownLine> moved_left(std::vector<ShownLine> lines);
 std::string changed_lines_text(const std::vector<std::string>& source,
                                const std::vector<LineChange>& changes);
 
+/// For each line of that text, its number in the source before the changes, or for an added line
+/// in that after them. It is 0 for "...".
+std::vector<int> changed_line_numbers(const std::vector<LineChange>& changes);
+
 }  // namespace tempter

@@ -1,6 +1,7 @@
 #include "cli/report/worded_report.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -33,13 +34,28 @@ CauseText with_source(const Evidence& evidence, const Explanation& explanation) 
   return text;
 }
 
-WordedRepair worded_repair(const Repair& repair, const SubmissionReport& report) {
-  WordedRepair words{repair_testing_text(repair), repair.patch.readable_diff,
-                     changed_lines_text(report.explanation.source_lines, repair.patch.changes),
-                     repair.patch.changes};
-  const Evidence evidence = evidence_of(repair, report.check.verdict, Strength::Repaired);
-  for (const Evidence& edit : evidence.parts) words.edit_kinds.push_back(evidence_text(edit).kind);
-  return words;
+WordedRepair worded_repair(const Repair& repair, const Explanation& explanation,
+                           std::string testing) {
+  const std::vector<LineChange>& changes = repair.patch.changes;
+  return {std::move(testing),
+          repair.patch.readable_diff,
+          changed_lines_text(explanation.source_lines, changes),
+          changes,
+          changed_line_numbers(changes),
+          repair.edits.size()};
+}
+
+/// Briefly: the drawing of a walk is left to the first cause.
+CauseText worded_fault(FurtherFault fault, const Explanation& explanation) {
+  fault.cause.values.erase("walk");
+  fault.cause.values.erase("example_of_cut");
+  CauseText text = with_source(fault.cause, explanation);
+  text.is_mended = fault.is_mended;
+  if (!fault.failure) return text;
+  text.input = fault.failure->test.text;
+  text.listed_input = listed_input(fault.failure->test.cases);
+  text.effect = fmt::format("Behind the other faults, the program {}.", trial_text(*fault.failure));
+  return text;
 }
 
 DrawnCase worded_case(const Failure& failure, const MazeEvidence& evidence) {
@@ -92,30 +108,68 @@ WordedNote worded_note(const Note& note) {
           note.fails_strict()};
 }
 
-void add_worded_explanation(const SubmissionReport& report, WordedReport& words) {
+void add_worded_causes(const SubmissionReport& report, WordedReport& words) {
   const Explanation& explanation = report.explanation;
   const RankedEvidence evidence = ranked(explanation.evidence);
-  if (evidence.cause) words.cause = with_source(*evidence.cause, explanation);
-  for (const Evidence& seen : evidence.observations) {
-    words.observations.push_back(with_source(seen, explanation));
+  if (evidence.cause) {
+    CauseText& cause = words.cause.emplace(with_source(*evidence.cause, explanation));
+    if (report.check.failure) cause.input = report.check.failure->test.text;
+    cause.is_mended = explanation.mends_the_cause();
+    words.is_cause_seen = evidence.cause->strength >= Strength::Traced;
   }
-  if (explanation.repair) words.repair = worded_repair(*explanation.repair, report);
-  words.can_be_fixed = explanation.reading == Explanation::Reading::Read;
+  for (const FurtherFault& fault : explanation.further_faults)
+    words.further_causes.push_back(worded_fault(fault, explanation));
+  for (const Evidence& seen : evidence.observations) {
+    const bool is_fault = seen.strength == Strength::OtherFault;
+    const auto names_it = [&](const CauseText& fault) {
+      return std::ranges::count(fault.lines, seen.lines.at(0)) > 0;
+    };
+    if (is_fault && std::ranges::any_of(words.further_causes, names_it)) continue;
+    (is_fault ? words.further_causes : words.observations)
+        .push_back(with_source(seen, explanation));
+    if (is_fault) words.further_causes.back().is_mended = explanation.repair.has_value();
+  }
+}
+
+std::string partial_repair_text(const PartialRepair& partial, const WordedReport& words) {
+  std::vector<std::size_t> mended;
+  for (std::size_t number = 1; const CauseText& fault : words.causes()) {
+    if (fault.is_mended) mended.push_back(number);
+    ++number;
+  }
+  return fmt::format("This mends only {} {}. The program then still fails: it {}.",
+                     mended.size() == 1 ? "fault" : "faults", fmt::join(mended, " and "),
+                     trial_text(partial.remaining));
+}
+
+void add_worded_explanation(const SubmissionReport& report, WordedReport& words) {
+  const Explanation& explanation = report.explanation;
+  add_worded_causes(report, words);
+  if (const std::optional<Repair>& repair = explanation.repair)
+    words.repair = worded_repair(*repair, explanation, repair_testing_text(*repair));
+  if (const std::optional<PartialRepair>& partial = explanation.partial_repair) {
+    words.partial_repair =
+        worded_repair(partial->repair, explanation, partial_repair_text(*partial, words));
+    words.remaining_failure = worded_run(partial->remaining);
+    words.remaining_failure->drawing = listed_input(partial->remaining.test.cases);
+  }
+  words.can_be_fixed = explanation.reading == Explanation::Reading::Read &&
+                       (explanation.repair || !explanation.is_beyond_repair);
   if (const Fault* fault = report.diagnosis.fault) {
     words.diagnosis = fault->name;
     words.diagnosis_description = fault->description;
   }
   words.is_slow_on_wrong_parity = report.diagnosis.is_slow_on_wrong_parity;
   if (explanation.cuts) words.cuts_json = json_text(cuts_json(*explanation.cuts)["cuts"]);
-  words.remarks = remarks_on(report, evidence.cause.has_value());
+  words.remarks = remarks_on(report, words.cause || !words.further_causes.empty());
 }
 
 }  // namespace
 
 std::vector<CauseText> WordedReport::causes() const {
-  if (!cause) return {};
-  std::vector<CauseText> faults{*cause};
-  std::ranges::copy_if(observations, std::back_inserter(faults), &CauseText::is_other_fault);
+  std::vector<CauseText> faults;
+  if (cause) faults.push_back(*cause);
+  faults.insert(faults.end(), further_causes.begin(), further_causes.end());
   return faults;
 }
 
@@ -155,7 +209,7 @@ WordedReport worded(const SubmissionReport& report) {
       .language = report.language,
       .verdict = check.verdict,
       .summary = summary_of(report),
-      .drawing_shows_summary = report.maze && check.verdict == Verdict::WA && report.maze->given,
+
       .cases = check.cases,
       .account = check.account,
       .seconds = check.seconds,

@@ -24,8 +24,9 @@ struct WordedRepair {
   /// Lines that begin with - or +, with "..." between changes that lie apart.
   std::string changed_lines;
   std::vector<LineChange> changes;
-  /// The kind of cause that each edit stands for.
-  std::vector<std::string> edit_kinds;
+  /// For each of `changed_lines`, its number before the repair or, if it is added, after it.
+  std::vector<int> line_numbers;
+  std::size_t edits = 0;
 };
 
 /// The case of a failing input that is drawn.
@@ -91,8 +92,6 @@ struct WordedReport {
   Verdict verdict = Verdict::AC;
   /// Completes a sentence about the program: "says NO where a path exists".
   std::string summary;
-  /// Whether the drawing of the failure already says that.
-  bool drawing_shows_summary = false;
   std::uint64_t cases = 0;
   Account account;
   std::optional<double> seconds;
@@ -108,7 +107,13 @@ struct WordedReport {
 
   std::optional<CauseText> cause;
   std::vector<CauseText> observations;
+  std::vector<CauseText> further_causes;
   std::optional<WordedRepair> repair;
+  /// Without a repair: one that mends some of the causes, and how the program then fails.
+  std::optional<WordedRepair> partial_repair;
+  std::optional<WordedFailure> remaining_failure;
+  /// The program's own run shows the cause, so it can be told before a repair is sought.
+  bool is_cause_seen = false;
   /// Whether `tempter fix` can read it.
   bool can_be_fixed = false;
   /// The catalogued fault that it behaves like.
@@ -126,7 +131,7 @@ struct WordedReport {
 
   /// What follows the verdict: the cause if one was found, and otherwise the summary.
   const std::string& headline() const { return cause ? cause->headline : summary; }
-  /// Every fault that was found. The first is `cause`.
+  /// Every fault that was found. The first is `cause`, if there is one.
   std::vector<CauseText> causes() const;
   /// For a table: the cause, the name of the fault, or else the summary of a rejection.
   std::string short_cause() const;

@@ -13,19 +13,20 @@ TEMPTER_FIELDS(Cell, row, col)
 TEMPTER_FIELDS(LineChange, first, removed, added)
 TEMPTER_FIELDS(ShownLine, number, text, is_marked)
 TEMPTER_FIELDS(Sentence, text, level)
-TEMPTER_FIELDS(CauseText, kind, lines, headline, sentences, drawing, source, is_other_fault)
-TEMPTER_FIELDS(WordedRepair, testing, diff, changed_lines, changes, edit_kinds)
+TEMPTER_FIELDS(CauseText, kind, lines, headline, sentences, drawing, source, input, listed_input,
+               effect, is_mended)
+TEMPTER_FIELDS(WordedRepair, testing, diff, changed_lines, changes, line_numbers, edits)
 TEMPTER_FIELDS(DrawnCase, text, number, count, path, why_not, given, listed)
 TEMPTER_FIELDS(WordedFailure, input, expected, actual, errors, drawing, drawing_without_errors,
                maze)
 TEMPTER_FIELDS(WordedNote, kind, message, line, source_line, input, listed_input, fails_strict)
 TEMPTER_FIELDS(WordedProof, status, reason, lines, sentences)
 TEMPTER_FIELDS(AccountEntry, part, planned, run, shortfall, detail, compares_answers, is_extra)
-TEMPTER_FIELDS(WordedReport, path, student, language, verdict, summary, drawing_shows_summary,
-               cases, account, seconds, peak_bytes, share_right, compiler_message, is_own_problem,
-               failure, unvalidated, cause, observations, repair, can_be_fixed, diagnosis,
-               diagnosis_description, is_slow_on_wrong_parity, proof, cuts_json, remarks, notes,
-               finding_folder)
+TEMPTER_FIELDS(WordedReport, path, student, language, verdict, summary, cases, account, seconds,
+               peak_bytes, share_right, compiler_message, is_own_problem, failure, unvalidated,
+               cause, observations, further_causes, repair, partial_repair, remaining_failure,
+               is_cause_seen, can_be_fixed, diagnosis, diagnosis_description,
+               is_slow_on_wrong_parity, proof, cuts_json, remarks, notes, finding_folder)
 TEMPTER_FIELDS(Finding, kind, signature, message, target, fault, submission, verdict, input,
                original, report, seed, folder)
 TEMPTER_FIELDS(StoredResult, report, finding)

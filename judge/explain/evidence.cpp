@@ -17,7 +17,11 @@ void drop_explained_repair(std::vector<Evidence>& evidence) {
   const bool is_traced =
       traced != evidence.end() && repair->lines == std::vector{traced->lines.at(0)};
   if (is_traced && repair->strength == Strength::Repaired) traced->lines.resize(1);
-  if (is_traced || evidence[0].strength == Strength::Confirmed) evidence.erase(repair);
+  const bool has_same_variable =
+      traced != evidence.end() && repair->values.contains("variable") &&
+      repair->values["variable"] == traced->values.value("variable", Json());
+  if (is_traced || has_same_variable || evidence[0].strength == Strength::Confirmed)
+    evidence.erase(repair);
 }
 
 }  // namespace
@@ -39,6 +43,22 @@ RankedEvidence ranked(std::vector<Evidence> evidence) {
     result.observations.push_back(std::move(each));
   }
   return result;
+}
+
+int carried_back(int line, const std::vector<int>& original_lines) {
+  return line > 0 && line < std::ssize(original_lines)
+             ? original_lines[static_cast<std::size_t>(line)]
+             : 0;
+}
+
+void carry_back(Evidence& evidence, const std::vector<int>& original_lines) {
+  for (int& line : evidence.lines) line = carried_back(line, original_lines);
+  for (const auto& [name, value] : evidence.values.items()) {
+    if (!name.ends_with("line") && !name.ends_with("lines")) continue;
+    // A number is a range of one.
+    for (Json& line : value) line = carried_back(line, original_lines);
+  }
+  for (Evidence& part : evidence.parts) carry_back(part, original_lines);
 }
 
 }  // namespace tempter

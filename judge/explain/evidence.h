@@ -37,6 +37,7 @@ struct Evidence {
   /// In the user's file, likeliest first.
   std::vector<int> lines;
   Strength strength = Strength::Remark;
+  /// The name of a value that is a line, or several, ends in "line" or "lines".
   Json values = Json::object();
   /// Such as the edits of a repair.
   std::vector<Evidence> parts;
@@ -49,5 +50,9 @@ struct RankedEvidence {
 };
 
 RankedEvidence ranked(std::vector<Evidence> evidence);
+
+/// For evidence on a changed copy. `original_lines` has the user's line for each of the copy's.
+void carry_back(Evidence& evidence, const std::vector<int>& original_lines);
+int carried_back(int line, const std::vector<int>& original_lines);
 
 }  // namespace tempter

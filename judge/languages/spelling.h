@@ -79,6 +79,9 @@ struct Spelling {
   /// A statement that prints the text {1} to the stream {0}, and one for a stream without a name.
   std::string_view print = R"({0} << "{1}";)";
   std::string_view print_plainly = R"(__builtin_printf("{1}");)";
+  /// The same as a person would write it.
+  std::string_view print_text = R"(printf("{}"))";
+
   /// For the runtime of a trace: what its functions begin with, and what goes around the body of
   /// the function with the number {0}.
   std::string_view trace_prefix = "tempter_";

@@ -26,4 +26,11 @@ MazeEvidence maze_evidence(const Failure& failure) {
   return evidence;
 }
 
+bool has_shorter_path(const Maze& maze) {
+  for (int steps = 1; steps < maze.steps(); ++steps) {
+    if (reference().solve(maze.with_steps(steps))) return true;
+  }
+  return false;
+}
+
 }  // namespace tempter

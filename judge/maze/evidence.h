@@ -26,4 +26,8 @@ MazeEvidence maze_evidence(const Failure& failure);
 /// A checked path, if the answer is YES.
 std::optional<Path> checked_path(const Maze& maze);
 
+/// Whether the door can be reached in fewer than T steps. If not, the shortest path decides the
+/// answer.
+bool has_shorter_path(const Maze& maze);
+
 }  // namespace tempter

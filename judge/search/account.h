@@ -25,6 +25,8 @@ enum class Shortfall : std::uint8_t {
   SwitchedOff,
   /// No reference was named. The inputs were run, and only the limits were held.
   NoReference,
+  /// An extra part, which could show nothing that the proof leaves open.
+  Proved,
 };
 
 struct AccountEntry {

@@ -131,18 +131,24 @@ ProgramCheck check_program(const Program& program, const Plan& plan, const Check
   const Problem& problem = plan.problem();
   const Tester tester(problem, program);
   std::future<SecondLook> look;
-  std::future<SourceHints> hints;
+  std::shared_future<SourceHints> hints;
   const auto look_closer = [&] {
     if (look.valid()) return;
     look = in_background(effort.jobs, [&] { return second_look(program, tester, plan, effort); });
     hints = in_background(
         effort.jobs, [&] { return effort.read_source ? effort.read_source() : SourceHints(); });
   };
-  SearchResult search =
-      effort.searched
-          ? *effort.searched
-          : search_for_failure(tester, plan,
-                               {effort.jobs, look_closer, effort.is_candidate, effort.skips_given});
+  const auto is_spared = [&](const Stage& stage) {
+    const std::shared_future<SourceHints> own = hints;
+    if (!program.language().instrumentable || !own.valid()) return false;
+    // A read outside an array may crash in some runs only.
+    return own.get().is_proved && (stage.kind != StageKind::Repeated || !own.get().has_proviso);
+  };
+  SearchResult search = effort.searched
+                            ? *effort.searched
+                            : search_for_failure(tester, plan,
+                                                 {effort.jobs, look_closer, effort.is_candidate,
+                                                  effort.skips_given, is_spared});
   if (effort.is_candidate ? !search.failure : search.may_hide_worse()) {
     look_closer();
     try_suspects(tester, hints.get(), search);
@@ -161,7 +167,7 @@ ProgramCheck check_program(const Program& program, const Plan& plan, const Check
     SecondLook seen = look.get();
     check.notes = std::move(seen.notes);
     std::ranges::move(seen.account, std::back_inserter(search.account));
-  } else if (effort.is_candidate) {
+  } else if (effort.is_candidate || search.is_shrunk) {
     check = {.verdict = search.verdict(), .failure = search.failure};
   } else {
     check = check_from_failure(program, tester, *search.failure);

@@ -10,6 +10,8 @@ namespace {
 
 /// After this many crashes the search for a wrong answer among them ends.
 constexpr int kMaxCrashedRuns = 40;
+/// A flood takes as long as many crashes.
+constexpr int kCrashesForAFlood = 5;
 constexpr std::size_t kSplitFactor = 8;
 /// A failure that shows in 4% of runs escapes this many once in 3,500 checks.
 constexpr int kRepeatedRuns = 200;
@@ -195,7 +197,8 @@ Trial FileJudge::run_file(const Test& test) {
         std::span(test.cases).first(std::min(test.cases.size(), kCasesShowingSlowness));
     keep(tester_->problem().test_of({few.begin(), few.end()}), trial);
   }
-  if (is_crash_or_flood(trial.verdict)) ++crashed_runs_;
+  if (is_crash_or_flood(trial.verdict))
+    crashed_runs_ += trial.verdict == Verdict::OLE ? kCrashesForAFlood : 1;
   if (trial.run.succeeded()) {
     quickest_run_ = std::min(quickest_run_.value_or(HUGE_VAL), trial.run.busy_seconds);
   }

@@ -67,6 +67,9 @@ class StagedSearch {
     const std::size_t most = cases_to_run(index);
     if (!technique_of(stage).is_on()) {
       entry.shortfall = Shortfall::SwitchedOff;
+    } else if (stage.is_extra && options_.is_spared_by_proof &&
+               options_.is_spared_by_proof(stage)) {
+      entry.shortfall = Shortfall::Proved;
     } else if (most == 0) {
       entry.shortfall = Shortfall::SlowToStart;
     } else {

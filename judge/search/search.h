@@ -17,6 +17,8 @@ struct SearchResult {
   bool has_timing_file = true;
   /// Of the stages that it came to.
   Account account;
+  /// `failure` is to be reported as it is.
+  bool is_shrunk = false;
 
   Verdict verdict() const { return failure ? failure->trial.verdict : Verdict::AC; }
   /// Whether more inputs are worth trying.
@@ -26,12 +28,13 @@ struct SearchResult {
   }
 };
 
-/// What a reading of the source adds to the search. It never takes anything from it.
+/// What a reading of the source adds to the search. Only a proof takes anything from it.
 struct SourceHints {
   /// Inputs on which the program may well fail. They are tried if the stages find nothing.
   std::vector<Input> suspects;
-  /// Whether every answer is proved right. It is only passed on, for the report of a repair.
+  /// Whether every answer is proved right, and whether that rests on a read outside an array.
   bool is_proved = false;
+  bool has_proviso = false;
 };
 
 struct SearchOptions {
@@ -44,6 +47,8 @@ struct SearchOptions {
   bool gives_up_early = false;
   /// The program is known to pass the problem's own tests.
   bool skips_given = false;
+  /// Asked before each extra stage, after `on_promising`, and perhaps on another thread.
+  std::function<bool(const Stage&)> is_spared_by_proof;
 };
 
 SearchResult search_for_failure(const Tester& tester, const Plan& plan,

@@ -16,6 +16,8 @@ constexpr double kSecondsForEachStep = 8;
 /// Making a lazy form runs the problem's own programs, which get more time than the submission.
 constexpr double kWeightOfMakingAForm = 0.25;
 constexpr double kSecondsToMakeForms = 4;
+constexpr double kLeastSecondsOfAStep = 0.05;
+constexpr double kSlowingOfAStep = 4;
 constexpr int kRunsForRate = 200;
 constexpr std::size_t kGrowthOfATail = 4;
 constexpr int kSuspectsTriedAlone = 12;
@@ -98,9 +100,18 @@ class FailureShrinker {
     return has_time();
   }
 
-  Failure attempt(std::span<const Case> cases) {
+  /// A smaller input seldom needs more time than this, unless it hangs, which is another failure.
+  double seconds_for_a_smaller_input() const {
+    if (verdict_ != Verdict::WA && verdict_ != Verdict::PE) return tester_.ample_seconds();
+    return std::min(tester_.ample_seconds(),
+                    kLeastSecondsOfAStep + kSlowingOfAStep * best_.trial.run.cpu_seconds);
+  }
+
+  Failure attempt(std::span<const Case> cases) { return attempt(cases, tester_.ample_seconds()); }
+
+  Failure attempt(std::span<const Case> cases, double seconds) {
     Failure outcome{tester_.problem().test_of(Input(cases.begin(), cases.end())), {}};
-    Trial& trial = outcome.trial = tester_.run(outcome.test, tester_.ample_seconds());
+    Trial& trial = outcome.trial = tester_.run(outcome.test, seconds);
     if (cases.size() == 1 && trial.run.peak_bytes > tester_.allowance().memory_limit) {
       trial.verdict = worse_of(trial.verdict, Verdict::MLE);
     }
@@ -112,12 +123,13 @@ class FailureShrinker {
   bool accept(std::span<const Case> cases) {
     if (is_screened_ && may_go_on()) {
       const Screening screening =
-          tester_.screen(tester_.problem().test_of(Input(cases.begin(), cases.end())));
+          tester_.screen(tester_.problem().test_of(Input(cases.begin(), cases.end())),
+                         tester_.allowance().warms_up ? 0 : seconds_for_a_smaller_input());
       spent_ += screening.seconds;
-      if (screening.has_passed()) return false;
+      if (screening.outcome != Screening::Outcome::Unsettled) return false;
     }
     for (int run = 0; run < tries_ && may_go_on(); ++run) {
-      Failure outcome = attempt(cases);
+      Failure outcome = attempt(cases, seconds_for_a_smaller_input());
       if (outcome.trial.verdict != verdict_ ||
           (site_ && tester_.site_of(outcome, &*site_) != site_))
         continue;

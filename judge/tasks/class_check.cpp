@@ -82,7 +82,7 @@ class ClassChecker {
 
 CheckResult check_submissions(const SubmissionList& submissions, const Problem& problem,
                               const CheckOptions& options, const Progress& progress,
-                              const OnJudged& on_judged) {
+                              const OnJudged& on_judged, const OnJudged& on_fact) {
   require_sandbox(options.judge);
   const Stopwatch clock;
   const std::vector<Submission>& programs = submissions.programs;
@@ -117,7 +117,12 @@ CheckResult check_submissions(const SubmissionList& submissions, const Problem& 
     }
     std::optional<SubmissionReport> so_far;
     const auto check_built = [&](const Program& program) {
-      return checker.check(program, [&](const SubmissionReport& found) { so_far = found; });
+      return checker.check(program, [&](const SubmissionReport& found) {
+        so_far = found;
+        so_far->path = programs[index].name;
+        const std::lock_guard lock(mutex);
+        if (on_fact) on_fact(index, *so_far);
+      });
     };
     try {
       hand_in(index, judge_submission(programs[index], options.judge, check_built));

@@ -31,10 +31,10 @@ struct CheckResult {
 using OnJudged = std::function<void(std::size_t, const SubmissionReport&)>;
 
 /// Whatever goes wrong with one program does not stop the rest. `on_judged` gets each report as
-/// soon as it is ready, one at a time. After Ctrl-C, returns every report that has a verdict,
-/// with as much as was found.
+/// soon as it is ready, and `on_fact` gets it before that, each time it has grown. One is called at
+/// a time. After Ctrl-C, returns every report that has a verdict, with as much as was found.
 CheckResult check_submissions(const SubmissionList& submissions, const Problem& problem,
                               const CheckOptions& options, const Progress& progress,
-                              const OnJudged& on_judged = {});
+                              const OnJudged& on_judged = {}, const OnJudged& on_fact = {});
 
 }  // namespace tempter

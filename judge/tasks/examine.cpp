@@ -6,11 +6,22 @@
 #include "base/errors.h"
 #include "base/log.h"
 #include "judge/run/build.h"
+#include "judge/tasks/peeling.h"
 
 namespace tempter {
 namespace {
 
 constexpr std::size_t kKeptCompilerBytes = 4000;
+
+/// For the copy in which a fault is mended, after a search of `seconds`.
+Effort what_is_left(Effort effort, double seconds) {
+  effort.check = {.jobs = effort.check.jobs, .takes_notes = false};
+  effort.diagnoses = false;
+  --effort.most_peelings;
+  if (effort.repair) effort.repair->limits.seconds -= seconds;
+  if (effort.repair && effort.repair->limits.seconds <= 0) effort.most_peelings = 0;
+  return effort;
+}
 
 }  // namespace
 
@@ -42,9 +53,12 @@ SubmissionReport examine(const Program& program, const Problem& problem, const P
   if (effort.explains) {
     inspection->find_causes(report, jobs);
     announce();
-    inspection->add_repair(report,
-                           effort.repair.value_or(RepairOptions{.seed = plan.seed(), .jobs = jobs}),
-                           effort.repair.has_value());
+    const Stopwatch clock;
+    const std::optional<Repair> partial = inspection->add_repair(
+        report, effort.repair.value_or(RepairOptions{.seed = plan.seed(), .jobs = jobs}),
+        effort.repair.has_value());
+    if (partial && effort.most_peelings > 0)
+      peel(report, program, *inspection, *partial, plan, what_is_left(effort, clock.seconds()));
   }
   return report;
 }

@@ -17,6 +17,8 @@ struct Effort {
   bool explains = true;
   /// For a longer search for a repair, which is made even where none seems possible.
   std::optional<RepairOptions> repair;
+  /// How often a fault may be mended in a copy, to find the next.
+  int most_peelings = 4;
 };
 
 /// The same verdict as `check` gives, with the shrunk failure and nothing more.

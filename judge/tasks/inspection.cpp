@@ -24,6 +24,22 @@ void as_far_as_it_goes(Explanation& explanation, Step step) {
   }
 }
 
+/// The lines of a wrong approach are no place for an edit.
+void point_to_faults(RepairOptions& options, const std::vector<Evidence>& all,
+                     bool has_wrong_approach) {
+  for (const Evidence& evidence : all) {
+    const Strength strength = evidence.strength;
+    if (strength == Strength::Confirmed) {
+      std::ranges::copy(evidence.lines, std::back_inserter(options.confirmed_lines));
+      options.lacks_return = options.lacks_return || evidence.kind == "missing-return";
+    } else if (!has_wrong_approach &&
+               (strength == Strength::Traced || strength == Strength::Contributes ||
+                strength == Strength::OtherFault)) {
+      std::ranges::copy(evidence.lines, std::back_inserter(options.suspect_lines));
+    }
+  }
+}
+
 class OwnInspection : public Inspection {
  public:
   OwnInspection(const Program& program, const custom::CustomProblem& problem)
@@ -96,42 +112,56 @@ void Inspection::find_causes(SubmissionReport& report, int jobs) {
   as_far_as_it_goes(explanation, [&] { add_evidence(report); });
 }
 
-void Inspection::add_repair(SubmissionReport& report, RepairOptions options, bool insists) {
+void Inspection::add_faults_of(const Repair& repair, SubmissionReport& report) const {
+  Explanation& explanation = report.explanation;
+  const Verdict verdict = report.check.verdict;
+  explanation.evidence.push_back(evidence_of(
+      repair, 0, verdict, doubts(repair) ? Strength::DoubtfulRepair : Strength::Repaired));
+  for (std::size_t edit = 1; edit < repair.edits.size(); ++edit) {
+    explanation.further_faults.push_back(
+        {evidence_of(repair, edit, verdict, Strength::Repaired), repair.edits[edit].failure, true});
+  }
+}
+
+std::optional<Repair> Inspection::add_repair(SubmissionReport& report, RepairOptions options,
+                                             bool insists) {
   Explanation& explanation = report.explanation;
   const std::optional<Failure>& failure = report.check.failure;
-  if (!failure || explanation.reading != Explanation::Reading::Read) return;
+  if (!failure || explanation.reading != Explanation::Reading::Read) return std::nullopt;
   // With no answers to keep, a program that does nothing would pass for a repair.
-  if (std::ranges::any_of(problem_.stages(), [](const Stage& stage) {
-        return !stage.has_answers && stage.why_unanswered == Shortfall::NoReference;
-      }))
-    return;
+  const bool lacks_answers = std::ranges::any_of(problem_.stages(), [](const Stage& stage) {
+    return !stage.has_answers && stage.why_unanswered == Shortfall::NoReference;
+  });
+  explanation.is_beyond_repair = lacks_answers || is_beyond_repair();
+  const bool is_in_vain =
+      is_beyond_repair() &&
+      std::ranges::count(explanation.evidence, Strength::OtherFault, &Evidence::strength) == 0;
+  if (lacks_answers || (is_in_vain && !insists)) return std::nullopt;
+
   options.problem_edits = [this](const Outline& edited) { return problem_edits(edited); };
   options.read_source = [this](const Program& patched) {
     return inspect(problem_, patched)->hints(true);
   };
-  for (const Evidence& evidence : explanation.evidence) {
-    const bool names_a_fault = evidence.strength == Strength::Traced ||
-                               evidence.strength == Strength::Contributes ||
-                               evidence.strength == Strength::OtherFault;
-    if (names_a_fault) std::ranges::copy(evidence.lines, std::back_inserter(options.suspect_lines));
-  }
+  options.is_explained = [this](const Case& one) { return explains(one); };
+  point_to_faults(options, explanation.evidence, is_beyond_repair());
+  RepairResult found;
   const auto search = [&] {
-    RepairResult found = find_repair(program_, *outline(), problem_, *failure, options);
-    const auto add = [&](const Repair& repair, Strength strength) {
-      explanation.evidence.push_back(evidence_of(repair, report.check.verdict, strength));
-    };
-    if (found.repair)
-      add(*found.repair, doubts(*found.repair) ? Strength::DoubtfulRepair : Strength::Repaired);
-    if (found.withheld) add(*found.withheld, Strength::WithheldRepair);
-    explanation.repair = std::move(found.repair);
-    explanation.repair_candidates = found.candidates;
-    if (found.ran_out_of_time) explanation.was_cut_short = true;
+    const LoggedStep step(program_.name(), "search for a repair");
+    found = find_repair(program_, *outline(), problem_, *failure, options);
   };
   if (insists) {
     search();
-  } else if (!is_beyond_repair()) {
+  } else {
     as_far_as_it_goes(explanation, search);
   }
+  if (found.repair) add_faults_of(*found.repair, report);
+  if (found.withheld)
+    explanation.evidence.push_back(
+        evidence_of(*found.withheld, report.check.verdict, Strength::WithheldRepair));
+  explanation.repair = std::move(found.repair);
+  explanation.repair_candidates = found.candidates;
+  explanation.was_cut_short = explanation.was_cut_short || found.ran_out_of_time;
+  return is_in_vain ? std::nullopt : std::move(found.partial);
 }
 
 }  // namespace tempter

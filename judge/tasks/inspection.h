@@ -33,7 +33,11 @@ class Inspection {
   void find_causes(SubmissionReport& report, int jobs = 1);
   /// After `find_causes`, searches with the generic edits and the problem's own. Unless it
   /// `insists`, it spares a search that the evidence shows to be in vain, and swallows errors.
-  void add_repair(SubmissionReport& report, RepairOptions options, bool insists);
+  /// If there is no repair, it may return a partial one that is still to be tried.
+  std::optional<Repair> add_repair(SubmissionReport& report, RepairOptions options, bool insists);
+
+  /// Enters the first edit as evidence, and the others as further faults.
+  void add_faults_of(const Repair& repair, SubmissionReport& report) const;
 
   virtual SourceHints hints(bool /*may_trace*/) { return {}; }
 
@@ -43,6 +47,8 @@ class Inspection {
   virtual std::vector<Edit> problem_edits(const Outline& /*outline*/) { return {}; }
   /// Whether the problem's own evidence shows the whole approach to be wrong.
   virtual bool is_beyond_repair() const { return false; }
+  /// Whether that approach may be why the answer to a case is wrong.
+  virtual bool explains(const Case& /*one*/) const { return false; }
   /// Whether that evidence gives reason to think that the fault is elsewhere.
   virtual bool doubts(const Repair& /*repair*/) const { return false; }
 

@@ -51,7 +51,7 @@ const std::optional<ProgramProof>& MazeInspection::proof() {
 
 SourceHints MazeInspection::hints(bool may_trace) {
   const ProgramProof attempt = proof().value_or(ProgramProof());
-  SourceHints hints{attempt.suspects, attempt.holds()};
+  SourceHints hints{attempt.suspects, attempt.holds(), !attempt.provisos.empty()};
   if (hints.is_proved || !may_trace) return hints;
   try {
     const CutReport found = cuts().value_or(CutReport());
@@ -123,6 +123,10 @@ bool MazeInspection::doubts(const Repair& repair) const {
   return edits.size() != 1 || edits[0].kind == EditKind::Delete ||
          edits[0].kind == EditKind::DropTerm || edits[0].kind == EditKind::Template ||
          (is_in_a_cut && changes_the_logic(edits[0]));
+}
+
+bool MazeInspection::explains(const Case& one) const {
+  return is_beyond_repair() && has_shorter_path(maze_in(one));
 }
 
 std::vector<Edit> MazeInspection::problem_edits(const Outline& outline) {

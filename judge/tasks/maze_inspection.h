@@ -31,6 +31,7 @@ class MazeInspection : public Inspection {
   void add_evidence(SubmissionReport& report) override;
   std::vector<Edit> problem_edits(const Outline& outline) override;
   bool is_beyond_repair() const override { return walk_fault_ == WalkFault::BreadthFirst; }
+  bool explains(const Case& one) const override;
   bool doubts(const Repair& repair) const override;
 
  private:

@@ -49,12 +49,32 @@ std::string rejection_message(const WordedReport& program) {
   return std::string(trimmed(message));
 }
 
+std::string first_marked_code(const std::optional<CauseText>& cause) {
+  if (!cause || cause->lines.empty()) return "";
+  const auto shown = std::ranges::find(cause->source, cause->lines[0], &ShownLine::number);
+  return shown == cause->source.end() ? "" : std::string(trimmed(shown->text));
+}
+
+CiRemark remark_on_fault(const WordedReport& program, const CauseText& fault) {
+  std::string message =
+      printable(fmt::format("{}. {} {}", fault.headline, fault.prose(), fault.effect));
+  if (fault.input) message += "\n" + remark_excerpt("Input", *fault.input);
+  return {.rule = "further-fault",
+          .rule_meaning = "a further fault in a rejected program",
+          .lines = fault.lines,
+          .title = fmt::format("{}: a further fault", printable(program.path)),
+          .message = std::string(trimmed(message)),
+          .code = first_marked_code(fault),
+          .is_further_fault = true};
+}
+
 CiRemark remark_on_verdict(const WordedReport& program) {
   return {.rule = lower_case(name_of(program.verdict)),
           .rule_meaning = std::string(meaning_of(program.verdict)),
           .lines = program.cause ? program.cause->lines : std::vector<int>(),
           .title = fmt::format("{}: {}", printable(program.path), meaning_of(program.verdict)),
-          .message = rejection_message(program)};
+          .message = rejection_message(program),
+          .code = first_marked_code(program.cause)};
 }
 
 /// For an AC. Unless a part was missed, it is nothing to mend.
@@ -78,6 +98,7 @@ CiRemark remark_on_note(const WordedReport& program, const WordedNote& note, boo
                   .message = printable(note.message, LineBreaks::Keep)};
   if (note.fails_strict) remark.level = strict ? CiRemark::Level::Error : CiRemark::Level::Warning;
   if (note.line > 0) remark.lines = {note.line};
+  remark.code = note.source_line;
   if (note.input) remark.message += "\n" + remark_excerpt("Input", *note.input);
   remark.message = std::string(trimmed(remark.message));
   return remark;
@@ -103,6 +124,7 @@ std::vector<CiRemark> ci_remarks(const ClassReport& report, const fs::path& root
     };
     if (program.verdict != Verdict::AC) {
       add(remark_on_verdict(program));
+      for (const CauseText& fault : program.further_causes) add(remark_on_fault(program, fault));
     } else if (!basis_texts(program).empty()) {
       add(remark_on_basis(program));
     }

@@ -27,10 +27,14 @@ struct CiRemark {
   /// These two are printable. The message has line breaks.
   std::string title;
   std::string message;
+  /// The source of its first line, by which it is known again after lines have moved.
+  std::string code;
+  /// A fault of the same program has come before it.
+  bool is_further_fault = false;
 };
 
-/// The problem's warnings, and then for each program its rejection or what its AC rests on, and its
-/// notes. `root` is the repository's.
+/// The problem's warnings, and then for each program its rejection and further faults or what its
+/// AC rests on, and its notes. `root` is the repository's.
 std::vector<CiRemark> ci_remarks(const ClassReport& report, const fs::path& root);
 
 }  // namespace tempter

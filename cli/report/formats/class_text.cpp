@@ -79,6 +79,12 @@ std::string class_text(const ClassReport& report) {
     if (!is_class || !is_plain_ac(program))
       text += submission_text(program, report.strict, report.judge_flags);
   }
+  return text + class_summary(report);
+}
+
+std::string class_summary(const ClassReport& report) {
+  const bool is_class = report.rows().size() > 1;
+  std::string text;
   if (is_class) {
     text += fmt::format("{}\n{}, in {}.\n{}", class_table(report), class_headline(report),
                         duration_text(report.seconds), omissions_of_plain_programs(report));

@@ -6,5 +6,7 @@ namespace tempter {
 
 /// A whole check, for a terminal. Several programs end with a table.
 std::string class_text(const ClassReport& report);
+/// The part of it that follows the reports on the programs.
+std::string class_summary(const ClassReport& report);
 
 }  // namespace tempter

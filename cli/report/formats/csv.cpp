@@ -70,7 +70,7 @@ Cells program_cells(const WordedReport& report) {
     if (!cause->lines.empty()) cells["line"] = std::to_string(cause->lines[0]);
   }
   if (report.proof) cells["proof"] = report.proof->status;
-  if (report.repair) cells["repair_edits"] = std::to_string(report.repair->edit_kinds.size());
+  if (report.repair) cells["repair_edits"] = std::to_string(report.repair->edits);
   if (report.share_right) cells["share_right"] = fmt::format("{:.2f}", *report.share_right);
   return cells;
 }

@@ -7,6 +7,7 @@
 
 #include "base/encoding.h"
 #include "base/scan.h"
+#include "base/sorting.h"
 #include "cli/report/basis.h"
 #include "cli/report/formats/ci_remarks.h"
 #include "cli/report/formats/terminal.h"
@@ -65,8 +66,17 @@ std::string markdown_block(std::string text) {
 }  // namespace
 
 std::string github_annotations(const ClassReport& report, const fs::path& root) {
+  // GitHub shows the first ten of each level. A rejection with a line is of most use there, and
+  // each program has its turn before any has a second.
+  std::vector<CiRemark> remarks = ci_remarks(report, root);
+  sort_stably(remarks, [](const CiRemark& remark) {
+    const bool is_verdict = std::ranges::any_of(
+        kVerdicts, [&](const VerdictName& one) { return lower_case(one.name) == remark.rule; });
+    return std::tuple(!remark.program.empty(), !is_verdict, !remark.is_further_fault,
+                      remark.lines.empty());
+  });
   std::string commands;
-  for (const CiRemark& remark : ci_remarks(report, root)) {
+  for (const CiRemark& remark : remarks) {
     std::string place;
     if (!remark.file.empty() && remark.file.is_relative()) {
       place = fmt::format("file={},", workflow_property(printable(remark.file.string())));

@@ -33,7 +33,11 @@ Json account_entry_json(const AccountEntry& entry) {
 Json one_cause_json(const CauseText& cause) {
   std::string message = cause.headline + ".";
   for (const Sentence& sentence : cause.sentences) message += " " + sentence.text;
-  return {{"kind", cause.kind}, {"lines", cause.lines}, {"message", json_string(message)}};
+  return {{"kind", cause.kind},
+          {"lines", cause.lines},
+          {"message", json_string(message)},
+          {"input", cause.input ? json_string(*cause.input) : Json()},
+          {"mended", cause.is_mended}};
 }
 
 Json change_json(const ProgramChange& change) {
@@ -118,6 +122,18 @@ Json repair_json(const WordedReport& report) {
   return {{"diff", json_string(report.repair->diff)}};
 }
 
+Json causes_json(const WordedReport& report) {
+  Json causes = Json::array();
+  std::ranges::transform(report.causes(), std::back_inserter(causes), one_cause_json);
+  return causes;
+}
+
+Json partial_repair_json(const WordedReport& report) {
+  if (!report.partial_repair) return nullptr;
+  return {{"diff", json_string(report.partial_repair->diff)},
+          {"still_fails", counterexample_json(report.remaining_failure)}};
+}
+
 Json submission_json(const WordedReport& report) {
   Json notes = Json::array();
   for (const WordedNote& note : report.notes) {
@@ -125,8 +141,6 @@ Json submission_json(const WordedReport& report) {
                      {"message", json_string(note.joined())},
                      {"input", note.input ? json_string(*note.input) : Json()}});
   }
-  Json causes = Json::array();
-  std::ranges::transform(report.causes(), std::back_inserter(causes), one_cause_json);
   Json object{{"path", json_string(report.path)},
               {"student", string_or_null(report.student)},
               {"language", string_or_null(report.language)},
@@ -137,8 +151,9 @@ Json submission_json(const WordedReport& report) {
               {"peak_bytes", or_null(report.peak_bytes)},
               {"diagnosis", string_or_null(report.diagnosis)},
               {"cause", cause_json(report)},
-              {"causes", causes},
+              {"causes", causes_json(report)},
               {"repair", repair_json(report)},
+              {"partial_repair", partial_repair_json(report)},
               {"cuts", Json::parse(report.cuts_json)},
               {"explanation", json_strings(report.remark_texts())},
               {"counterexample", counterexample_json(report.failure)},

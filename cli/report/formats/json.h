@@ -25,7 +25,9 @@ Json or_null(const std::optional<Value>& value) {
 Json tally_json(const Tally& tally, const Fault* fault);
 Json findings_json(const std::vector<Finding>& findings);
 Json cause_json(const WordedReport& report);
+Json causes_json(const WordedReport& report);
 Json repair_json(const WordedReport& report);
+Json partial_repair_json(const WordedReport& report);
 Json proof_json(const WordedReport& report);
 /// What the verdict rests on: "proof", "partly_checked", "left_out" and "account".
 Json basis_json(const WordedReport& report);

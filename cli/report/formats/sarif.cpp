@@ -36,7 +36,8 @@ Json sarif_message(std::string text) {
 Json sarif_location(const CiRemark& remark, int line) {
   Json place{{"artifactLocation",
               {{"uri", uri_of(remark.file.empty() ? fs::path(remark.program) : remark.file)}}}};
-  if (line > 0) place["region"] = {{"startLine", line}};
+  // GitHub wants a region, so a remark on the whole file stands at its top.
+  place["region"] = {{"startLine", std::max(line, 1)}};
   return {{"physicalLocation", place}};
 }
 
@@ -45,10 +46,26 @@ const char* sarif_level(CiRemark::Level level) {
   return level == CiRemark::Level::Warning ? "warning" : "note";
 }
 
-Json sarif_result(const CiRemark& remark) {
+Json sarif_rule(const std::string& rule, const std::string& meaning) {
+  return {
+      {"id", rule},
+      {"shortDescription", sarif_message(meaning)},
+      {"fullDescription",
+       sarif_message(fmt::format("Tempter ran the program, and reports: {}.", meaning))},
+      {"help",
+       sarif_message("The message of the alert has what was seen, with the input if there is one. "
+                     "Run `tempter check` on the file for the whole report.")}};
+}
+
+/// `seen` counts the earlier remarks that look the same.
+Json sarif_result(const CiRemark& remark, std::map<std::string, int>& seen) {
+  const std::string hash =
+      content_hash(fmt::format("{} {} {}", remark.program, remark.rule, remark.code));
   Json result{{"ruleId", remark.rule},
               {"level", sarif_level(remark.level)},
               {"message", sarif_message(remark.message)},
+              {"partialFingerprints",
+               {{"primaryLocationLineHash", fmt::format("{}:{}", hash, ++seen[hash])}}},
               {"locations",
                Json::array({sarif_location(remark, remark.lines.empty() ? 0 : remark.lines[0])})}};
   for (std::size_t index = 1; index < remark.lines.size(); ++index) {
@@ -72,6 +89,7 @@ std::string sarif_report(const ClassReport& report, const fs::path& root) {
   Json notifications = Json::array();
   Json results = Json::array();
   std::map<std::string, std::string> meanings;
+  std::map<std::string, int> seen;
   for (const CiRemark& remark : ci_remarks(report, root)) {
     const bool is_judge_error = remark.rule == lower_case(name_of(Verdict::JE));
     is_complete = is_complete && !is_judge_error;
@@ -80,7 +98,7 @@ std::string sarif_report(const ClassReport& report, const fs::path& root) {
           sarif_notification(sarif_level(remark.level), remark.program, remark.message));
     } else {
       meanings.emplace(remark.rule, remark.rule_meaning);
-      results.push_back(sarif_result(remark));
+      results.push_back(sarif_result(remark, seen));
     }
   }
   for (const ClassRow& row : report.rows()) {
@@ -94,7 +112,7 @@ std::string sarif_report(const ClassReport& report, const fs::path& root) {
                         {"toolExecutionNotifications", notifications}};
   Json rules = Json::array();
   for (const auto& [rule, meaning] : meanings) {
-    rules.push_back({{"id", rule}, {"shortDescription", sarif_message(meaning)}});
+    rules.push_back(sarif_rule(rule, meaning));
   }
   const Json driver{{"name", "Tempter"}, {"version", TEMPTER_VERSION}, {"rules", rules}};
   const Json run{{"tool", {{"driver", driver}}},

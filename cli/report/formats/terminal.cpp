@@ -72,6 +72,11 @@ Progress ProgressMeter::callback() {
   };
 }
 
+void ProgressMeter::say(const std::string& line) {
+  const std::lock_guard lock(mutex_);
+  to_standard_error((on_terminal_ ? over_the_last_line("") : "") + line + "\n");
+}
+
 void ProgressMeter::show(double share, const std::string& remark) {
   const std::lock_guard lock(mutex_);
   if (first_share_ < 0) first_share_ = share;
@@ -82,6 +87,7 @@ void ProgressMeter::show(double share, const std::string& remark) {
   const double left = share > first_share_ ? now * (1 - share) / (share - first_share_) : 0;
   if (left >= 1) line += fmt::format(", {} left", duration_text(left));
   if (!on_terminal_) {
+    if (share == 1) return;
     to_standard_error(fmt::format("{}: {}\n", label_, line));
     return;
   }

@@ -33,6 +33,8 @@ class ProgressMeter {
   ~ProgressMeter();
 
   Progress callback();
+  /// A line that stays, above the bar. It must be printable.
+  void say(const std::string& line);
 
  private:
   void show(double share, const std::string& remark);

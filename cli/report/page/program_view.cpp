@@ -75,20 +75,29 @@ Json evidence_view(std::string_view label, const CauseText& evidence) {
           {"drawing", evidence.drawing}};
 }
 
-Json repair_view(const WordedRepair& repair) {
+Json fault_view(const CauseText& fault, std::size_t number) {
+  Json view = evidence_view(fmt::format("Fault {}", number), fault);
+  view["effect"] = fault.effect;
+  if (fault.input && fault.input->size() <= kLongestFoldedInput)
+    view["own_input"] = input_view(*fault.input);
+  return view;
+}
+
+Json repair_view(std::string_view heading, const WordedRepair& repair) {
   constexpr std::size_t kSignAndBlanks = 3;
   Json rows = Json::array();
   for (const std::string_view line : split(repair.changed_lines, "\n")) {
     const std::string_view code = line.substr(std::min(line.size(), kSignAndBlanks));
-    if (line.starts_with('-')) {
-      rows.push_back(code_row("del", "-", code));
-    } else if (line.starts_with('+')) {
-      rows.push_back(code_row("ins", "+", code));
+    const int number =
+        rows.size() < repair.line_numbers.size() ? repair.line_numbers[rows.size()] : 0;
+    if (line.starts_with('-') || line.starts_with('+')) {
+      rows.push_back(
+          code_row(line[0] == '-' ? "del" : "ins", fmt::format("{} {}", number, line[0]), code));
     } else {
       rows.push_back(code_row("div", "...", ""));
     }
   }
-  return {{"heading", "Repair"}, {"has_code", true}, {"code", rows}, {"prose", repair.testing}};
+  return {{"heading", heading}, {"has_code", true}, {"code", rows}, {"prose", repair.testing}};
 }
 
 }  // namespace
@@ -120,7 +129,14 @@ Json program_view(const WordedReport& report, std::string_view shown, bool stric
   if (report.cause) view["findings"].push_back(evidence_view("Cause", *report.cause));
   for (const CauseText& seen : report.observations)
     view["findings"].push_back(evidence_view("Also seen", seen));
-  if (report.repair) view["findings"].push_back(repair_view(*report.repair));
+  for (std::size_t number = report.cause ? 2 : 1; const CauseText& fault : report.further_causes)
+    view["findings"].push_back(fault_view(fault, number++));
+  if (report.repair) view["findings"].push_back(repair_view("Repair", *report.repair));
+  if (report.partial_repair && report.remaining_failure) {
+    view["findings"].push_back(repair_view("Partial repair", *report.partial_repair));
+    if (report.remaining_failure->input.size() <= kLongestFoldedInput)
+      view["findings"].back()["own_input"] = input_view(report.remaining_failure->input);
+  }
   for (const WordedNote& note : report.notes) {
     view["notes"].push_back({{"kind", note.kind},
                              {"message", printable(note.message)},

@@ -18,7 +18,7 @@ struct ShortfallWords {
 };
 
 /// In the order of Shortfall.
-constexpr std::array<ShortfallWords, 8> kShortfallWords{{
+constexpr std::array<ShortfallWords, 9> kShortfallWords{{
     {"none", ""},
     {"program-too-slow", "the program is too slow"},
     {"slow-to-start", "its language starts slowly"},
@@ -27,6 +27,7 @@ constexpr std::array<ShortfallWords, 8> kShortfallWords{{
     {"tool-failed", "a tool failed"},
     {"switched-off", "a part is switched off"},
     {"no-reference", "there is no reference"},
+    {"proved", "the proof covers them"},
 }};
 
 const ShortfallWords& words_of(Shortfall shortfall) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -48,8 +49,12 @@ struct CauseText {
   /// The first few of `lines` and their surroundings, in the order of the source. A WordedReport
   /// has them filled in.
   std::vector<ShownLine> source;
-  /// For an observation: it is a fault of its own, and no other view of the cause.
-  bool is_other_fault = false;
+  /// An input that shows it, and the same cut down for a terminal. A further fault may have none.
+  std::optional<std::string> input;
+  std::string listed_input;
+  /// For a further fault: a sentence on what it does on that input.
+  std::string effect;
+  bool is_mended = false;
 
   std::string prose() const {
     std::string joined;

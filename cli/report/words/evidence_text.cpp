@@ -131,9 +131,7 @@ Json values_with_lines(const Evidence& evidence) {
 }  // namespace
 
 CauseText evidence_text(const Evidence& evidence) {
-  CauseText text{.kind = evidence.kind.substr(0, evidence.kind.find('/')),
-                 .lines = evidence.lines,
-                 .is_other_fault = evidence.strength == Strength::OtherFault};
+  CauseText text{.kind = evidence.kind.substr(0, evidence.kind.find('/')), .lines = evidence.lines};
   std::string headline_of_part;
   for (const Evidence& part : evidence.parts) {
     const CauseText words = evidence_text(part);

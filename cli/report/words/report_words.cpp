@@ -103,7 +103,8 @@ std::vector<Sentence> remarks_on(const SubmissionReport& report, bool has_cause)
       cuts && !check.failure && !cuts->cuts.empty() && !(report.proof && report.proof->holds())) {
     hint(proved_cuts_text(*cuts));
   }
-  if (const std::optional<Failure>& second = check.second_failure) {
+  if (const std::optional<Failure>& second = check.second_failure;
+      second && report.explanation.further_faults.empty()) {
     observe({fmt::format("It has a second failure: it {} on the case `{}`.", trial_text(*second),
                          on_one_line(second->test.cases[0]))});
   }

@@ -34,15 +34,17 @@ std::string quoted_block(std::string_view text) {
   return block;
 }
 
-std::string note_block(const WordedNote& note) {
-  std::string text =
-      wrapped(printable(fmt::format("{}: {}", note.kind, note.message)), 4).erase(0, 2);
-  text += indented(quoted_block(note.source_line), 2);
-  if (!note.listed_input.empty()) text += indented(note.listed_input, 11).replace(4, 6, "input:");
-  return text;
+std::string input_block(const std::string& listed) {
+  return listed.empty() ? "" : indented(listed, 11).replace(4, 6, "input:");
 }
 
-std::string evidence_block(const CauseText& evidence) {
+std::string note_block(const WordedNote& note) {
+  const std::string text =
+      wrapped(printable(fmt::format("{}: {}", note.kind, note.message)), 4).erase(0, 2);
+  return text + indented(quoted_block(note.source_line), 2) + input_block(note.listed_input);
+}
+
+std::string marked_lines(const CauseText& evidence) {
   std::vector<ShownLine> lines = evidence.source;
   std::erase_if(lines, [](const ShownLine& line) { return !line.is_marked; });
   std::string text;
@@ -50,21 +52,31 @@ std::string evidence_block(const CauseText& evidence) {
     text += fmt::format("  {:>{}} | {}\n", line.number, std::to_string(lines.back().number).size(),
                         printable(line.text, LineBreaks::Keep));
   }
-  if (!evidence.sentences.empty()) {
-    text += wrapped(printable(evidence.prose()), 2);
-  }
-  if (!evidence.drawing.empty()) {
-    text += "\n" + indented(printable(evidence.drawing, LineBreaks::Keep), 4);
-  }
-  return text + "\n";
+  return text;
 }
 
-std::string explanation_blocks(const WordedReport& report) {
-  std::string text = report.cause ? evidence_block(*report.cause) : "";
-  for (const CauseText& seen : report.observations) text += evidence_block(seen);
-  if (!report.repair) return text;
-  return text + wrapped(report.repair->testing, 2) +
-         indented(printable(report.repair->changed_lines, LineBreaks::Keep), 2) + "\n";
+std::string heading_of(std::string_view label, const CauseText& cause) {
+  return fmt::format("  {}: {}\n", label, printable(cause.headline));
+}
+
+std::string evidence_block(const CauseText& evidence) {
+  std::string text = evidence.sentences.empty() ? "" : wrapped(printable(evidence.prose()), 2);
+  if (!evidence.drawing.empty())
+    text += "\n" + indented(printable(evidence.drawing, LineBreaks::Keep), 4);
+  return marked_lines(evidence) + text + "\n";
+}
+
+/// The verdict, and the input that it rests on.
+std::vector<std::string> opening_blocks(const WordedReport& report, bool strict) {
+  std::vector<std::string> blocks{fmt::format("{}  {}  {}\n\n", printable(report.path),
+                                              verdict_word(report, strict),
+                                              printable(report.summary))};
+  for (const std::string& sentence : basis_texts(report))
+    blocks.push_back(wrapped(printable(sentence), 2) + "\n");
+  if (!report.compiler_message.empty())
+    blocks.push_back(quoted_block(report.compiler_message) + "\n");
+  blocks.push_back(failure_block(report));
+  return blocks;
 }
 
 std::string_view obstacle_text(LineCoverage::Obstacle obstacle) {
@@ -148,22 +160,54 @@ std::string notes_text(const WordedReport& report) {
   return text;
 }
 
-std::string submission_text(const WordedReport& report, bool strict, std::string_view judge_flags) {
-  std::string text = fmt::format("{}  {}  {}\n\n", printable(report.path),
-                                 verdict_word(report, strict), printable(report.headline()));
-  for (const std::string& sentence : basis_texts(report))
-    text += wrapped(printable(sentence), 2) + "\n";
-  if (!report.compiler_message.empty()) text += quoted_block(report.compiler_message) + "\n";
-  // Unless the maze shows a wrong answer, the cause has taken the place of what happened.
-  if (report.cause && !report.drawing_shows_summary) {
-    text += wrapped(printable("It " + report.summary + "."), 2) + "\n";
+std::vector<std::string> further_cause_blocks(const WordedReport& report) {
+  std::vector<std::string> blocks;
+  for (const CauseText& fault : report.further_causes) {
+    const std::string heading =
+        heading_of(fmt::format("Fault {}", blocks.size() + (report.cause ? 2 : 1)), fault);
+    blocks.push_back(heading + (fault.input
+                                    ? marked_lines(fault) + wrapped(printable(fault.effect), 2) +
+                                          input_block(fault.listed_input) + "\n"
+                                    : evidence_block(fault)));
   }
-  text += failure_block(report) + explanation_blocks(report);
+  return blocks;
+}
+
+std::string repair_block(const WordedReport& report) {
+  const std::optional<WordedRepair>& repair = report.repair ? report.repair : report.partial_repair;
+  if (!repair) return "";
+  const std::string remaining =
+      report.remaining_failure ? input_block(report.remaining_failure->drawing) : "";
+  return wrapped(printable(repair->testing), 2) + remaining +
+         indented(printable(repair->changed_lines, LineBreaks::Keep), 2) + "\n";
+}
+
+std::vector<std::string> settled_blocks(const WordedReport& report, bool strict) {
+  std::vector<std::string> blocks = opening_blocks(report, strict);
+  if (report.cause && report.is_cause_seen)
+    blocks.insert(blocks.end(), {heading_of("Why", *report.cause), evidence_block(*report.cause)});
+  return blocks;
+}
+
+std::vector<std::string> report_blocks(const WordedReport& report, bool strict,
+                                       std::string_view judge_flags) {
+  std::vector<std::string> blocks = opening_blocks(report, strict);
+  if (report.cause)
+    blocks.insert(blocks.end(), {heading_of("Why", *report.cause), evidence_block(*report.cause)});
+  std::ranges::transform(report.observations, std::back_inserter(blocks), evidence_block);
+  std::ranges::move(further_cause_blocks(report), std::back_inserter(blocks));
+  blocks.push_back(repair_block(report));
   if (!report.remarks.empty())
-    text += wrapped(printable(fmt::format("{}", fmt::join(report.remark_texts(), " "))), 2) + "\n";
-  text += notes_text(report);
+    blocks.push_back(
+        wrapped(printable(fmt::format("{}", fmt::join(report.remark_texts(), " "))), 2) + "\n");
+  blocks.push_back(notes_text(report));
   const std::string commands = indented(next_commands(report, judge_flags), 2);
-  return commands.empty() ? text : text + commands + "\n";
+  if (!commands.empty()) blocks.push_back(commands + "\n");
+  return blocks;
+}
+
+std::string submission_text(const WordedReport& report, bool strict, std::string_view judge_flags) {
+  return fmt::format("{}", fmt::join(report_blocks(report, strict, judge_flags), ""));
 }
 
 std::string slowest_text(const Slowest& slowest, std::optional<double> time_limit) {

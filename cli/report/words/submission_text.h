@@ -1,4 +1,5 @@
-// Reports on submissions, for a terminal: the cause, then the evidence, then the next command.
+// Reports on submissions, for a terminal: the verdict and the input, then the causes, the repair
+// and the next command.
 #pragma once
 
 #include "cli/report/class_report.h"
@@ -15,6 +16,17 @@ std::string counterexample_text(const SubmissionReport& report);
 std::string failure_block(const WordedReport& report);
 
 std::string notes_text(const WordedReport& report);
+
+/// The further causes, briefly.
+std::vector<std::string> further_cause_blocks(const WordedReport& report);
+/// Empty if there is neither a repair nor a partial one.
+std::string repair_block(const WordedReport& report);
+
+/// The report, in paragraphs.
+std::vector<std::string> report_blocks(const WordedReport& report, bool strict,
+                                       std::string_view judge_flags);
+/// Those of them that stay true whatever is found later.
+std::vector<std::string> settled_blocks(const WordedReport& report, bool strict);
 
 std::string submission_text(const WordedReport& report, bool strict, std::string_view judge_flags);
 inline std::string submission_text(const SubmissionReport& report, bool strict,

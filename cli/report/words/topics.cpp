@@ -130,13 +130,10 @@ Topic topic_for_verdict(const WordedReport& report) {
 
 std::vector<Topic> topics_of(const WordedReport& report) {
   std::vector<Topic> topics;
-  if (report.cause && report.cause->kind != "several-faults") {
-    topics.push_back(topic_for_kind(kind_to_teach(report, *report.cause)));
-  } else if (report.cause && report.repair) {
-    for (const std::string& kind : report.repair->edit_kinds)
-      topics.push_back(topic_for_kind(kind));
-  } else if (report.cause) {
-    topics.push_back(topic_for_kind(report.cause->kind));
+  if (report.cause || !report.further_causes.empty()) {
+    if (report.cause) topics.push_back(topic_for_kind(kind_to_teach(report, *report.cause)));
+    for (const CauseText& fault : report.further_causes)
+      topics.push_back(topic_for_kind(fault.kind));
   } else if (!report.diagnosis.empty()) {
     topics.push_back(topic_for_kind(report.diagnosis, report.diagnosis_description));
   } else if (report.is_slow_on_wrong_parity) {

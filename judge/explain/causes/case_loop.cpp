@@ -199,7 +199,7 @@ std::optional<Evidence> find_terminator_as_case(const FailingRun& failing) {
   return Evidence{"terminator-as-case",
                   lines_of(tests),
                   Strength::Confirmed,
-                  {{"loop", loop->line}, {"terminator", trimmed(empty.text)}}};
+                  {{"loop_line", loop->line}, {"terminator", trimmed(empty.text)}}};
 }
 
 std::optional<Evidence> find_unanswered_cases(const FailingRun& failing) {

@@ -34,6 +34,7 @@ bool may_be_undefined(const FailingRun& failing);
 std::optional<Evidence> find_missing_return(const FailingRun& failing);
 std::optional<Evidence> find_out_of_bounds(const FailingRun& failing);
 std::optional<Evidence> find_small_array(const FailingRun& failing);
+std::optional<Evidence> find_overflow(const FailingRun& failing);
 /// Declares `tempter_write` inside a block of C or C++, where no header can be included.
 inline constexpr std::string_view kWriteDeclaration =
     R"(extern long tempter_write(int, const void*, unsigned long) __asm__("write");)";

@@ -33,6 +33,7 @@ constexpr auto kExplainers = std::to_array<Explainer>({
     {"missing return", find_missing_return, Needs::UndefinedBehaviour},
     {"out of bounds", find_out_of_bounds, Needs::UndefinedBehaviour},
     {"small array", find_small_array, Needs::UndefinedBehaviour},
+    {"overflow", find_overflow, Needs::UndefinedBehaviour},
     {"repeated answer", find_repeated_answer, Needs::NoUndefinedCause},
     {"endless run", find_endless_run, Needs::NoUndefinedCause},
     {"full stack", find_full_stack, Needs::NoUndefinedCause},

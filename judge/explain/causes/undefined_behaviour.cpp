@@ -1,4 +1,4 @@
-// Tries a `return` at the end of a function, and a larger array.
+// Tries a `return` at the end of a function, a larger array, and a wider integer.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -6,6 +6,7 @@
 #include "base/scan.h"
 #include "judge/explain/causes/explainers.h"
 #include "judge/explain/outline/queries.h"
+#include "judge/explain/repair/edits/widening.h"
 
 namespace tempter {
 namespace {
@@ -71,7 +72,7 @@ std::optional<Evidence> find_missing_return(const FailingRun& failing) {
                     {outline.line_at(function->range.end - 1), function->line},
                     Strength::Confirmed,
                     {{"name", function->text},
-                     {"first", function->line},
+                     {"first_line", function->line},
                      {"is_otherwise_right", failing.is_right(run)}}};
   }
   return std::nullopt;
@@ -101,13 +102,26 @@ std::optional<Evidence> find_small_array(const FailingRun& failing) {
                    {array->declaration->line},
                    Strength::Confirmed,
                    {{"array", array->name},
-                    {"use", report.line},
+                    {"use_line", report.line},
                     {"report", report.what},
                     {"is_otherwise_right", failing.is_right(run)}}};
     if (report.line != small.lines[0]) small.lines.push_back(report.line);
     return small;
   }
   return std::nullopt;
+}
+
+std::optional<Evidence> find_overflow(const FailingRun& failing) {
+  const SanitizerReport report = failing.sanitizer_report().value_or(SanitizerReport());
+  const std::optional<Edit> edit =
+      has_text(report.what, "overflow: ") ? widening(failing.outline(), report.line) : std::nullopt;
+  if (!edit) return std::nullopt;
+  std::vector<Rewrite> rewrites;
+  rewrites.reserve(edit->changes.size());
+  for (const Change& change : edit->changes) rewrites.push_back({change.range, change.code});
+  const auto widened = failing.rewritten(std::move(rewrites));
+  if (!widened || !failing.is_cured(failing.run(*widened, failing.test()))) return std::nullopt;
+  return Evidence{"overflow/seen", {report.line}, Strength::Confirmed, {{"report", report.what}}};
 }
 
 }  // namespace tempter

@@ -164,6 +164,7 @@ Grade CandidateTests::grade_on(const EditSet& edits, const Tests& tests) const {
     const CandidateRun done = run(edits, test);
     grade.work += done.work;
     grade.hazards |= done.hazards;
+    grade.has_crashed = grade.has_crashed || done.ending == CandidateRun::Ending::Crashed;
     add_reach(grade.reached, done.reached);
     grade.behaviour = grade.behaviour * 31 + std::hash<std::string>()(done.output) +
                       static_cast<std::size_t>(done.ending) + (done.hazards & forbidden_);
@@ -185,6 +186,7 @@ Grade CandidateTests::grade_closely(const EditSet& edits) const {
     weights += weight;
     all.work += part.work;
     all.hazards |= part.hazards;
+    all.has_crashed = all.has_crashed || part.has_crashed;
     all.behaviour = all.behaviour * 31 + part.behaviour;
     add_reach(all.reached, part.reached);
   };
@@ -195,6 +197,43 @@ Grade CandidateTests::grade_closely(const EditSet& edits) const {
   blend(grade_on(edits, added_), 0.05);
   all.error /= weights;
   return all;
+}
+
+std::vector<bool> CandidateTests::right_cases(const EditSet& edits,
+                                              const CaseTest& is_left_out) const {
+  std::vector<bool> right;
+  for (const auto* tests : {&small_, &alone_, &sample_}) {
+    for (const CandidateTest& test : *tests) {
+      const CandidateRun done = run(edits, test);
+      const Input& cases = test.test.cases;
+      const Comparison comparison = problem_.compare(test.test, done.output);
+      for (std::size_t at = 0; at < cases.size(); ++at) {
+        if (is_left_out(cases[at])) continue;
+        right.push_back(cases.size() == 1
+                            ? result_of(done, test) == TestResult::Passed
+                            : at < comparison.answers &&
+                                  !std::ranges::binary_search(comparison.wrong_cases, at));
+      }
+    }
+  }
+  return right;
+}
+
+bool CandidateTests::passes(const EditSet& edits, const Test& test) const {
+  const CandidateTest limited = candidate_test(test);
+  return result_of(run(edits, limited), limited) == TestResult::Passed;
+}
+
+std::optional<Test> CandidateTests::case_mended_by(const EditSet& edits) const {
+  Input cases;
+  for (const CandidateTest& test : small_)
+    cases.insert(cases.end(), test.test.cases.begin(), test.test.cases.end());
+  sort_stably(cases, &Case::size);
+  for (const Case& one : cases) {
+    Test test = problem_.test_of({one});
+    if (!passes({}, test) && passes(edits, test)) return test;
+  }
+  return std::nullopt;
 }
 
 const CandidateTest* CandidateTests::first_failed(const EditSet& edits, bool is_patient) const {

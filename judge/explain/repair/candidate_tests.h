@@ -20,6 +20,8 @@ struct CandidateTest {
   bool is_small = true;
 };
 
+using CaseTest = std::function<bool(const Case&)>;
+
 enum class TestResult : std::uint8_t { Passed, Failed, Undecided };
 
 struct Grade {
@@ -28,6 +30,7 @@ struct Grade {
   double error = 1;
   std::uint64_t work = 0;
   unsigned hazards = kNoHazard;
+  bool has_crashed = false;
   std::vector<std::uint8_t> reached;
   /// The same for candidates with the same output.
   std::size_t behaviour = 0;
@@ -56,6 +59,12 @@ class CandidateTests {
   /// Also on the larger sample and the added tests.
   Grade grade_closely(const EditSet& edits) const;
 
+  /// For each case of the small tests and the sample, whether its answer is right. Those that
+  /// `is_left_out` names are not listed.
+  std::vector<bool> right_cases(const EditSet& edits, const CaseTest& is_left_out) const;
+  bool passes(const EditSet& edits, const Test& test) const;
+  /// The shortest of the small cases that the program fails alone, and passes with `edits`.
+  std::optional<Test> case_mended_by(const EditSet& edits) const;
   /// Null if it fails none. With `is_patient`, some tests that it does not finish get more work.
   const CandidateTest* first_failed(const EditSet& edits, bool is_patient = true) const;
   /// As little of `failed` as still fails, so that mending one of several faults passes it.

@@ -32,6 +32,7 @@ enum class EditKind : std::uint8_t {
   Reset,
   FirstValue,
   ArraySize,
+  WiderInteger,
   /// From the problem's own source of edits.
   Template,
 };
@@ -71,6 +72,7 @@ struct Edit {
   std::string_view pattern;
   /// Other evidence puts the fault on its line.
   bool is_suspected = false;
+  bool is_confirmed = false;
   /// The row of a table that proposed it.
   std::string_view source;
 };

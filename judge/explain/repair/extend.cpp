@@ -101,8 +101,12 @@ Extensions Extender::try_batch(const EditSet& base, std::span<const std::size_t>
     if (is_complete || task_.runner.needs_own_build(edits[index])) {
       grade = task_.tests.grade_closely(set);
     }
-    (is_complete ? tried[index].complete : tried[index].partial)
-        .push_back({set, cost_of(set), std::move(*grade)});
+    Candidate candidate{set, cost_of(set), std::move(*grade)};
+    if (is_complete) {
+      tried[index].complete.push_back(undisguised(std::move(candidate), edits[index]));
+    } else {
+      tried[index].partial.push_back(std::move(candidate));
+    }
   });
   Extensions found;
   for (Extensions& one : tried) found.append(std::move(one));
@@ -123,7 +127,7 @@ Extensions Extender::try_each(const EditSet& base, const std::vector<std::size_t
     Extensions more = try_batch(
         base, std::span(edits).subspan(first, std::min(batch, edits.size() - first)), attempt);
     for (const Candidate& complete : more.complete) {
-      const bool is_odd = statements_lost(complete, before.reached) > 0 ||
+      const bool is_odd = statements_lost(task_, complete, before.reached) > 0 ||
                           (complete.grade.hazards & ~before.hazards) != 0;
       const double margin = builds ? -1 : is_odd ? kCostMarginOfOddRepair : kCostMargin;
       if (!is_for_speed) dearest = std::min(dearest, complete.cost - cost_of(base) + margin);

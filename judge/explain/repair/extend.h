@@ -70,8 +70,8 @@ class Extender {
   void rank_complete(const Grade& before, std::vector<Candidate>& complete) const;
   void keep_best_partial(const EditSet& base, const Grade& closely,
                          std::vector<Candidate>& partial) const;
-  /// How many of the statements in `reached` the candidate does not reach.
-  int statements_lost(const Candidate& candidate, const std::vector<std::uint8_t>& reached) const;
+  /// The same with a plain deletion, if the code that `edit` changes then does nothing for it.
+  Candidate undisguised(Candidate complete, std::size_t edit) const;
 
   const SearchTask& task_;
   Stopwatch clock_;
@@ -80,6 +80,9 @@ class Extender {
   std::map<EditSet, std::size_t> own_builds_tried_;
 };
 
+/// How many of the statements in `reached` the candidate does not reach.
+int statements_lost(const SearchTask& task, const Candidate& candidate,
+                    const std::vector<std::uint8_t>& reached);
 double work_ratio(std::uint64_t work, std::uint64_t other);
 EditSet with_edit(EditSet edits, std::size_t edit);
 

@@ -5,8 +5,10 @@
 
 #include "base/parallel.h"
 #include "base/sorting.h"
+#include "judge/explain/outline/queries.h"
 #include "judge/explain/repair/edits/edit_list.h"
 #include "judge/explain/repair/extend.h"
+#include "judge/explain/repair/patch.h"
 
 namespace tempter {
 namespace {
@@ -22,6 +24,10 @@ constexpr double kCostOfNewHazard = 3;
 /// Many accepted programs look beyond an array too.
 constexpr double kCostOfOldHazard = 0.75;
 
+bool deletes(const Edit& edit) {
+  return edit.kind == EditKind::Delete || edit.kind == EditKind::DropTerm;
+}
+
 /// Then a copy of `statement` runs in its place, and nothing notes that.
 bool rewrites(const Edit& edit, const Node& statement) {
   const Change& change = edit.changes[0];
@@ -31,17 +37,42 @@ bool rewrites(const Edit& edit, const Node& statement) {
 
 }  // namespace
 
-int Extender::statements_lost(const Candidate& candidate,
-                              const std::vector<std::uint8_t>& reached) const {
+int statements_lost(const SearchTask& task, const Candidate& candidate,
+                    const std::vector<std::uint8_t>& reached) {
   int lost = 0;
   for (std::size_t id = 0; id < reached.size(); ++id) {
     if (reached[id] <= candidate.grade.reached.at(id)) continue;
-    const Node& node = task_.outline.nodes()[id];
+    const Node& node = task.outline.nodes()[id];
     lost += is_listed(node) && std::ranges::none_of(candidate.edits, [&](std::size_t edit) {
-              return rewrites(task_.edits[edit], node);
+              return rewrites(task.edits[edit], node);
             });
   }
   return lost;
+}
+
+/// `count++` as `count--` passes where it only switches off the test that reads the count. Another
+/// comparison is spared, as a test that was put right may well be one that is never needed.
+Candidate Extender::undisguised(Candidate complete, std::size_t edit) const {
+  const Edit& made = task_.edits[edit];
+  const Change& change = made.changes[0];
+  if (change.action != Action::Replace || change.node == nullptr || deletes(made) ||
+      task_.runner.needs_own_build(edit) ||
+      (made.kind == EditKind::Operator && is_comparison(*change.node)))
+    return complete;
+  for (std::size_t other = 0; other < task_.edits.size(); ++other) {
+    const Edit& deletion = task_.edits[other];
+    if (!deletes(deletion) || deletion.changes.size() > 1 ||
+        !deletion.changes[0].range.holds(change.range))
+      continue;
+    EditSet rest = complete.edits;
+    std::erase_if(rest, [&](std::size_t one) { return overlap(task_.edits[one], deletion); });
+    if (task_.runner.needs_own_build(other) || !task_.runner.can_add(rest, other)) continue;
+    const EditSet plain = with_edit(rest, other);
+    if (task_.tests.first_failed(plain, false) != nullptr) continue;
+    Grade grade = task_.tests.grade_closely(plain);
+    if (grade.work <= complete.grade.work) return {plain, cost_of(plain), std::move(grade)};
+  }
+  return complete;
 }
 
 /// A cut that was bent until it never fires is a deletion in disguise: it leaves statements that
@@ -54,7 +85,7 @@ void Extender::rank_complete(const Grade& before, std::vector<Candidate>& comple
     least_work = std::min(least_work, candidate.grade.work);
   }
   for (Candidate& candidate : complete) {
-    const int dead = statements_lost(candidate, ever);
+    const int dead = statements_lost(task_, candidate, ever);
     const double doublings =
         std::log2(work_ratio(candidate.grade.work, std::max(least_work, before.work)));
     candidate.cost += std::min(kMostCostOfDeadStatements, kCostOfDeadStatement * dead) +
@@ -76,7 +107,7 @@ void Extender::keep_best_partial(const EditSet& base, const Grade& closely,
     std::erase_if(partial,
                   [&](const Candidate& one) { return ++alike[one.grade.behaviour] > most_alike; });
     for (Candidate& one : partial) {
-      const int lost = std::min(kMostLostStatements, statements_lost(one, before.reached));
+      const int lost = std::min(kMostLostStatements, statements_lost(task_, one, before.reached));
       one.grade.error *= 1 + kErrorOfLostStatement * lost;
     }
     sort_stably(partial, [](const Candidate& one) { return one.grade.error; });

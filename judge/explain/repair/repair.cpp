@@ -8,6 +8,7 @@
 
 #include "base/sorting.h"
 #include "base/switches.h"
+#include "judge/explain/outline/queries.h"
 #include "judge/explain/repair/edits/generic_edits.h"
 #include "judge/explain/repair/patch.h"
 #include "judge/explain/repair/run/switched_source.h"
@@ -30,22 +31,49 @@ std::string signature_of(const Edit& edit) {
 }
 
 /// The cheapest first, and each once.
-std::vector<Edit> all_edits(const Outline& outline, const Test& example,
+std::vector<Edit> all_edits(const Outline& outline, const Test& example, const Failure& failure,
                             const RepairOptions& options) {
   std::vector<Edit> edits;
   if (options.problem_edits) edits = options.problem_edits(outline);
   std::ranges::move(generic_edits(outline, example), std::back_inserter(edits));
+  std::ranges::move(edits_for_failure(outline, failure, options.confirmed_lines),
+                    std::back_inserter(edits));
   for (Edit& edit : edits) {
     if (std::ranges::count(options.suspect_lines, line_of(outline, edit.changes[0])) > 0) {
       edit.cost -= kDiscountOnSuspectLine;
       edit.is_suspected = true;
     }
+    edit.is_confirmed =
+        std::ranges::count(options.confirmed_lines, line_of(outline, edit.changes[0])) > 0;
   }
   sort_stably(edits, &Edit::cost);
   std::set<std::string> seen;
   std::erase_if(edits, [&](const Edit& edit) { return !seen.insert(signature_of(edit)).second; });
-  edits.resize(std::min(edits.size(), options.limits.most_edits_tried));
   return edits;
+}
+
+/// Where there are too many edits, those in functions that neither test runs are the first to go.
+void keep_likeliest(std::vector<Edit>& edits, const Program& program, const Outline& outline,
+                    const std::vector<Test>& tests, const RepairOptions& options) {
+  if (edits.size() <= options.limits.most_edits_tried) return;
+  const std::vector<Edit> none;
+  const std::unique_ptr<CandidateRunner> runner = candidate_runner(program, outline, none, 1);
+  runner->prepare({});
+  std::set<const Node*> run{nullptr};
+  for (const Test& test : tests) {
+    const std::vector<std::uint8_t> reached =
+        runner->run({}, test.text, runner->ample_work()).reached;
+    for (std::size_t id = 0; id < reached.size(); ++id) {
+      if (reached[id] != 0) run.insert(enclosing(outline.nodes()[id], NodeKind::Function));
+    }
+  }
+  const auto has_not_run = [&](const Edit& edit) {
+    const Node* node = edit.changes[0].node;
+    return node != nullptr && !run.contains(enclosing(*node, NodeKind::Function));
+  };
+  sort_stably(edits, has_not_run);
+  edits.resize(options.limits.most_edits_tried);
+  sort_stably(edits, &Edit::cost);
 }
 
 }  // namespace
@@ -56,9 +84,9 @@ RepairResult find_repair(const Program& program, const Outline& outline, const P
   Random random(options.seed, kSearchStream);
   const Input cases = problem.fresh_cases(random);
   const auto first_cases = std::span(cases).first(std::min(cases.size(), kExampleCases));
-  const std::vector<Edit> edits =
-      all_edits(outline, problem.test_of({first_cases.begin(), first_cases.end()}), options);
-
+  const Test example = problem.test_of({first_cases.begin(), first_cases.end()});
+  std::vector<Edit> edits = all_edits(outline, example, failure, options);
+  keep_likeliest(edits, program, outline, {failure.test, example}, options);
   const auto runner = candidate_runner(program, outline, edits, options.jobs);
   CandidateTests tests(problem, cases, *runner);
   const bool is_slow = failure.trial.verdict == Verdict::TLE;
@@ -72,16 +100,47 @@ RepairResult find_repair(const Program& program, const Outline& outline, const P
                          .runner = *runner,
                          .tests = tests,
                          .verify = [&](const EditSet& chosen) { return verifier.verify(chosen); },
+                         .failed_test = failure.test,
                          .slow_test = is_slow ? std::optional(failure.test) : std::nullopt,
+                         .lacks_return = options.lacks_return,
+                         .is_explained = options.is_explained,
                          .limits = options.limits,
                          .progress = options.progress});
+  RepairResult result{.repair = verifier.repair(),
+                      .candidates = outcome.candidates,
+                      .ran_out_of_time = outcome.ran_out_of_time};
+  if (result.repair && outcome.repair) {
+    result.repair->edits = verifier.told_apart(*outcome.repair, tests, true);
+  } else if (outcome.partial) {
+    result.partial = verifier.unchecked(*outcome.partial);
+    if (result.partial) result.partial->edits = verifier.told_apart(*outcome.partial, tests, false);
+  }
+  if (!result.repair) result.withheld = verifier.withheld();
+
   std::map<std::string_view, bool> has_helped;
   for (const Edit& edit : edits) has_helped[edit.source] = false;
-  const Repair found = verifier.repair().value_or(Repair());
-  for (const MadeEdit& edit : found.edits) has_helped[edit.source] = true;
+  for (const std::size_t edit : outcome.repair.value_or(outcome.partial.value_or(EditSet())))
+    has_helped[edits[edit].source] = true;
   for (const auto& [source, helped] : has_helped) Technique{"edit", source}.count(helped);
-  return {verifier.repair(), verifier.repair() ? std::nullopt : verifier.withheld(),
-          outcome.candidates, outcome.ran_out_of_time};
+  return result;
+}
+
+std::optional<Repair> joined(const Program& program, Repair first, Repair second) {
+  std::optional<Patch> patch = patch_for(program, second.text.source);
+  // What was checked must be, byte for byte, what the user gets.
+  if (!patch || patch->code != second.patch.code) return std::nullopt;
+  const std::vector<int>& lines = first.text.original_lines;
+  for (MadeEdit& edit : second.edits) {
+    edit.line = carried_back(edit.line, lines);
+    edit.to_line = carried_back(edit.to_line, lines);
+    for (int& line : edit.more_lines) line = carried_back(line, lines);
+  }
+  for (int& line : second.text.original_lines) line = carried_back(line, lines);
+  if (second.remaining_report)
+    second.remaining_report->line = carried_back(second.remaining_report->line, lines);
+  second.edits.insert(second.edits.begin(), first.edits.begin(), first.edits.end());
+  second.patch = std::move(*patch);
+  return second;
 }
 
 }  // namespace tempter

@@ -7,6 +7,7 @@
 
 #include "judge/explain/evidence.h"
 #include "judge/explain/repair/edit.h"
+#include "judge/explain/repair/patch.h"
 #include "judge/explain/repair/search.h"
 #include "judge/run/patch.h"
 #include "judge/run/sanitizer.h"
@@ -29,11 +30,15 @@ struct MadeEdit {
   /// Of a deletion, a swap or a change of text: the further lines that it changes alike.
   std::vector<int> more_lines;
   std::string_view source;
+  /// How the program fails with all the others made, if that was seen. For an only edit, it is set
+  /// just if the rejected input does not show its fault.
+  std::optional<Failure> failure;
 };
 
-/// The patched file has been built afresh, and has passed the whole check on a seed of its own.
+/// Unless it is partial, the patched file has been built afresh, and has passed the whole check on
+/// a seed of its own.
 struct Repair {
-  /// In the order of the source.
+  /// The first is one that the rejected input needs. The rest are in the order of the source.
   std::vector<MadeEdit> edits;
   Patch patch;
   /// How many cases the patched file answered.
@@ -46,10 +51,18 @@ struct Repair {
   bool has_only_seen_cases = false;
   /// The patched program is proved right, perhaps with the proviso.
   bool is_proved = false;
+  /// The source that is built, with the edits in it.
+  Patched text;
 };
 
 /// `verdict` is that of the program before the repair. Its parts are the edits.
 Evidence evidence_of(const Repair& repair, Verdict verdict, Strength strength);
+/// The same for one of its edits, as a fault of its own.
+Evidence evidence_of(const Repair& repair, std::size_t edit, Verdict verdict, Strength strength);
+
+/// `first` and then `second`, which is a repair of what `first` makes of `program`. Nothing if the
+/// user's file cannot hold both.
+std::optional<Repair> joined(const Program& program, Repair first, Repair second);
 
 /// What `check` can afford: one or two edits, in a few seconds. The counts end it, so that a busy
 /// machine finds the same repair; the time is for a language that runs candidates slowly.
@@ -69,6 +82,11 @@ struct RepairOptions {
   EditSource problem_edits;
   /// Where other evidence puts the fault. Of two repairs that pass, one there is preferred.
   std::vector<int> suspect_lines;
+  /// Where a changed copy has shown a fault to be.
+  std::vector<int> confirmed_lines;
+  bool lacks_return = false;
+  /// Whether a fault that is known, and that no edit mends, may spoil the answer to a case.
+  CaseTest is_explained = [](const Case& /*one*/) { return false; };
   /// As in SearchOptions, for a patched program. May be empty.
   std::function<SourceHints(const Program&)> read_source;
   Progress progress = no_progress;
@@ -79,6 +97,8 @@ struct RepairResult {
   /// If there is no repair: edits that make every answer right, but with which the program runs
   /// into the undefined behaviour of `remaining_report`. It has no patch.
   std::optional<Repair> withheld;
+  /// If there is no repair: one that mends a fault, and leaves another. It has not been checked.
+  std::optional<Repair> partial;
   std::uint64_t candidates = 0;
   bool ran_out_of_time = false;
 };

@@ -15,7 +15,7 @@ constexpr auto kEvidenceOfEdits = std::to_array<std::string_view>(
      "missing-term",      "reversed-test",        "wrong-code",
      "extra-statement",   "misplaced-statement",  "missing-statement",
      "missing-statement", "missing-end-of-input", "not-reset/variable",
-     "no-first-value",    "array-too-small/size"});
+     "no-first-value",    "array-too-small/size", "overflow/wider"});
 static_assert(kEvidenceOfEdits.size() == static_cast<std::size_t>(EditKind::Template));
 
 Evidence evidence_of_edit(const MadeEdit& edit) {
@@ -30,7 +30,7 @@ Evidence evidence_of_edit(const MadeEdit& edit) {
           .values = {{"before", edit.before},
                      {"after", edit.after},
                      {"side", side},
-                     {"to", edit.to_line},
+                     {"to_line", edit.to_line},
                      {"to_side", edit.goes_after ? "after" : "before"},
                      {"more_lines", edit.more_lines}}};
 }
@@ -55,7 +55,15 @@ Evidence evidence_of(const Repair& repair, Verdict verdict, Strength strength) {
                      {"undefined", report.what},
                      {"undefined_line", report.line},
                      {"is_withheld", strength == Strength::WithheldRepair}};
+  if (repair.edits.size() == 1 && repair.edits[0].kind == EditKind::Reset)
+    evidence.values["variable"] = repair.edits[0].before;
   return evidence;
+}
+
+Evidence evidence_of(const Repair& repair, std::size_t edit, Verdict verdict, Strength strength) {
+  return evidence_of({.edits = {repair.edits.at(edit)},
+                      .remaining_report = edit == 0 ? repair.remaining_report : std::nullopt},
+                     verdict, strength);
 }
 
 }  // namespace tempter

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "base/sorting.h"
 #include "judge/explain/repair/extend.h"
+#include "judge/explain/repair/partial.h"
 
 namespace tempter {
 namespace {
@@ -36,6 +38,9 @@ constexpr double kCostOfLargerArray = 4;
 constexpr double kCostOfOneMoreEdit = 0.4;
 
 constexpr std::size_t kMostFirstSlips = 4;
+constexpr int kStepsBeforePartialRepair = 12;
+/// A candidate that is refused before it runs costs little.
+constexpr int kMostUnbuiltForFree = 4;
 
 struct Waiting {
   EditSet edits;
@@ -52,16 +57,29 @@ class RepairSearch {
     tests_.allow_work_of({});
     if (task_.slow_test) too_slow_[{}] = *task_.slow_test;
     queue_.emplace(std::log(tests_.grade_closely({}).error + kLeastError), Waiting{});
+    std::optional<EditSet> partial;
     for (int steps = 0; steps < task_.limits.most_extensions && !queue_.empty() && may_go_on();
          ++steps) {
+      // Once a fault is surely mended, a fresh look at the rest shows more than further steps do.
+      if (steps == kStepsBeforePartialRepair && (partial = best_partial())) break;
       const auto [turn, waiting] = *queue_.begin();
       queue_.erase(queue_.begin());
       extend(turn, waiting);
     }
-    return {repair_, extender_.candidates(), !repair_ && extender_.is_out_of_time()};
+    if (!repair_ && !partial) partial = best_partial();
+    return {repair_, partial, extender_.candidates(), !repair_ && extender_.is_out_of_time()};
   }
 
  private:
+  std::optional<EditSet> best_partial() const {
+    // These have made every answer right.
+    if (!task_.slow_test && !too_slow_.empty()) {
+      return std::ranges::min(too_slow_ | std::views::keys, {},
+                              [&](const EditSet& edits) { return extender_.cost_of(edits); });
+    }
+    return sure_first_edit(task_, first_edits_);
+  }
+
   bool may_go_on() const {
     return !repair_ && !extender_.is_spent() && verifications_ < task_.limits.most_verifications;
   }
@@ -111,6 +129,9 @@ class RepairSearch {
       if (failed) found = extender_.to_improve(base);
     } else {
       found = first_extensions(turn, base, test);
+    }
+    for (const Candidate& partial : found.partial) {
+      if (base.empty()) first_edits_.insert(partial.edits.at(0));
     }
     if (found.has_more_builds) {
       queue_.emplace(turn + kDelayOfOwnBuilds, Waiting{base, Way::OwnBuilds});
@@ -226,8 +247,9 @@ class RepairSearch {
 
   Verification::Outcome verify(const EditSet& edits) {
     if (!verified_.insert(edits).second) return Verification::Outcome::NotBuilt;
-    ++verifications_;
     Verification verification = task_.verify(edits);
+    if (verification.outcome != Verification::Outcome::NotBuilt || ++unbuilt_ > kMostUnbuiltForFree)
+      ++verifications_;
     if (verification.outcome == Verification::Outcome::Passed) {
       repair_ = edits;
     } else if (verification.outcome == Verification::Outcome::TooSlow) {
@@ -245,11 +267,14 @@ class RepairSearch {
   Extender extender_;
   std::multimap<double, Waiting> queue_;
   std::set<EditSet> queued_;
+  /// Those that improve the program on their own.
+  std::set<std::size_t> first_edits_;
   std::set<EditSet> extended_;
   std::set<EditSet> verified_;
   /// Each with the test on which it is too slow.
   std::map<EditSet, Test> too_slow_;
   int verifications_ = 0;
+  int unbuilt_ = 0;
   int learnt_tests_ = 0;
   std::optional<EditSet> repair_;
 };

@@ -43,8 +43,14 @@ struct SearchTask {
   CandidateRunner& runner;
   CandidateTests& tests;
   std::function<Verification(const EditSet&)> verify;
+  /// What rejected the program.
+  Test failed_test;
   /// The test on which the program was too slow, if that is its failure.
   std::optional<Test> slow_test;
+  /// Other evidence shows that a function ends without its value.
+  bool lacks_return = false;
+  /// As in RepairOptions.
+  CaseTest is_explained;
   SearchLimits limits;
   Progress progress = no_progress;
 };
@@ -52,6 +58,8 @@ struct SearchTask {
 struct SearchOutcome {
   /// The last set that was verified, if that passed.
   std::optional<EditSet> repair;
+  /// Otherwise: edits that are right in themselves, although the program still fails.
+  std::optional<EditSet> partial;
   std::uint64_t candidates = 0;
   bool ran_out_of_time = false;
 };

@@ -4,7 +4,10 @@
 #include <ranges>
 #include <set>
 
+#include "base/log.h"
+#include "base/parallel.h"
 #include "base/sorting.h"
+#include "judge/explain/outline/unset_variables.h"
 #include "judge/explain/repair/patch.h"
 #include "judge/search/check.h"
 
@@ -27,6 +30,15 @@ Verification rejection(const Tester& tester, Failure failure) {
     }
   }
   return {VerifiedAs::Failed, shrink_failure(tester, std::move(failure)).failure.test};
+}
+
+std::optional<Failure> failure_on(const Tester& tester, const Test& test) {
+  Trial trial = tester.run(test, tester.ample_seconds());
+  // The check sets no limit on most long files, and so it is left to decide.
+  const bool is_only_long = trial.verdict == Verdict::TLE && test.cases.size() > 1 &&
+                            !is_timing_file(tester.problem(), test.cases);
+  if (trial.verdict == Verdict::AC || is_only_long) return std::nullopt;
+  return Failure{test, std::move(trial)};
 }
 
 /// A right program may have no time for the costliest cases, or for the sanitizers on all but the
@@ -59,27 +71,87 @@ std::unique_ptr<Plan> Verifier::unseen_plan() {
 
 std::optional<Verification> Verifier::earlier_failure(const Tester& tester) const {
   for (const Test& test : std::views::reverse(failed_)) {
-    const Verdict verdict = tester.run(test, tester.ample_seconds()).verdict;
-    // The check sets no limit on most long files, and so it is left to decide.
-    const bool is_only_long =
-        verdict == Verdict::TLE && test.cases.size() > 1 && !is_timing_file(problem_, test.cases);
-    if (verdict == Verdict::AC || is_only_long) continue;
-    return Verification{verdict == Verdict::TLE ? VerifiedAs::TooSlow : VerifiedAs::Failed, test};
+    if (const std::optional<Failure> failure = failure_on(tester, test))
+      return Verification{
+          failure->trial.verdict == Verdict::TLE ? VerifiedAs::TooSlow : VerifiedAs::Failed, test};
   }
   return std::nullopt;
 }
 
-Verification Verifier::verify(const EditSet& chosen) {
-  const Patched text = patched(outline_, style_, edits_, chosen);
-  std::optional<Patch> patch = patch_for(program_, text.source);
-  if (!patch) return {};
-  std::unique_ptr<Program> built;
+std::unique_ptr<Program> Verifier::built_with(const EditSet& chosen, Repair& repair) const {
+  repair.edits = described(chosen);
+  repair.text = patched(outline_, style_, edits_, chosen);
+  std::optional<Patch> patch = patch_for(program_, repair.text.source);
+  if (!patch) return nullptr;
+  repair.patch = std::move(*patch);
   try {
-    built =
-        Program::from_bytes(patch->code, program_.name(), program_.language(), program_.options());
+    return Program::from_bytes(repair.patch.code, program_.name(), program_.language(),
+                               program_.options());
   } catch (const CompileError&) {
-    return {};
+    return nullptr;
   }
+}
+
+/// No run shows this, where the answer happens not to depend on the value.
+bool Verifier::reads_unset_variable(const Program& patched) const {
+  if (!has_unset_variables(outline_)) return false;
+  const std::optional<Outline> changed = outline_of(patched);
+  return changed && !std::ranges::includes(read_before_set(outline_), read_before_set(*changed));
+}
+
+std::optional<Repair> Verifier::unchecked(const EditSet& chosen) const {
+  Repair repair;
+  const std::unique_ptr<Program> built = built_with(chosen, repair);
+  return built && !reads_unset_variable(*built) ? std::optional(std::move(repair)) : std::nullopt;
+}
+
+std::vector<MadeEdit> Verifier::told_apart(const EditSet& chosen, const CandidateTests& tests,
+                                           bool is_complete) const {
+  std::vector<MadeEdit> made = described(chosen);
+  if (chosen.size() == 1) {
+    const bool is_aside =
+        !is_complete && options_.confirmed_lines.empty() && !tests.passes(chosen, failed_[0]);
+    const std::optional<Test> own = is_aside ? tests.case_mended_by(chosen) : std::nullopt;
+    if (own) made[0].failure = failure_on(Tester(problem_, program_), *own);
+    return made;
+  }
+  const LoggedStep step(program_.name(), "tell the faults apart");
+  std::vector<std::vector<Test>> suspects(chosen.size(), {failed_[0]});
+  std::vector<EditSet> others(chosen.size(), chosen);
+  for (std::size_t index = 0; index < chosen.size(); ++index) {
+    std::erase(others[index], chosen[index]);
+    if (const CandidateTest* failed = tests.first_failed(others[index]))
+      suspects[index].push_back(tests.narrowed(others[index], *failed).test);
+    if (is_complete)
+      suspects[index].insert(suspects[index].end(), failed_.begin() + 1, failed_.end());
+  }
+  parallel_for(chosen.size(), options_.jobs, [&](std::size_t index) {
+    Repair without;
+    const std::unique_ptr<Program> built = built_with(others[index], without);
+    if (!built) return;
+    const Tester tester(problem_, *built);
+    std::optional<Failure>& failure = made[index].failure;
+    for (const Test& test : suspects[index]) {
+      if (!failure) failure = failure_on(tester, test);
+    }
+    if (failure && failure->test.text != failed_[0].text && failure->trial.verdict != Verdict::TLE)
+      failure = shrink_failure(tester, std::move(*failure)).failure;
+  });
+  sort_stably(made, &MadeEdit::line);
+  const auto first = std::ranges::min_element(made, {}, [&](const MadeEdit& edit) {
+    return std::tuple(!edit.failure || edit.failure->test.text != failed_[0].text,
+                      std::ranges::count(options_.confirmed_lines, edit.line) == 0,
+                      std::ranges::count(options_.suspect_lines, edit.line) == 0);
+  });
+  std::rotate(made.begin(), first, first + 1);
+  return made;
+}
+
+Verification Verifier::verify(const EditSet& chosen) {
+  const LoggedStep step(program_.name(), "check a repair");
+  Repair repair;
+  const std::unique_ptr<Program> built = built_with(chosen, repair);
+  if (!built || reads_unset_variable(*built)) return {};
   const Tester tester(problem_, *built);
   if (std::optional<Verification> again = earlier_failure(tester)) return std::move(*again);
 
@@ -114,18 +186,19 @@ Verification Verifier::verify(const EditSet& chosen) {
     const auto* report = std::get_if<SanitizerReport>(&note.fact);
     if (report == nullptr || !note.test) continue;
     remaining = *report;
-    remaining->line = report->line < std::ssize(text.original_lines)
-                          ? text.original_lines[static_cast<std::size_t>(report->line)]
-                          : 0;
+    remaining->line = carried_back(report->line, repair.text.original_lines);
     if (!was_there_before(chosen, remaining->line, *note.test)) {
       if (!withheld_) withheld_ = Repair{.edits = described(chosen), .remaining_report = remaining};
       return {VerifiedAs::AddsUndefinedBehaviour, note.test};
     }
   }
-  const bool has_only_given_tests = std::ranges::all_of(
+  repair.has_only_seen_cases = std::ranges::all_of(
       problem_.stages(), [](const Stage& stage) { return stage.kind == StageKind::Given; });
-  repair_ = Repair{described(chosen),    std::move(*patch),    check.cases,    skipped,
-                   std::move(remaining), has_only_given_tests, hints.is_proved};
+  repair.cases = check.cases;
+  repair.skipped_cases = skipped;
+  repair.remaining_report = std::move(remaining);
+  repair.is_proved = hints.is_proved;
+  repair_ = std::move(repair);
   return {VerifiedAs::Passed};
 }
 
@@ -163,7 +236,6 @@ std::vector<MadeEdit> Verifier::described(const EditSet& chosen) const {
     lines.erase(made.back().line);
     made.back().more_lines.assign(lines.begin(), lines.end());
   }
-  sort_stably(made, &MadeEdit::line);
   return made;
 }
 

@@ -30,6 +30,7 @@ const Spelling& spelling_in_java(const Recipe& /*recipe*/) {
       .two_assignments = "",
       .printing_calls = "print println printf format write append newLine",
       .print = R"({0}.append("{1}");)",
+      .print_text = R"(System.out.print("{}"))",
       .trace_prefix = "TempterTrace.",
       .trace_enter = "TempterTrace.enter({0});try{{",
       .trace_leave = "}}finally{{TempterTrace.leave({0});}}"};

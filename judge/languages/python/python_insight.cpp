@@ -39,6 +39,7 @@ const Spelling& spelling_in_python(const Recipe& /*recipe*/) {
                                     .comment = "#",
                                     .printing_calls = "print write",
                                     .print_plainly = R"(print("{1}", end=""))",
+                                    .print_text = R"(print("{}", end=""))",
                                     .trace_prefix = "_tempter_"};
   return kPython;
 }

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "judge/explain/outline/queries.h"
+#include "judge/maze/evidence.h"
 #include "judge/maze/walk/walk.h"
 #include "oracle/geometry.h"
 
@@ -63,7 +64,10 @@ std::optional<WalkEvidence> explain_breadth_first(const Tracer& tracer, const Ro
   if (detour.answer() == true && WalkedCase(tracer, roles, corridor, {}).answer() != true)
     return std::nullopt;
 
-  WalkEvidence evidence{.fault = WalkFault::BreadthFirst, .is_cause = true, .maze = maze};
+  WalkEvidence evidence{.fault = WalkFault::BreadthFirst,
+                        .is_cause = true,
+                        .is_other_fault = !has_shorter_path(maze),
+                        .maze = maze};
   const Node* function = enclosing(*mark, NodeKind::Function);
   if (function != nullptr &&
       (roles.case_loop == nullptr || !is_within(*roles.case_loop, *function))) {

@@ -93,6 +93,8 @@ struct WalkEvidence {
   /// If not, the walk is true, but the lines only show where it was seen to go wrong, and the fault
   /// may be elsewhere. Such lines must not be reported as the cause.
   bool is_cause = false;
+  /// It is a fault, but the answer to this maze is wrong for another reason.
+  bool is_other_fault = false;
   /// Likeliest first.
   std::vector<int> lines;
 

@@ -46,11 +46,13 @@ Evidence evidence_of(const WalkEvidence& walk) {
   const bool is_cause = walk.is_cause && !walk.lines.empty();
   Evidence evidence{std::string(kEvidenceOfWalks.at(static_cast<std::size_t>(walk.fault))),
                     is_cause ? walk.lines : std::vector<int>(),
-                    is_cause ? Strength::Traced : Strength::Remark};
+                    !is_cause             ? Strength::Remark
+                    : walk.is_other_fault ? Strength::OtherFault
+                                          : Strength::Traced};
   Json& values = evidence.values = {
       {"line", walk.lines.empty() ? 0 : walk.lines[0]},
-      {"written", walk.write_line},
-      {"test", walk.test_line},
+      {"written_line", walk.write_line},
+      {"test_line", walk.test_line},
       {"steps", walk.walk.empty() ? 0 : walk.walk.size() - 1},
       {"time", maze.steps()},
       {"here", fact_of(maze, walk.walk.empty() ? maze.start() : walk.walk.back())},

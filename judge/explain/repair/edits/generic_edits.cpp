@@ -1,5 +1,7 @@
 #include "judge/explain/repair/edits/generic_edits.h"
 
+#include "judge/explain/repair/edits/widening.h"
+
 namespace tempter {
 
 std::vector<Edit> generic_edits(const Outline& outline, const Test& example) {
@@ -16,9 +18,25 @@ std::vector<Edit> generic_edits(const Outline& outline, const Test& example) {
   list.add_from("macros", [&] { add_macro_edits(list); });
   list.add_from("sizes", [&] { add_size_edits(list); });
   list.add_from("siblings", [&] { add_sibling_edits(list); });
+  list.add_from("unused code", [&] { add_unused_code_edits(list); });
   std::vector<Edit> edits = list.take();
   weigh_by_symmetry(outline, edits);
   return edits;
+}
+
+std::vector<Edit> edits_for_failure(const Outline& outline, const Failure& failure,
+                                    const std::vector<int>& faulty_lines) {
+  EditList list(outline);
+  list.add_from("output text", [&] {
+    if (failure.trial.run.succeeded())
+      add_output_text_edits(list, failure.test.expected, failure.trial.run.output);
+  });
+  list.add_from("wider integers", [&] {
+    if (std::optional<Edit> edit =
+            faulty_lines.empty() ? std::nullopt : widening(outline, faulty_lines[0]))
+      list.add(std::move(*edit));
+  });
+  return list.take();
 }
 
 }  // namespace tempter

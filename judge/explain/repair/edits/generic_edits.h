@@ -6,13 +6,18 @@
 
 #include "judge/explain/repair/edits/edit_list.h"
 #include "judge/search/problem.h"
+#include "judge/search/tester.h"
 
 namespace tempter {
 
 /// `example` shows which characters the input has, and which words the output.
 std::vector<Edit> generic_edits(const Outline& outline, const Test& example);
 
-// Its parts, one to a file.
+/// Those that follow from how it fails, and from the lines that are known to be at fault.
+std::vector<Edit> edits_for_failure(const Outline& outline, const Failure& failure,
+                                    const std::vector<int>& faulty_lines);
+
+// Their parts, one to a file.
 void add_operator_edits(EditList& list);
 void add_constant_edits(EditList& list, const Test& example);
 void add_name_edits(EditList& list);
@@ -25,6 +30,8 @@ void add_undo_edits(EditList& list);
 void add_macro_edits(EditList& list);
 void add_size_edits(EditList& list);
 void add_sibling_edits(EditList& list);
+void add_unused_code_edits(EditList& list);
+void add_output_text_edits(EditList& list, std::string_view expected, std::string_view printed);
 
 /// Whether one could stand in the place of the other.
 bool are_alike(const Type& one, const Type& other);

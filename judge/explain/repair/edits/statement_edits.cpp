@@ -54,6 +54,23 @@ void add_deletion(EditList& list, const Node& statement) {
   list.add({EditKind::Delete, cost, {removing(statement)}, unindented(list.outline(), statement)});
 }
 
+/// A special case that is wrong, and that the general one covers.
+void add_deletion_of_branch(EditList& list, const Node& test) {
+  if (!test.is(NodeKind::If) || !test.parent->is(NodeKind::Block) ||
+      test.child(2).is(NodeKind::If, "elif"))
+    return;
+  const std::vector<const Node*> kept = statements_in(test.child(2));
+  if (kept.empty()) return;
+  const std::string& source = list.outline().source();
+  std::string code = list.text({kept.front()->range.begin, kept.back()->range.end});
+  replace_all(code, fmt::format("\n{}", indentation_at(source, kept.front()->range.begin)),
+              fmt::format("\n{}", indentation_at(source, test.range.begin)));
+  list.add({EditKind::Delete,
+            5,
+            {replacing(test, code)},
+            list.text({test.range.begin, test.child(1).range.end})});
+}
+
 void add_move(EditList& list, double cost, const Node& statement, Change arrival) {
   const Node* place = arrival.node;
   if (place == nullptr || !can_stand_at(list.outline(), statement, *place)) return;
@@ -191,6 +208,7 @@ void add_statement_edits(EditList& list) {
       continue;
     }
     add_deletion(list, node);
+    add_deletion_of_branch(list, node);
     add_moves(list, node);
     add_stray_words(list, node);
     if (node.is(NodeKind::ExpressionStatement) || node.is(NodeKind::Return)) {

@@ -119,10 +119,33 @@ void add_swapped_names(EditList& list, const Node& part) {
   }
 }
 
+/// Two statements in a row, each of which sets the variable that the other should.
+void add_swapped_targets(EditList& list, const Node& block) {
+  const auto target_of = [](const Node* statement) {
+    const bool assigns = statement->is(NodeKind::ExpressionStatement) &&
+                         statement->child(0).is(NodeKind::Assignment, "=");
+    return assigns && statement->child(0).child(0).variable != nullptr
+               ? &statement->child(0).child(0)
+               : nullptr;
+  };
+  for (std::size_t at = 1; at < block.children.size(); ++at) {
+    const Node* one = target_of(block.children[at - 1]);
+    const Node* other = target_of(block.children[at]);
+    if (one == nullptr || other == nullptr || !are_alike(list, *one->variable, *other->variable))
+      continue;
+    list.add({EditKind::Swap,
+              2.4,
+              {replacing(*one, list.text(*other)), replacing(*other, list.text(*one))},
+              list.text(*one),
+              list.text(*other)});
+  }
+}
+
 }  // namespace
 
 void add_swap_edits(EditList& list) {
   for (const Node& node : list.outline().nodes()) {
+    if (node.is(NodeKind::Block)) add_swapped_targets(list, node);
     if (!node.has_own_text || node.parent == nullptr) continue;
     add_swapped_parts(list, node);
     add_subscript_tested_first(list, node);

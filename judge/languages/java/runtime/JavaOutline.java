@@ -127,6 +127,7 @@ public class JavaOutline {
       TypeMirror type = trees.getTypeMirror(path);
       item.type = typeName(type);
       expression(path, tree, item);
+      takeAsSymbol(item);
       if (type != null && type.getKind() == TypeKind.INT)
         item.flags = item.flags.concat("i");
       if (type != null && (type.getKind() == TypeKind.SHORT || type.getKind() == TypeKind.BYTE))
@@ -260,6 +261,25 @@ public class JavaOutline {
     if (item.text.equals("charAt") && item.children.get(0).type.startsWith("Array"))
       item.as("Index", "");
     return addAll(item, path, call.getArguments(), false);
+  }
+
+  // A string in a table of two dimensions stands for one symbol, as in a grid of characters.
+  static void takeAsSymbol(Item item) {
+    if (item.children.isEmpty())
+      return;
+    Item first = item.children.get(0);
+    boolean isCell = item.kind.equals("Index") && first.kind.equals("Index");
+    boolean setsCell = item.kind.equals("Assignment") && first.type.equals("Char:");
+    if (item.type.equals("Array::Char:0") && (isCell || setsCell))
+      item.type = "Char:";
+    if (item.kind.equals("Call") && item.text.equals("equals") && first.type.equals("Char:")) {
+      item.kind = "Binary";
+      item.text = "==";
+    }
+    for (Item part : item.children) {
+      if (first.type.equals("Char:") && part.kind.equals("Text") && part.text.length() == 1)
+        part.value = String.valueOf((int) part.text.charAt(0));
+    }
   }
 
   static Item expression(TreePath path, Tree tree, Item item) {

@@ -77,6 +77,11 @@ final class TempterTrace {
   static char value(int node, char value) {
     return (char) value(node, (long) value);
   }
+  static java.lang.String value(int node, java.lang.String value) {
+    char symbol = value == null || value.isEmpty() ? 0 : value.charAt(0);
+    char given = value(node, symbol);
+    return given == symbol ? value : java.lang.String.valueOf(given);
+  }
   static boolean value(int node, boolean value) {
     return value(node, value ? 1L : 0L) != 0;
   }

@@ -1,0 +1,109 @@
+#include "judge/tasks/peeling.h"
+
+#include <algorithm>
+
+#include "base/errors.h"
+#include "base/log.h"
+#include "base/switches.h"
+
+namespace tempter {
+namespace {
+
+constexpr Technique kPeeling{"explainer", "peeling"};
+
+/// Its fault has an input of its own, and the rejected one fails for another.
+bool is_aside(const Repair& partial) {
+  return partial.edits.size() == 1 && partial.edits[0].failure;
+}
+
+/// Nothing unless the copy fares on the rejected input as `partial` promises.
+std::optional<SubmissionReport> report_on_copy(const SubmissionReport& report,
+                                               const Program& program, const Repair& partial,
+                                               const Plan& plan, Effort effort) {
+  const std::unique_ptr<Program> copy = Program::from_bytes(partial.patch.code, program.name(),
+                                                            program.language(), program.options());
+  const Tester tester(plan.problem(), *copy);
+  const Failure rejected = report.check.failure.value_or(Failure());
+  const Failure again{rejected.test, tester.run(rejected.test, tester.ample_seconds())};
+  if (!is_aside(partial)) {
+    const bool is_confirmed = std::ranges::count(report.explanation.evidence, Strength::Confirmed,
+                                                 &Evidence::strength) > 0;
+    if (!is_confirmed && again.trial.verdict != Verdict::AC) return std::nullopt;
+    return examine(*copy, plan.problem(), plan, effort);
+  }
+  if (again.trial.verdict != rejected.trial.verdict ||
+      again.trial.run.output != rejected.trial.run.output)
+    return std::nullopt;
+  effort.check.searched =
+      SearchResult{.failure = again, .cases = again.test.cases.size(), .is_shrunk = true};
+  return examine(*copy, plan.problem(), plan, effort);
+}
+
+void carry_back(Explanation& explanation, const std::vector<int>& original_lines) {
+  for (Evidence& evidence : explanation.evidence) {
+    evidence.values.erase("example_of_cut");
+    carry_back(evidence, original_lines);
+  }
+  for (FurtherFault& fault : explanation.further_faults) carry_back(fault.cause, original_lines);
+}
+
+/// Returns whether the edits of `behind` are a part of what it adds.
+bool add_repairs(Explanation& explanation, const Program& program, const Repair& partial,
+                 const Explanation& behind, const Failure& remaining) {
+  if (behind.repair) explanation.repair = joined(program, partial, *behind.repair);
+  if (explanation.repair) return true;
+  const std::optional<PartialRepair>& more = behind.partial_repair;
+  if (std::optional<Repair> longer = more ? joined(program, partial, more->repair) : std::nullopt;
+      longer && more) {
+    explanation.partial_repair = {std::move(*longer), more->remaining,
+                                  !is_aside(partial) || more->mends_the_cause};
+    return true;
+  }
+  explanation.partial_repair = {partial, remaining, !is_aside(partial)};
+  return false;
+}
+
+}  // namespace
+
+void peel(SubmissionReport& report, const Program& program, const Inspection& inspection,
+          const Repair& partial, const Plan& plan, const Effort& effort) {
+  if (!kPeeling.is_on()) return;
+  const LoggedStep step(program.name(), "look behind a fault");
+  Explanation& explanation = report.explanation;
+  std::optional<SubmissionReport> copy;
+  try {
+    copy = report_on_copy(report, program, partial, plan, effort);
+  } catch (const HarnessError&) {
+    explanation.was_cut_short = true;
+  }
+  kPeeling.count(copy && copy->check.failure);
+  if (!copy || !copy->check.failure) return;
+  Explanation& behind = copy->explanation;
+  carry_back(behind, partial.text.original_lines);
+  const std::optional<Evidence> next = ranked(behind.evidence).cause;
+  // A line that is still wrong has not been mended.
+  if (next && !behind.mends_the_cause() && next->strength >= Strength::Traced &&
+      next->lines.at(0) == partial.edits[0].line)
+    return;
+
+  const bool has_joined = add_repairs(explanation, program, partial, behind, *copy->check.failure);
+  std::vector<FurtherFault>& faults = explanation.further_faults;
+  if (is_aside(partial)) {
+    if (next) explanation.evidence = behind.evidence;
+    faults.push_back({evidence_of(partial, report.check.verdict, Strength::Repaired),
+                      partial.edits[0].failure, true});
+  } else {
+    inspection.add_faults_of(partial, report);
+    if (next)
+      faults.push_back({*next, copy->check.failure, has_joined && behind.mends_the_cause()});
+  }
+  for (FurtherFault& fault : behind.further_faults) {
+    fault.is_mended = fault.is_mended && has_joined;
+    faults.push_back(std::move(fault));
+  }
+  explanation.is_beyond_repair = behind.is_beyond_repair;
+  explanation.was_cut_short = explanation.was_cut_short || behind.was_cut_short;
+  explanation.repair_candidates += behind.repair_candidates;
+}
+
+}  // namespace tempter
