@@ -248,6 +248,7 @@ std::vector<Stage> maze_stages(int max_side) {
       {.name = "hard cases",
        .kind = Costly,
        .cases_per_file = 200,
+       .has_slow_cases = true,
        .make_cases = drawn(hard_cases)},
       {.name = "repeated runs",
        .kind = Repeated,

@@ -24,6 +24,9 @@ constexpr double kSecondsForAShortcut = 0.01;
 /// A forked run is timed exactly, and needs no such margin. On an extra stage it gets the less.
 constexpr double kSecondsForAForkedShortcut = 0.005;
 constexpr double kSecondsForAnExtraShortcut = 0.001;
+/// Where each case is a file, a warm run is enough for the others.
+constexpr std::size_t kFreshRunsOfAQuickStage = 30;
+constexpr double kSecondsForARationedCase = 0.05;
 /// In units of the time limit. A program that needs more for one file could not finish the stage.
 constexpr double kLimitsForAQuickFile = 1.5;
 constexpr std::size_t kCasesShowingSlowness = 250;
@@ -59,7 +62,7 @@ std::size_t FileJudge::run_cases(const Stage& stage, std::size_t total, const Cu
   stays_warm_ = tester_->allowance().warms_up && is_bounded && !result.failure &&
                 stage.kind != StageKind::Shortcuts;
   // A fork server can stop each case on its own, where one long case would use up a file's time.
-  const bool is_one_by_one = stage.kind == StageKind::Shortcuts && total > 0 &&
+  const bool is_one_by_one = (stage.kind == StageKind::Shortcuts || is_rationed()) && total > 0 &&
                              tester_->screen(cut(0, 1), kSecondsForAnExtraShortcut).outcome !=
                                  Screening::Outcome::Unsettled;
   run_in_files(0, total, is_one_by_one ? 1 : stage.cases_per_file);
@@ -145,6 +148,11 @@ bool FileJudge::is_timed_alone() const {
   return stage_->kind != StageKind::Costly || tester_->allowance().timed_on_costly_cases;
 }
 
+bool FileJudge::is_rationed() const {
+  return stage_->kind == StageKind::Costly && !tester_->allowance().timed_on_costly_cases &&
+         stage_->has_slow_cases;
+}
+
 void FileJudge::note_time(const Trial& trial) {
   result.has_timing_file = false;
   if (trial.verdict == Verdict::AC && !trial.is_void &&
@@ -163,17 +171,21 @@ bool FileJudge::passes_when_warm(const Test& test) {
 
 bool FileJudge::is_screened(const Test& test) {
   const bool is_shortcut = stage_->kind == StageKind::Shortcuts;
+  const bool is_quick_and_late = stage_->kind == StageKind::Quick && stage_->cases_per_file == 1 &&
+                                 tested_ >= kFreshRunsOfAQuickStage;
   double limit = 0;
   if (is_shortcut) {
     limit = kStartupMargin * quickest_forked_run_.value_or(startup_seconds()) +
             (stage_->is_extra ? kSecondsForAnExtraShortcut : kSecondsForAForkedShortcut);
-  } else if (stage_->kind != StageKind::Screened) {
+  } else if (is_rationed()) {
+    limit = kSecondsForARationedCase;
+  } else if (stage_->kind != StageKind::Screened && !is_quick_and_late) {
     return false;
   }
   const Screening screening = tester_->screen(test, limit);
   spent_ += screening.seconds;
   if (screening.outcome == Screening::Outcome::Unsettled) return false;
-  ++tested_;
+  if (screening.has_passed() || !is_rationed()) ++tested_;
   if (screening.has_passed()) {
     ++result.cases;
     quickest_forked_run_ = std::min(quickest_forked_run_.value_or(HUGE_VAL), screening.seconds);

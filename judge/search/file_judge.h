@@ -42,6 +42,8 @@ class FileJudge {
   double startup_seconds() const { return quickest_run_.value_or(0); }
   double seconds_for_a_file() const;
   bool is_timed_alone() const;
+  /// Whether each case gets only a moment, as no verdict could come of waiting for it.
+  bool is_rationed() const;
 
   void keep(const Test& test, const Trial& trial);
   void note_time(const Trial& trial);

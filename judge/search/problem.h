@@ -97,6 +97,8 @@ struct Stage {
   std::size_t cases_if_slow_to_start = SIZE_MAX;
   /// How many of its cases the sanitizer build gets.
   std::size_t sanitized_cases = 0;
+  /// Some of its cases are beyond a right program in a slow language.
+  bool has_slow_cases = false;
   /// A program that is too slow to finish an extra stage has still had a complete check.
   bool is_extra = false;
   /// Called once, when the first program reaches the stage.

@@ -24,15 +24,14 @@ BenchRows compare_frontier();
 
 /// Prints a table of its own, as it has no baseline.
 BenchRows planted_cuts(const fs::path& baseline);
-/// The first of the programs that it plants.
-std::vector<std::string> planted_cut_sources(int count);
 
 struct WaitSample {
   /// The command of the last release.
   fs::path release;
-  fs::path program;
-  /// Of correct programs. If it is empty, the class is copies of `program`.
+  /// A real class, with right and wrong programs.
   fs::path folder;
+  /// The folder of testlib.h.
+  fs::path testlib;
 };
 BenchRows compare_waits(const WaitSample& sample);
 

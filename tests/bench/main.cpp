@@ -1,10 +1,10 @@
 // As scripts/bench runs it:
 //   tempter-bench BASELINE [ROW...]
-//   tempter-bench repairs SIZE SEED FOLDER
+//   tempter-bench repairs SIZE SEED FOLDER SLIPS
 //   tempter-bench proofs FOLDER MUTANTS NEEDLES CELLS
 //   tempter-bench techniques FOLDER PLANTED
 //   tempter-bench packages MEASURE FOLDER SECONDS
-//   tempter-bench waits RELEASE BASELINE FOLDER
+//   tempter-bench waits RELEASE FOLDER TESTLIB
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
@@ -61,8 +61,9 @@ int main(int argc, char** argv) {
   try {
     if (argc < 2) throw tempter::InputError("run scripts/bench, which names the baseline program");
     tempter::catch_interrupts();
-    if (argc == 5 && std::string_view(argv[1]) == "repairs") {
-      tempter::measure_repairs({argv[4], std::stoi(argv[2]), std::stoull(argv[3])});
+    if (argc == 6 && std::string_view(argv[1]) == "repairs") {
+      tempter::measure_repairs(
+          {argv[4], std::stoi(argv[2]), std::stoull(argv[3]), std::stoi(argv[5])});
       return 0;
     }
     if (argc == 6 && std::string_view(argv[1]) == "proofs") {

@@ -116,15 +116,6 @@ void print_catch_rate(std::string_view label, const std::vector<PlantedCut>& cut
 
 }  // namespace
 
-std::vector<std::string> planted_cut_sources(int count) {
-  const std::vector<CaseValues> all = all_yes_values();
-  std::vector<std::string> sources(count);
-  for (std::size_t index = 0; index < sources.size(); ++index) {
-    sources[index] = source_with(numbered_cut(index, all));
-  }
-  return sources;
-}
-
 BenchRows planted_cuts(const fs::path& /*baseline*/) {
   const std::vector<CaseValues> all = all_yes_values();
   const MazeProblem problem;

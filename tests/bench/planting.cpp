@@ -14,13 +14,13 @@ namespace {
 constexpr int kSlipReach = 3;
 
 /// One way to plant a slip: the line at `from` becomes `text`, and is put at `to`.
-struct LineChange {
+struct SlipChange {
   int from = 0;
   /// -1 deletes it.
   int to = 0;
   std::string text;
 };
-using LineChanges = std::vector<LineChange>;
+using SlipChanges = std::vector<SlipChange>;
 
 std::string with_token(std::string text, const SourceToken& token, std::string_view replacement) {
   return text.replace(token.column, token.text.size(), replacement);
@@ -85,7 +85,7 @@ class SlipFinder {
   SlipFinder(std::string_view source, bool is_python)
       : lines_(tokenised(source, is_python)), is_python_(is_python) {}
 
-  LineChanges changes(Slip slip) {
+  SlipChanges changes(Slip slip) {
     found_.clear();
     for (int at = 0; at < std::ssize(lines_); ++at) {
       if (slip == Slip::DeletedStatement && is_whole_statement(at)) found_.push_back({at, -1, ""});
@@ -160,51 +160,46 @@ class SlipFinder {
 
   std::vector<SourceLine> lines_;
   bool is_python_;
-  LineChanges found_;
+  SlipChanges found_;
 };
 
-PlantedSource changed(const PlantedSource& before, const LineChange& change) {
+PlantedSource changed(const PlantedSource& before, const SlipChange& change) {
   struct MarkedLine {
     std::string_view text;
-    bool is_planted = false;
+    std::set<std::size_t> slips;
   };
   std::vector<MarkedLine> lines;
-  for (const std::string_view text : split(before.source, "\n")) {
-    lines.push_back({text, before.lines.contains(static_cast<int>(lines.size()) + 1)});
+  for (const std::string_view text : split(before.source, "\n")) lines.push_back({text});
+  const std::size_t own = before.lines.size();
+  for (std::size_t slip = 0; slip < own; ++slip) {
+    for (const int line : before.lines[slip])
+      lines[static_cast<std::size_t>(line) - 1].slips.insert(slip);
   }
+  MarkedLine added{change.text, lines[static_cast<std::size_t>(change.from)].slips};
+  added.slips.insert(own);
   const auto next = lines.erase(lines.begin() + change.from);
   if (change.to != change.from) {
-    if (next != lines.end()) next->is_planted = true;
-    if (next != lines.begin()) std::prev(next)->is_planted = true;
+    if (next != lines.end()) next->slips.insert(own);
+    if (next != lines.begin()) std::prev(next)->slips.insert(own);
   }
-  if (change.to >= 0) lines.insert(lines.begin() + change.to, {change.text, true});
+  if (change.to >= 0) lines.insert(lines.begin() + change.to, added);
 
-  PlantedSource result;
-  int number = 0;
-  for (const auto& [text, is_planted] : lines) {
+  PlantedSource result{"", std::vector<std::set<int>>(own + 1)};
+  for (int number = 1; const auto& [text, slips] : lines) {
     result.source.append(text).push_back('\n');
+    for (const std::size_t slip : slips) result.lines[slip].insert(number);
     ++number;
-    if (is_planted) result.lines.insert(number);
   }
   return result;
 }
 
 }  // namespace
 
-std::optional<PlantedSource> plant(std::string_view source, bool is_python, Slip slip,
+std::optional<PlantedSource> plant(const PlantedSource& before, bool is_python, Slip slip,
                                    Random& random) {
-  std::vector<Slip> slips{slip};
-  if (slip == Slip::TwoAtOnce) {
-    slips.resize(2);
-    for (Slip& one : slips) one = static_cast<Slip>(random.below(static_cast<std::size_t>(slip)));
-  }
-  PlantedSource planted{std::string(source), {}};
-  for (const Slip one : slips) {
-    const LineChanges changes = SlipFinder(planted.source, is_python).changes(one);
-    if (changes.empty()) return std::nullopt;
-    planted = changed(planted, random.pick(changes));
-  }
-  return planted;
+  const SlipChanges changes = SlipFinder(before.source, is_python).changes(slip);
+  if (changes.empty()) return std::nullopt;
+  return changed(before, random.pick(changes));
 }
 
 }  // namespace tempter

@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/random.h"
 
@@ -19,20 +20,20 @@ enum class Slip : std::uint8_t {
   DeletedStatement,
   DeletedTerm,
   MovedStatement,
-  TwoAtOnce,
 };
-inline constexpr std::array<std::string_view, 8> kSlipNames{
-    "operator",          "constant",     "variable",        "swap",
-    "deleted statement", "deleted term", "moved statement", "two at once"};
+inline constexpr std::array<std::string_view, 7> kSlipNames{
+    "operator",          "constant",     "variable",       "swap",
+    "deleted statement", "deleted term", "moved statement"};
 
 struct PlantedSource {
   std::string source;
-  /// Those that were changed, and those on both sides of one that was taken away.
-  std::set<int> lines;
+  /// For each slip: the lines that were changed, and those on both sides of one that was taken
+  /// away.
+  std::vector<std::set<int>> lines;
 };
 
-/// Nothing if the source has no place for that slip.
-std::optional<PlantedSource> plant(std::string_view source, bool is_python, Slip slip,
+/// Adds a slip to those that `before` has. Nothing if the source has no place for that slip.
+std::optional<PlantedSource> plant(const PlantedSource& before, bool is_python, Slip slip,
                                    Random& random);
 
 }  // namespace tempter

@@ -94,7 +94,7 @@ class ProofBench {
       const Program& original = *random.pick(proved_);
       const auto slip = static_cast<Slip>(random.below(std::ssize(kSlipNames)));
       const std::optional<PlantedSource> planted =
-          plant(original.recipe().source, false, slip, random);
+          plant({original.recipe().source}, false, slip, random);
       const std::unique_ptr<Program> mutant =
           planted ? compiled(planted->source, original.language()) : nullptr;
       if (!mutant) return;

@@ -4,10 +4,13 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "base/encoding.h"
 #include "base/errors.h"
+#include "base/line_diff.h"
 #include "base/process/process.h"
+#include "base/sandbox/sandbox.h"
 #include "base/scan.h"
 #include "base/store/json_file.h"
 #include "cli/report/formats/terminal.h"
@@ -29,15 +32,15 @@ struct TimedReport {
 
 struct FaultOutcome {
   bool planted_line = false;
+  /// Two causes each name a line of another slip.
+  bool two_named = false;
   /// A line that was not planted, and whose change repairs the program all the same.
   bool repaired_line = false;
   bool false_line = false;
   bool repaired = false;
   /// The repaired program fails a `check` with another seed.
   bool false_repair = false;
-  double plain_seconds = 0;
   double check_seconds = 0;
-  double fix_seconds = 0;
 };
 using OutcomesByName = std::map<std::string, std::vector<FaultOutcome>>;
 
@@ -75,78 +78,120 @@ void add_repaired_lines(const Json& repair, std::set<int>& lines) {
 
 void print_fault(const std::string& title, const PlantedSource& planted, const Json& checked,
                  const FaultOutcome& outcome) {
-  const Json& cause = checked.at("cause");
-  print(fmt::format(
-      "{}: {}, {}{}, {}{}\n", title, checked.at("verdict").get<std::string>(),
-      cause.is_null() ? "no cause" : cause.at("kind").get<std::string>() + cause.at("lines").dump(),
-      outcome.false_line      ? " FALSE LINE"
-      : outcome.repaired_line ? " (not planted)"
-                              : "",
-      outcome.repaired ? "repaired" : "not repaired", outcome.false_repair ? " FALSE REPAIR" : ""));
+  std::string causes;
+  for (const Json& cause : checked.at("causes"))
+    causes += " " + cause.at("kind").get<std::string>() + cause.at("lines").dump();
+  print(fmt::format("{}: {},{}{}{}, {}{}\n", title, checked.at("verdict").get<std::string>(),
+                    causes.empty() ? " no cause" : causes, outcome.false_line ? " FALSE LINE" : "",
+                    outcome.repaired_line ? " (not planted)" : "",
+                    outcome.repaired ? "repaired" : "not repaired",
+                    outcome.false_repair ? " FALSE REPAIR" : ""));
   const std::vector<std::string_view> lines = split(planted.source, "\n");
-  for (const int line : planted.lines) {
+  for (const int line : planted.lines | std::views::join)
     print(fmt::format("  {:4} | {}\n", line,
                       printable(trimmed(lines[static_cast<std::size_t>(line) - 1]))));
-  }
 }
 
-/// Nothing if the planted program does not compile, or is accepted.
-std::optional<FaultOutcome> outcome_of(const PlantedSource& planted, const std::string& name,
-                                       const std::string& title) {
-  const ScratchFolder scratch;
-  const fs::path& folder = scratch.path();
-  write_file(folder / name, planted.source);
-  const TimedReport plain = check_in(folder, {name, "--no-explain"});
-  if (plain.report.at("verdict") == "AC" || plain.report.at("verdict") == "CE") return std::nullopt;
-
-  const TimedReport checked = check_in(folder, {name});
-  const std::string fixed_name = "fixed" + extension_of(name);
-  const TimedReport fixed = report_in(folder, {"fix", name, "--write", fixed_name});
-  FaultOutcome outcome{.repaired = !fixed.report.at("repair").is_null(),
-                       .plain_seconds = plain.seconds,
-                       .check_seconds = checked.seconds,
-                       .fix_seconds = fixed.seconds};
-  outcome.false_repair =
-      outcome.repaired &&
-      check_in(folder, {fixed_name, "--no-explain", "--seed", "1010"}).report.at("verdict") != "AC";
-
-  std::set<int> repaired_lines;
-  add_repaired_lines(checked.report.at("repair"), repaired_lines);
-  add_repaired_lines(fixed.report.at("repair"), repaired_lines);
-  if (const Json& cause = checked.report.at("cause"); !cause.is_null()) {
+void weigh_causes(const Json& causes, const PlantedSource& planted,
+                  const std::set<int>& repaired_lines, FaultOutcome& outcome) {
+  std::set<std::size_t> slips_named;
+  for (const Json& cause : causes) {
     const auto named = cause.at("lines").get<std::vector<int>>();
-    const auto names_one_of = [&](const std::set<int>& lines) {
+    const auto is_named = [&](const std::set<int>& lines) {
       return std::ranges::any_of(named, [&](int at) { return lines.contains(at); });
     };
-    outcome.planted_line = names_one_of(planted.lines);
-    outcome.repaired_line = !outcome.planted_line && names_one_of(repaired_lines);
-    outcome.false_line = !named.empty() && !outcome.planted_line && !outcome.repaired_line;
+    for (std::size_t slip = 0; slip < planted.lines.size(); ++slip) {
+      if (is_named(planted.lines[slip]) && slips_named.insert(slip).second) break;
+    }
+    if (named.empty() || std::ranges::any_of(planted.lines, is_named)) continue;
+    (is_named(repaired_lines) ? outcome.repaired_line : outcome.false_line) = true;
   }
+  outcome.planted_line = !slips_named.empty();
+  outcome.two_named = slips_named.size() > 1;
+}
+
+bool is_rejected_in(const fs::path& folder, const std::string& name,
+                    const std::string& seed = "0") {
+  const Json verdict =
+      check_in(folder, {name, "--no-explain", "--seed", seed, "--without", "stage/proof"})
+          .report.at("verdict");
+  return verdict != "AC" && verdict != "CE";
+}
+
+/// `source` with just what `after` changes in `before`. Nothing if that is near an earlier change.
+std::optional<std::string> with_last_change_only(const std::string& source,
+                                                 const std::string& before,
+                                                 const std::string& after) {
+  const ScratchFolder scratch;
+  write_file(scratch.path() / "source", source);
+  const RunResult patch = run({.arguments = {installed_tool("patch"), "--fuzz=3", "source"},
+                               .folder = scratch.path(),
+                               .input = unified_diff("source", before, after)});
+  return patch.succeeded() ? std::optional(read_file(scratch.path() / "source")) : std::nullopt;
+}
+
+/// Each slip is one that the program is rejected for when it is the only one.
+std::optional<PlantedSource> with_harmful_slips(const fs::path& file,
+                                                const std::vector<Slip>& slips,
+                                                const fs::path& folder, Random& random) {
+  const bool is_python = file.extension() == ".py";
+  const std::string source = read_file(file);
+  PlantedSource planted{source};
+  for (const Slip slip : slips) {
+    std::optional<PlantedSource> more;
+    for (int draw = 0; draw < kDrawsForOneFault && !more; ++draw) {
+      more = plant(planted, is_python, slip, random);
+      const std::optional<std::string> alone =
+          more ? with_last_change_only(source, planted.source, more->source) : std::nullopt;
+      if (alone) write_file(folder / file.filename(), *alone);
+      if (!alone || !is_rejected_in(folder, file.filename())) more.reset();
+    }
+    if (!more) return std::nullopt;
+    planted = std::move(*more);
+  }
+  write_file(folder / file.filename(), planted.source);
+  return slips.size() == 1 || is_rejected_in(folder, file.filename()) ? std::optional(planted)
+                                                                      : std::nullopt;
+}
+
+/// `folder` has the planted program as `name`.
+FaultOutcome outcome_of(const PlantedSource& planted, const fs::path& folder,
+                        const std::string& name, const std::string& title) {
+  const TimedReport checked = check_in(folder, {name});
+  const Json fixed = checked.report.at("repair").is_null() ? report_in(folder, {"fix", name}).report
+                                                           : checked.report;
+  const Json& repair = fixed.at("repair");
+  FaultOutcome outcome{.repaired = !repair.is_null(), .check_seconds = checked.seconds};
+  if (outcome.repaired) {
+    const RunResult patch = run({.arguments = {installed_tool("patch"), name},
+                                 .folder = folder,
+                                 .input = repair.at("diff").get<std::string>()});
+    outcome.false_repair = !patch.succeeded() || is_rejected_in(folder, name, "1010");
+  }
+  std::set<int> repaired_lines;
+  add_repaired_lines(repair, repaired_lines);
+  weigh_causes(checked.report.at("causes"), planted, repaired_lines, outcome);
   print_fault(title, planted, checked.report, outcome);
   return outcome;
 }
 
 void print_outcomes(std::string heading, const OutcomesByName& groups) {
-  std::vector<TableRow> rows{{std::move(heading), "faults", "planted line", "repaired line",
-                              "false line", "repaired", "false repair", "--no-explain", "check",
-                              "fix"}};
-  for (const auto& [name, outcomes] : groups) {
+  std::vector<TableRow> rows{{std::move(heading), "programs", "planted line", "two named",
+                              "other repaired line", "false line", "repaired", "false repair",
+                              "check"}};
+  for (auto [name, outcomes] : groups) {
     TableRow row{name, std::to_string(outcomes.size())};
     for (const auto share :
-         {&FaultOutcome::planted_line, &FaultOutcome::repaired_line, &FaultOutcome::false_line,
-          &FaultOutcome::repaired, &FaultOutcome::false_repair}) {
+         {&FaultOutcome::planted_line, &FaultOutcome::two_named, &FaultOutcome::repaired_line,
+          &FaultOutcome::false_line, &FaultOutcome::repaired, &FaultOutcome::false_repair}) {
       row.push_back(std::to_string(std::ranges::count(outcomes, true, share)));
     }
-    for (const auto seconds :
-         {&FaultOutcome::plain_seconds, &FaultOutcome::check_seconds, &FaultOutcome::fix_seconds}) {
-      std::vector<FaultOutcome> sorted = outcomes;
-      std::ranges::sort(sorted, {}, seconds);
-      row.push_back(fmt::format("{:.1f} / {:.1f}", sorted[sorted.size() / 2].*seconds,
-                                sorted.back().*seconds));
-    }
+    std::ranges::sort(outcomes, {}, &FaultOutcome::check_seconds);
+    row.push_back(fmt::format("{:.1f} / {:.1f}", outcomes[outcomes.size() / 2].check_seconds,
+                              outcomes.back().check_seconds));
     rows.push_back(std::move(row));
   }
-  print("\n" + table(rows, "<>>>>>>>>>"));
+  print("\n" + table(rows, "<>>>>>>>>"));
 }
 
 }  // namespace
@@ -160,30 +205,32 @@ void measure_repairs(const RepairSample& sample) {
   OutcomesByName by_slip;
   OutcomesByName by_language;
   for (std::size_t fault = 0; std::cmp_less(fault, sample.size); ++fault) {
-    // Each round of the programs shifts the kinds by one, so that every pair comes up.
     const fs::path& file = programs[fault % programs.size()];
-    const std::size_t slip =
-        (fault % programs.size() + fault / programs.size()) % kSlipNames.size();
-    const std::string language(language_of(file)->name);
-    const std::string name = file.filename().string();
-    const std::string title = fmt::format("{}, {}", printable(name), kSlipNames[slip]);
     Random random(sample.seed, fault + 1);
-    std::optional<FaultOutcome> outcome;
-    for (int draw = 0; draw < kDrawsForOneFault && !outcome; ++draw) {
-      const auto planted =
-          plant(read_file(file), language == "Python", static_cast<Slip>(slip), random);
-      if (planted) outcome = outcome_of(*planted, name, title);
-    }
-    if (!outcome) {
+    // Each round of the programs shifts the kinds by one, so that every pair comes up.
+    std::vector<Slip> slips{
+        static_cast<Slip>((fault % programs.size() + fault / programs.size()) % kSlipNames.size())};
+    for (int more = sample.most_slips > 1 ? random.between(1, sample.most_slips - 1) : 0; more > 0;
+         --more)
+      slips.push_back(static_cast<Slip>(random.below(kSlipNames.size())));
+    const std::string kind = slips.size() > 1
+                                 ? counted(slips.size(), "slip")
+                                 : std::string(kSlipNames[static_cast<std::size_t>(slips[0])]);
+    const std::string title = fmt::format("{}, {}", printable(file.filename().string()), kind);
+    const ScratchFolder scratch;
+    const std::optional<PlantedSource> planted =
+        with_harmful_slips(file, slips, scratch.path(), random);
+    if (!planted) {
       print(title + ": no draw was rejected\n");
       continue;
     }
-    by_slip[std::string(kSlipNames[slip])].push_back(*outcome);
-    by_language[language].push_back(*outcome);
-    by_language["all"].push_back(*outcome);
+    const FaultOutcome outcome = outcome_of(*planted, scratch.path(), file.filename(), title);
+    by_slip[kind].push_back(outcome);
+    by_language[std::string(language_of(file)->name)].push_back(outcome);
+    by_language["all"].push_back(outcome);
   }
   if (by_slip.empty()) throw HarnessError("no planted fault was rejected, so nothing was measured");
-  print_outcomes("edit", by_slip);
+  print_outcomes("slips", by_slip);
   print_outcomes("language", by_language);
   print("\nTimes are seconds, median / worst.\n");
 }

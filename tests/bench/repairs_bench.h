@@ -13,6 +13,8 @@ struct RepairSample {
   /// How many rejected programs to measure.
   int size = 0;
   std::uint64_t seed = 0;
+  /// In each program, from 2 up to this many; or else just one.
+  int most_slips = 1;
 };
 
 /// Prints a line for each program as it goes, and then the tables.

@@ -72,7 +72,7 @@ void measure_techniques(const fs::path& folder, int planted) {
   Random random(1);
   for (int index = 0; index < planted; ++index) {
     const fs::path file = programs[static_cast<std::size_t>(random.below(given))];
-    const auto slip = plant(read_file(file), file.extension() == ".py",
+    const auto slip = plant({read_file(file)}, file.extension() == ".py",
                             static_cast<Slip>(index % std::ssize(kSlipNames)), random);
     if (slip)
       write_file(programs.emplace_back(scratch.path() / std::to_string(index) / file.filename()),

@@ -39,8 +39,7 @@ class Widening {
       const bool has_wide_side =
           std::ranges::any_of(source->children, [&](const Node* side) { return is_wide(*side); });
       if (has_wide_side || !source->is(NodeKind::Binary)) continue;
-      changes.push_back(
-          {Action::Replace, nullptr, {source->range.begin, source->range.begin}, "(long long)"});
+      changes.push_back(prefixing(source->range.begin, "(long long)"));
     }
     for (const std::size_t word : types_)
       changes.push_back({Action::Replace, nullptr, {word, word + 3}, "long long"});
@@ -52,6 +51,11 @@ class Widening {
   }
 
  private:
+  /// A replacement must take some text.
+  Change prefixing(std::size_t at, const char* prefix) const {
+    return {Action::Replace, nullptr, {at, at + 1}, prefix + outline_.source().substr(at, 1)};
+  }
+
   /// The offset of the `int` that gives a declarator or a function its type.
   std::optional<std::size_t> type_of(const Node& named) const {
     const Node& whole = named.parent->is(NodeKind::Declaration) ? *named.parent : named;
@@ -107,7 +111,7 @@ class Widening {
       if (format[at] == '%' || format[at] == '*') continue;
       const std::size_t place = call.child(1).range.begin + at;
       if (is_wide(call.child(argument++)) && (format[at] == 'd' || format[at] == 'i'))
-        changes.push_back({Action::Replace, nullptr, {place, place}, "ll"});
+        changes.push_back(prefixing(place, "ll"));
     }
   }
 
