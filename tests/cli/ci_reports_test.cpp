@@ -1,3 +1,4 @@
+#include "base/scan.h"
 #include "cli/report/formats/github.h"
 #include "cli/report/formats/sarif.h"
 #include "cli/report/hints.h"
@@ -48,7 +49,7 @@ TEST_F(CiReports, ALineIsGivenOnlyInAFileOfTheRepository) {
   for (const std::string& name : {write("class.zip", "").string() + "/a.cpp", std::string("-")}) {
     report.programs[0].path = name;
     EXPECT_THAT(github_annotations(report, path("")), StartsWith("::error title="));
-    EXPECT_THAT(run_in(report).dump(), Not(HasSubstr("startLine")));
+    EXPECT_THAT(run_in(report).dump(), Not(HasSubstr(R"("startLine":7)")));
   }
 }
 
@@ -106,6 +107,35 @@ TEST_F(CiReports, ACampaignFailsOnlyOnFindingsThatAreNew) {
   EXPECT_EQ(campaign("always-no", "second", 0)["known_findings"].size(), 1U);
   EXPECT_THAT(read("j.xml"), HasSubstr(R"(failures="0" errors="0" skipped="1")"));
   EXPECT_EQ(campaign("never-moves-left", "third", 1)["new_findings"].size(), 1U);
+}
+
+TEST_F(CiReports, SarifHasWhatGitHubRequiresAndAFingerprintThatOutlivesAMove) {
+  ClassReport report = wrong_program("a.cpp");
+  const auto fingerprint_with = [&](int line, const char* code) {
+    report.programs[0].cause = CauseText{.lines = {line}, .source = {{line, code}}};
+    return run_in(report)["results"][0]["partialFingerprints"].at("primaryLocationLineHash");
+  };
+  EXPECT_EQ(fingerprint_with(7, "x++;"), fingerprint_with(9, "  x++;"));
+  EXPECT_NE(fingerprint_with(7, "x++;"), fingerprint_with(7, "y++;"));
+  report.programs[0].cause.reset();
+  const Json run = run_in(report);
+  EXPECT_EQ(run["results"][0]["locations"][0]["physicalLocation"]["region"]["startLine"], 1);
+  for (const char* field : {"fullDescription", "help"})
+    EXPECT_THAT(run["tool"]["driver"]["rules"][0].at(field).at("text").get<std::string>(),
+                Not(IsEmpty()));
+}
+
+TEST_F(CiReports, EachProgramsRejectionIsAnnotatedBeforeAnyFurtherFault) {
+  ClassReport report = wrong_program("a.cpp");
+  report.programs[0].further_causes = {CauseText{.lines = {20}}};
+  report.programs.push_back(wrong_program("b.cpp").programs[0]);
+  report.programs[1].cause.reset();
+  report.programs.push_back(wrong_program("c.cpp").programs[0]);
+  const std::string commands = github_annotations(report, path(""));
+  EXPECT_THAT(split(commands, "\n"), ElementsAre(StartsWith("::error file=a.cpp,line=7"),
+                                                 StartsWith("::error file=c.cpp,line=7"),
+                                                 StartsWith("::error file=b.cpp,title"),
+                                                 StartsWith("::error file=a.cpp,line=20")));
 }
 
 }  // namespace

@@ -29,7 +29,18 @@ WordedReport telling_report(const std::string& path, const std::string& kind = "
       .cause =
           CauseText{kind, {31}, "CAUSE-HEADLINE", {{"REPAIR-SENTENCE", Hints::Fix}}, "", source},
       .observations = {{"seen", {31}, "CAUSE-SEEN", {"CAUSE-SENTENCE"}, "CAUSE-WALK"}},
-      .repair = WordedRepair{"REPAIR-TESTED", "REPAIR-DIFF", "+  REPAIR-LINE\n", {}, {"a", "b"}},
+      .further_causes = {{"further",
+                          {30},
+                          "CAUSE-FURTHER",
+                          {{"REPAIR-FURTHER", Hints::Fix}},
+                          "",
+                          source,
+                          "CAUSE-INPUT",
+                          "CAUSE-LISTED",
+                          "CAUSE-EFFECT"}},
+      .repair = WordedRepair{"REPAIR-TESTED", "REPAIR-DIFF", "+  REPAIR-LINE\n", {}, {31}, 2},
+      .partial_repair = WordedRepair{"REPAIR-IN-PART", "REPAIR-DIFF", "+  REPAIR-LINE\n"},
+      .remaining_failure = WordedFailure{"REPAIR-REMAINING"},
       .can_be_fixed = true,
       .diagnosis = "CAUSE-FAULT",
       .cuts_json = R"(["CAUSE-CUT"])",
@@ -89,10 +100,11 @@ TEST(Marks, TheNewColumnsComeLastAndNobodyDropsOut) {
 
 TEST(Topics, KindsWithOneLessonGoTogetherAndTheLargestCauseIsFirst) {
   std::vector<WordedReport> programs;
-  for (const char* kind : {"a-new-kind", "no-parity-cut", "missing-parity-cut", "several-faults"}) {
+  for (const char* kind :
+       {"a-new-kind", "no-parity-cut", "missing-parity-cut", "missing-parity-cut"}) {
     programs.push_back(telling_report("a.cpp", kind));
   }
-  programs[3].repair = WordedRepair{.edit_kinds = {"missing-parity-cut", "not-reset", "not-reset"}};
+  programs[3].further_causes = {{"not-reset"}, {"not-reset"}};
   programs.resize(9, {.verdict = Verdict::WA, .summary = "prints nothing"});
   std::vector<std::string> listed;
   for (const Topic& topic : topics_in(programs)) {

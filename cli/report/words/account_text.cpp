@@ -56,7 +56,8 @@ std::vector<std::string> omission_texts(const Account& account) {
   // By the opening of their sentence.
   std::map<std::string, std::vector<std::string>> parts;
   for (const AccountEntry& entry : account) {
-    if (entry.shortfall == Shortfall::None) continue;
+    // What a proof covers is not left out.
+    if (entry.shortfall == Shortfall::None || entry.shortfall == Shortfall::Proved) continue;
     const bool was_unanswered = (entry.shortfall == Shortfall::ReferenceTooSlow ||
                                  entry.shortfall == Shortfall::NoReference) &&
                                 entry.run > 0;

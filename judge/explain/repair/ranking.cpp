@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/parallel.h"
+#include "base/scan.h"
 #include "base/sorting.h"
 #include "judge/explain/outline/queries.h"
 #include "judge/explain/repair/edits/edit_list.h"
@@ -28,6 +29,13 @@ bool deletes(const Edit& edit) {
   return edit.kind == EditKind::Delete || edit.kind == EditKind::DropTerm;
 }
 
+/// `<` for `<=`, and the like.
+bool moves_a_boundary(const Edit& edit) {
+  const Change& change = edit.changes[0];
+  return edit.kind == EditKind::Operator && has_text("<>", change.node->text.substr(0, 1)) &&
+         change.code.starts_with(change.node->text.substr(0, 1));
+}
+
 /// Then a copy of `statement` runs in its place, and nothing notes that.
 bool rewrites(const Edit& edit, const Node& statement) {
   const Change& change = edit.changes[0];
@@ -50,14 +58,13 @@ int statements_lost(const SearchTask& task, const Candidate& candidate,
   return lost;
 }
 
-/// `count++` as `count--` passes where it only switches off the test that reads the count. Another
-/// comparison is spared, as a test that was put right may well be one that is never needed.
+/// `count++` as `count--` passes where it only switches off the test that reads the count. A
+/// boundary is spared, as a test that was put right may well be one that is never needed.
 Candidate Extender::undisguised(Candidate complete, std::size_t edit) const {
   const Edit& made = task_.edits[edit];
   const Change& change = made.changes[0];
   if (change.action != Action::Replace || change.node == nullptr || deletes(made) ||
-      task_.runner.needs_own_build(edit) ||
-      (made.kind == EditKind::Operator && is_comparison(*change.node)))
+      task_.runner.needs_own_build(edit) || moves_a_boundary(made))
     return complete;
   for (std::size_t other = 0; other < task_.edits.size(); ++other) {
     const Edit& deletion = task_.edits[other];

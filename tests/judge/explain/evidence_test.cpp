@@ -1,5 +1,7 @@
 #include "judge/explain/evidence.h"
 
+#include <regex>
+
 #include "base/scan.h"
 #include "cli/report/words/evidence_text.h"
 #include "tests/support/support.h"
@@ -53,6 +55,24 @@ TEST(WordsForEvidence, EveryEditHasAHeadlineAndAdvice) {
     EXPECT_THAT(text.headline, StartsWith("line 3 ")) << kind;
     EXPECT_THAT(text.sentences, ElementsAre(testing::Field(&Sentence::level, Hints::Fix))) << kind;
   }
+}
+
+TEST(WordsForEvidence, EveryLineThatIsNamedIsCarriedBackFromACopy) {
+  const std::regex named_line(R"([Ll]ine \{(\w+)\})");
+  for (const Wording& row : wordings()) {
+    const std::string text(row.text);
+    for (std::sregex_iterator found(text.begin(), text.end(), named_line);
+         found != std::sregex_iterator(); ++found)
+      EXPECT_THAT(found->str(1), testing::AnyOf(testing::EndsWith("line"), "last", "second"))
+          << text;
+  }
+  Evidence evidence{.lines = {2},
+                    .values = {{"test_line", 3}, {"more_lines", {1, 3}}, {"steps", 3}},
+                    .parts = {{.lines = {3}}}};
+  carry_back(evidence, {0, 1, 1, 2});
+  EXPECT_THAT(evidence.lines, ElementsAre(1));
+  EXPECT_EQ(evidence.values.dump(), R"({"test_line":2,"more_lines":[1,2],"steps":3})");
+  EXPECT_THAT(evidence.parts[0].lines, ElementsAre(2));
 }
 
 }  // namespace

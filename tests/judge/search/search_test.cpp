@@ -292,5 +292,17 @@ TEST(Search, ACandidateIsGivenUpAtItsFirstCrash) {
             Verdict::RE);
 }
 
+TEST(Search, AProofSparesOnlyTheExtraStages) {
+  Stage extra = stage_of(numbers(2000, 2010), 10);
+  extra.is_extra = true;
+  const EchoProblem problem({thousand_numbers(), extra});
+  const Tester tester = scripted(problem, [](ScriptedProcess&) {});
+  const SearchResult result = search_for_failure(
+      tester, Plan(problem, 0), {.is_spared_by_proof = [](const Stage&) { return true; }});
+  EXPECT_EQ(result.cases, 1001U);
+  EXPECT_EQ(result.account.back().shortfall, Shortfall::Proved);
+  EXPECT_THAT(kinds_noted(result), IsEmpty());
+}
+
 }  // namespace
 }  // namespace tempter

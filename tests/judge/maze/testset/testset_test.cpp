@@ -13,6 +13,7 @@
 #include "judge/maze/testset/audit.h"
 #include "judge/maze/testset/package.h"
 #include "judge/run/build.h"
+#include "judge/search/tester.h"
 #include "oracle/text/case_reader.h"
 #include "oracle/text/printer.h"
 #include "tests/support/support.h"

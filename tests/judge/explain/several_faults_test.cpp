@@ -1,0 +1,106 @@
+// Programs with more than one fault, and repairs that must mend the cause, through the real
+// command.
+#include "base/scan.h"
+#include "tests/judge/custom/sum_problem.h"
+
+namespace tempter {
+namespace {
+
+class SeveralFaults : public OwnProblem {
+ protected:
+  Json maze_check(const char* name,
+                  const std::vector<std::pair<const char*, const char*>>& changes) const {
+    std::string source = read_file(example(name));
+    for (const auto& [from, to] : changes) {
+      EXPECT_THAT(source, HasSubstr(from));
+      replace_all(source, from, to);
+    }
+    write(name, source);
+    return tempter_json({"check", name, "--max-side", "4"}, 1)["submissions"][0];
+  }
+
+  Json own_check(std::string_view source) const {
+    write("mine.c", source);
+    return tempter_json({"check", "mine.c", "--reference", "right.c", "--grammar", "sum.ctd"},
+                        1)["submissions"][0];
+  }
+
+  static std::vector<int> lines_of_causes(const Json& report) {
+    std::vector<int> lines;
+    for (const Json& cause : report["causes"]) lines.push_back(cause["lines"].at(0));
+    return lines;
+  }
+
+  static std::string diff_of(const Json& report) {
+    return report["repair"].is_null() ? "" : report["repair"]["diff"];
+  }
+};
+
+TEST_F(SeveralFaults, EachIsFoundBehindTheLastWithItsOwnInputAndTheUsersLine) {
+  const Json report = maze_check(
+      "accepted.c", {{"int main() {", "int main() {\n  freopen(\"in.txt\", \"r\", stdin);"},
+                     {"- wall > t", "- wall > t + 1"},
+                     {R"("YES" : "NO")", R"("Yes" : "No")"}});
+  EXPECT_THAT(lines_of_causes(report), ElementsAre(21, 33, 32));
+  EXPECT_EQ(report["causes"][0], report["cause"]);
+  EXPECT_EQ(report["causes"][1]["kind"], "letter-case");
+  EXPECT_THAT(report["causes"][2]["message"].get<std::string>(),
+              HasSubstr("On line 32, the repair"));
+  EXPECT_THAT(report["causes"][2]["input"].get<std::string>(), StartsWith("2 2 1"));
+  EXPECT_THAT(diff_of(report),
+              testing::AllOf(HasSubstr("-  freopen"), HasSubstr(R"(+    puts(yes ? "YES")")));
+}
+
+TEST_F(SeveralFaults, AWrongApproachIsNoCauseOfAnInputThatItDoesNotExplain) {
+  const Json report = maze_check("shortest_path.cpp", {{"best == t", "best != t"}});
+  ASSERT_EQ(report["causes"].size(), 2U);
+  EXPECT_EQ(report["causes"][0]["mended"], true);
+  EXPECT_EQ(report["causes"][1]["kind"], "breadth-first");
+  EXPECT_EQ(report["causes"][1]["mended"], false);
+  EXPECT_EQ(report["repair"], nullptr);
+  EXPECT_EQ(report["partial_repair"]["still_fails"]["input"], report["causes"][1]["input"]);
+  EXPECT_THAT(tempter({"check", "shortest_path.cpp", "--max-side", "4"}).output,
+              testing::AllOf(HasSubstr("This mends only fault 1."), Not(HasSubstr("tempter fix"))));
+}
+
+TEST_F(SeveralFaults, ACounterThatIsNeverResetIsResetAndNotSwitchedOff) {
+  const Json report =
+      maze_check("accepted.c", {{", wall = 0;", ";"}, {"dx, dy;", "dx, dy, wall;"}});
+  EXPECT_THAT(diff_of(report), HasSubstr("+    wall = 0;"));
+  EXPECT_EQ(report["causes"].size(), 1U);
+}
+
+TEST_F(SeveralFaults, AWrongSpecialCaseIsDeletedAndNotHiddenBehindAnUnsetVariable) {
+  const std::string diff =
+      diff_of(own_check(adder("sum",
+                              "int sum;\n  int i;\n  if (a == 1) {\n    sum = 1;\n  } else {\n    "
+                              "i = a;\n    sum = i + b;\n  }")));
+  EXPECT_THAT(diff, testing::AllOf(HasSubstr("-  if (a == 1) {"), Not(HasSubstr("+  if"))));
+}
+
+TEST_F(SeveralFaults, AnOverflowIsACauseAndIsWidenedWithItsFormat) {
+  write("right.c", adder("0", R"(printf("%lld\n", 100000000LL * a + b); return 0;)"));
+  const Json report =
+      own_check(adder("0", "int big = 100000000 * a + b;\n  printf(\"%d\\n\", big); return 0;"));
+  EXPECT_EQ(report["cause"]["kind"], "overflow");
+  EXPECT_THAT(diff_of(report), testing::AllOf(HasSubstr("long long big = (long long)100000000 * a"),
+                                              HasSubstr("%lld")));
+}
+
+TEST_F(SeveralFaults, WrongPunctuationIsMendedAndAnUnusedFunctionIsCalled) {
+  write("right.c", adder("a + b", R"(printf("Sum: ");)"));
+  const Json report = own_check(
+      "#include <stdio.h>\nint a, b, sum;\nvoid add(void) { sum = a + b; }\nint main(void) {\n"
+      "  scanf(\"%d %d\", &a, &b);\n  printf(\"Sum %d\\n\", sum);\n}\n");
+  EXPECT_THAT(diff_of(report), testing::AllOf(HasSubstr("+  add();"), HasSubstr("Sum: %d")));
+}
+
+TEST_F(SeveralFaults, ALibraryThatNeverRunsHidesNoRepair) {
+  std::string library;
+  for (int number = 0; number < 150; ++number)
+    library += fmt::format("int f{0}(int x) {{ return x * {0} + 1 > 3 ? x : x - 1; }}\n", number);
+  EXPECT_THAT(lines_of_causes(own_check(library + adder("a - b"))), ElementsAre(157));
+}
+
+}  // namespace
+}  // namespace tempter
