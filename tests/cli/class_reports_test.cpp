@@ -102,7 +102,7 @@ TEST(Topics, KindsWithOneLessonGoTogetherAndTheLargestCauseIsFirst) {
   std::vector<WordedReport> programs;
   for (const char* kind :
        {"a-new-kind", "no-parity-cut", "missing-parity-cut", "missing-parity-cut"}) {
-    programs.push_back(telling_report("a.cpp", kind));
+    programs.emplace_back(telling_report("a.cpp", kind)).further_causes.clear();
   }
   programs[3].further_causes = {{"not-reset"}, {"not-reset"}};
   programs.resize(9, {.verdict = Verdict::WA, .summary = "prints nothing"});
@@ -121,7 +121,7 @@ TEST(ClassPages, OpenWithWhatToTeachAndMarkOnlyTheFaultyLine) {
   EXPECT_LT(page.find("What to teach"), page.find("<table"));
   EXPECT_THAT(page, HasSubstr("<div><span>30</span><code>CAUSE-NEIGHBOUR</code></div>"
                               "<mark><span>31</span><code>CAUSE-SOURCE</code></mark>"));
-  EXPECT_THAT(page, HasSubstr("<ins><span>+</span><code>REPAIR-LINE</code></ins>"));
+  EXPECT_THAT(page, HasSubstr("<ins><span>31 +</span><code>REPAIR-LINE</code></ins>"));
   EXPECT_THAT(page, HasSubstr("Runtime error"));
   EXPECT_THAT(page, HasSubstr(">b.cpp</a>"));
 }

@@ -29,11 +29,13 @@ bool deletes(const Edit& edit) {
   return edit.kind == EditKind::Delete || edit.kind == EditKind::DropTerm;
 }
 
-/// `<` for `<=`, and the like.
-bool moves_a_boundary(const Edit& edit) {
+/// `<` for `<=`, or the same terms in another order.
+bool keeps_the_intent(const Edit& edit) {
   const Change& change = edit.changes[0];
-  return edit.kind == EditKind::Operator && has_text("<>", change.node->text.substr(0, 1)) &&
-         change.code.starts_with(change.node->text.substr(0, 1));
+  const std::string_view direction = std::string_view(change.node->text).substr(0, 1);
+  return edit.kind == EditKind::Swap ||
+         (edit.kind == EditKind::Operator && has_text("<>", direction) &&
+          change.code.starts_with(direction));
 }
 
 /// Then a copy of `statement` runs in its place, and nothing notes that.
@@ -58,13 +60,13 @@ int statements_lost(const SearchTask& task, const Candidate& candidate,
   return lost;
 }
 
-/// `count++` as `count--` passes where it only switches off the test that reads the count. A
-/// boundary is spared, as a test that was put right may well be one that is never needed.
+/// `count++` as `count--` passes where it only switches off the test that reads the count. But a
+/// test that was put right may well be one that is never needed.
 Candidate Extender::undisguised(Candidate complete, std::size_t edit) const {
   const Edit& made = task_.edits[edit];
   const Change& change = made.changes[0];
   if (change.action != Action::Replace || change.node == nullptr || deletes(made) ||
-      task_.runner.needs_own_build(edit) || moves_a_boundary(made))
+      task_.runner.needs_own_build(edit) || keeps_the_intent(made))
     return complete;
   for (std::size_t other = 0; other < task_.edits.size(); ++other) {
     const Edit& deletion = task_.edits[other];

@@ -17,7 +17,8 @@ TEST_F(Explanations, TheReportGivesTheLineTheReasonTheRepairAndTheNextCommand) {
   write("amy.cpp", accepted_with("wall > t", "wall - 1 > t"));
   const std::string text =
       tempter({"check", "amy.cpp", "--max-side", "3", "--html", "a.html"}).output;
-  EXPECT_THAT(text, StartsWith("amy.cpp  WA  line 31 "));
+  EXPECT_THAT(text, StartsWith("amy.cpp  WA  says NO "));
+  EXPECT_THAT(text, HasSubstr("\n  Why: line 31 "));
   EXPECT_THAT(text, HasSubstr("\n  31 | bool yes = n * m - wall - 1 > t"));
   EXPECT_THAT(text, HasSubstr("\n  -  bool yes = n * m - wall - 1 > t"));
   EXPECT_THAT(text, HasSubstr("\n  tempter fix amy.cpp --write fixed.cpp\n"));
