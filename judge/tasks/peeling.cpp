@@ -16,6 +16,10 @@ bool is_aside(const Repair& partial) {
   return partial.edits.size() == 1 && partial.edits[0].failure;
 }
 
+bool has_confirmed_cause(const Explanation& explanation) {
+  return std::ranges::count(explanation.evidence, Strength::Confirmed, &Evidence::strength) > 0;
+}
+
 /// Nothing unless the copy fares on the rejected input as `partial` promises.
 std::optional<SubmissionReport> report_on_copy(const SubmissionReport& report,
                                                const Program& program, const Repair& partial,
@@ -26,9 +30,8 @@ std::optional<SubmissionReport> report_on_copy(const SubmissionReport& report,
   const Failure rejected = report.check.failure.value_or(Failure());
   const Failure again{rejected.test, tester.run(rejected.test, tester.ample_seconds())};
   if (!is_aside(partial)) {
-    const bool is_confirmed = std::ranges::count(report.explanation.evidence, Strength::Confirmed,
-                                                 &Evidence::strength) > 0;
-    if (!is_confirmed && again.trial.verdict != Verdict::AC) return std::nullopt;
+    if (!has_confirmed_cause(report.explanation) && again.trial.verdict != Verdict::AC)
+      return std::nullopt;
     return examine(*copy, plan.problem(), plan, effort);
   }
   if (again.trial.verdict != rejected.trial.verdict ||
@@ -81,9 +84,11 @@ void peel(SubmissionReport& report, const Program& program, const Inspection& in
   Explanation& behind = copy->explanation;
   carry_back(behind, partial.text.original_lines);
   const std::optional<Evidence> next = ranked(behind.evidence).cause;
-  // A line that is still wrong has not been mended.
-  if (next && !behind.mends_the_cause() && next->strength >= Strength::Traced &&
-      next->lines.at(0) == partial.edits[0].line)
+  // A line that is still wrong has not been mended, unless it lacks a second test.
+  const MadeEdit& first = partial.edits[0];
+  const bool is_in_doubt = !has_confirmed_cause(explanation) && first.kind != EditKind::Template;
+  if (next && is_in_doubt && next->strength >= Strength::DoubtfulRepair &&
+      next->lines.at(0) == first.line)
     return;
 
   const bool has_joined = add_repairs(explanation, program, partial, behind, *copy->check.failure);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "judge/explain/repair/edits/generic_edits.h"
 #include "judge/explain/repair/extend.h"
 #include "judge/explain/repair/patch.h"
 
@@ -125,6 +126,20 @@ std::optional<EditSet> sure_first_edit(const SearchTask& task, std::set<std::siz
   };
   if (best.ground < Ground::Traced && std::ranges::any_of(sure, leaves_doubt)) return std::nullopt;
   return EditSet{sure[0].index};
+}
+
+std::optional<EditSet> plain_first_edit(const SearchTask& task) {
+  for (std::size_t index = 0; index < task.edits.size(); ++index) {
+    const Edit& edit = task.edits[index];
+    if (!edit.is_confirmed || !task.runner.can_add({}, index)) continue;
+    const bool mends_the_form =
+        edit.source == kLeftoverEdits ||
+        (edit.kind == EditKind::OutputText && task.tests.passes({index}, task.failed_test));
+    if (mends_the_form)
+      return task.tests.first_failed({index}) != nullptr ? std::optional(EditSet{index})
+                                                         : std::nullopt;
+  }
+  return std::nullopt;
 }
 
 }  // namespace tempter

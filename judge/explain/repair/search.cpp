@@ -57,7 +57,8 @@ class RepairSearch {
     tests_.allow_work_of({});
     if (task_.slow_test) too_slow_[{}] = *task_.slow_test;
     queue_.emplace(std::log(tests_.grade_closely({}).error + kLeastError), Waiting{});
-    std::optional<EditSet> partial;
+    std::optional<EditSet> partial = plain_first_edit(task_);
+    if (partial) return {.partial = partial};
     for (int steps = 0; steps < task_.limits.most_extensions && !queue_.empty() && may_go_on();
          ++steps) {
       // Once a fault is surely mended, a fresh look at the rest shows more than further steps do.

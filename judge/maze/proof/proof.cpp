@@ -23,8 +23,8 @@ using ProofStatus = ProgramProof::Status;
 
 constexpr Technique kProver{"stage", "proof"};
 constexpr std::size_t kSuspectsInAFile = 250;
-/// The interpreter is a thousand times slower than the program, so its walks are short.
-constexpr int kMostStepsOfASampleCase = 7;
+/// The interpreter is a thousand times slower than the program, which may well try every walk.
+constexpr int kMostOpenCellsOfASampleCase = 14;
 constexpr int kSampleCases = 24;
 
 ProgramProof refused(prover::Reason reason) { return {.reason = std::move(reason)}; }
@@ -35,7 +35,8 @@ Test sample_file(const MazeProblem& problem) {
   Input cases;
   while (std::ssize(cases) < kSampleCases) {
     for (Case& drawn : problem.fresh_cases(random)) {
-      if (maze_in(drawn).steps() <= kMostStepsOfASampleCase) cases.push_back(std::move(drawn));
+      if (maze_in(drawn).open_cells() <= kMostOpenCellsOfASampleCase)
+        cases.push_back(std::move(drawn));
     }
   }
   cases.resize(kSampleCases);

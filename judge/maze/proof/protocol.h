@@ -32,6 +32,8 @@ inline constexpr std::array<std::string_view, 15> kClangFlags{
 
 /// The work after which a proof gives up: nodes of decision diagrams and interpreted instructions.
 inline constexpr std::int64_t kMostWork = 55'000'000;
+/// The largest size takes a sixth to a quarter of a proof, so one that needs more cannot finish.
+inline constexpr std::int64_t kMostWorkOfAStep = kMostWork * 3 / 10;
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reason, kind, subject, line, size)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Proviso, line, array, is_unset)

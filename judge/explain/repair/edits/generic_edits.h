@@ -10,6 +10,8 @@
 
 namespace tempter {
 
+inline constexpr std::string_view kLeftoverEdits = "leftovers";
+
 /// `example` shows which characters the input has, and which words the output.
 std::vector<Edit> generic_edits(const Outline& outline, const Test& example);
 

@@ -4,6 +4,7 @@
 
 #include "judge/maze/proof/engine/library.h"
 #include "judge/maze/proof/engine/search_induction.h"
+#include "judge/maze/proof/protocol.h"
 
 namespace tempter::prover {
 namespace {
@@ -178,6 +179,7 @@ class Step : public Driver {
 void run_induction_step(const Code& code, const Certificate& certificate, Size size, Gaps& gaps,
                         Remarks& remarks, bool with_search) {
   restart_values();
+  limit_work(std::min(kMostWork, work_spent() + kMostWorkOfAStep));
   Step(certificate, size, gaps).run(code, remarks, with_search);
 }
 

@@ -238,8 +238,10 @@ class Learner : public Gaps {
     std::vector<Size> steps = all_steps();
     std::ranges::sort(steps, {},
                       [](Size size) { return std::pair(size.rows * size.cols, size.rows); });
+    const std::int64_t last_work = work_spent() + kMostWorkOfAStep / 2;
     for (const Size step : steps) {
-      if (step.rows > 0 && step != failed && failures_ < kMostFailures) learn_from(step);
+      if (step.rows > 0 && step != failed && failures_ < kMostFailures && work_spent() < last_work)
+        learn_from(step);
     }
   }
 

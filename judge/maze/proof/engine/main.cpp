@@ -14,6 +14,7 @@ Outcome outcome_for(const std::string& bitcode_file, const std::string& sample) 
   try {
     const Code code = load_code(bitcode_file);
     Outcome outcome = prove(code);
+    limit_work(work_spent() + kMostWorkOfAStep);
     if (outcome.status != Status::NotProved) outcome.sample_output = output_for(code, sample);
     return outcome;
   } catch (const Refusal& refusal) {

@@ -1,5 +1,6 @@
 #include "judge/maze/proof/engine/symbolic_maze.h"
 
+#include <cassert>
 #include <ranges>
 
 #include "solvers/limits.h"
@@ -65,6 +66,10 @@ SymbolicMaze::SymbolicMaze(Size size, bool searches_from_door)
         (compute(digit, steps_, Value(10, 32)).value + Value('0', 32)).resized(8, false));
   for (const Spot cell : size.cells()) {
     if (cell.col == 0) input_.characters.emplace_back('\n', 8);
+    const Bdd which = Bdd::variable(first_variable_of(cell) + 1);
+    symbols_.push_back(choose(Bdd::variable(first_variable_of(cell)),
+                              choose(which, Value('D', 8), Value('S', 8)),
+                              choose(which, Value('X', 8), Value('.', 8))));
     input_.characters.push_back(symbol_of(cell));
     places_[0].push_back(number_at(kOriginPlace, 1).is(size.index_of(cell)));
     places_[1].push_back(number_at(kGoalPlace, 1).is(size.index_of(cell)));
@@ -78,9 +83,8 @@ int SymbolicMaze::first_variable_of(Spot cell) const {
 }
 
 Value SymbolicMaze::symbol_of(Spot cell) const {
-  const Bdd which = Bdd::variable(first_variable_of(cell) + 1);
-  return choose(Bdd::variable(first_variable_of(cell)), choose(which, Value('D', 8), Value('S', 8)),
-                choose(which, Value('X', 8), Value('.', 8)));
+  assert(size_.holds(cell));
+  return symbols_[size_.index_of(cell)];
 }
 
 Bdd SymbolicMaze::has_path() { return Bdd::variable(kHasPath); }
@@ -160,6 +164,14 @@ void SymbolicMaze::add_facts() {
     origin_is_placed &= is_iff(is_placed(End::Origin, cell), is(End::Origin, cell));
   }
   whole_walk_ = {consistent, origin_is_placed};
+
+  const Value steps_left = steps_ - steps_made_ - Value(1, 32);
+  for (int cells = 0; cells <= size_.rows + size_.cols; ++cells) {
+    has_covered_.push_back(is_at_least(steps_made_, cells) & has_parity_of(steps_made_, cells));
+    can_cover_.push_back(cells == 0
+                             ? steps_left.is(0)
+                             : is_at_least(steps_left, cells) & has_parity_of(steps_left, cells));
+  }
 }
 
 Input SymbolicMaze::input_from(Spot origin) const {
@@ -206,27 +218,25 @@ Bdd SymbolicMaze::is_consistent(Spot cell) const {
          is(End::Origin, cell).implies(is_iff(visited, has_begun));
 }
 
-Bdd SymbolicMaze::can_reach_goal(Spot from, Value steps_left) const {
-  Bdd can;
-  for (const Spot goal : size_.cells()) {
-    const int distance = from.distance_to(goal);
-    can |= is_placed(End::Goal, goal) & (distance == 0 ? steps_left.is(0)
-                                                       : is_at_least(steps_left, distance) &
-                                                             has_parity_of(steps_left, distance));
-  }
-  return can;
+Bdd SymbolicMaze::is_placed_at_a_distance(End end, Spot from,
+                                          const std::vector<Bdd>& by_distance) const {
+  std::vector<Bdd> placed(by_distance.size());
+  for (const Spot cell : size_.cells()) placed[from.distance_to(cell)] |= is_placed(end, cell);
+  Bdd holds;
+  for (std::size_t distance = 0; distance < placed.size(); ++distance)
+    holds |= placed[distance] & by_distance[distance];
+  return holds;
 }
 
 /// The variable of a move to a cell that may not be entered is never read, and so may keep this
 /// too.
 Bdd SymbolicMaze::next_wins_are_possible(Spot cell) const {
   Bdd possible(true);
-  const Value steps_left = steps_ - steps_made_ - Value(1, 32);
   for (std::size_t move = 0; move < kMoves.size() && size_.holds(cell); ++move) {
     const Spot next = cell + kMoves[move];
     if (!size_.holds(next)) continue;
-    const Bdd can_win =
-        can_reach_goal(next, steps_left) - (has_passed_goal() | is_placed(End::Goal, cell));
+    const Bdd can_win = is_placed_at_a_distance(End::Goal, next, can_cover_) -
+                        (has_passed_goal() | is_placed(End::Goal, cell));
     possible &= Bdd::variable(kNextWins + static_cast<int>(move))
                     .choose(can_win, ~(is_placed(End::Goal, next) & can_win));
   }
@@ -243,16 +253,13 @@ Facts SymbolicMaze::facts_at(Spot cell) const {
                 may_enter(cell).choose(is_less(steps_made_, Value(cells, 32)),
                                        is_less(steps_made_, Value(cells + 1, 32)));
   Bdd origin_is_placed(true);
-  Bdd has_come_far_enough;
   for (const Spot other : size_.cells()) {
-    const int distance = cell.distance_to(other);
-    has_come_far_enough |= is_placed(End::Origin, other) & is_at_least(steps_made_, distance) &
-                           has_parity_of(steps_made_, distance);
-    if (distance > 1) continue;
+    if (cell.distance_to(other) > 1) continue;
     facts.care &= is_consistent(other);
     origin_is_placed &= is_iff(is_placed(End::Origin, other), is(End::Origin, other));
   }
-  facts.light = {next_wins_are_possible(cell), origin_is_placed, has_come_far_enough};
+  facts.light = {next_wins_are_possible(cell), origin_is_placed,
+                 is_placed_at_a_distance(End::Origin, cell, has_covered_)};
   facts.heavy = {whole_walk_[0], whole_walk_[1], wins_at(cell).implies(enough_cells_)};
   return facts;
 }

@@ -87,7 +87,8 @@ class SymbolicMaze {
   Value symbol_of(Spot cell) const;
   Bdd has_exactly_one(End end) const;
   Bdd has_enough_cells() const;
-  Bdd can_reach_goal(Spot from, Value steps_left) const;
+  /// The end is placed at some distance from `from` for which `by_distance` holds.
+  Bdd is_placed_at_a_distance(End end, Spot from, const std::vector<Bdd>& by_distance) const;
   Bdd is_consistent(Spot cell) const;
   Bdd next_wins_are_possible(Spot cell) const;
   void add_facts();
@@ -96,6 +97,7 @@ class SymbolicMaze {
   bool searches_from_door_;
   Value steps_;
   Value steps_made_;
+  std::vector<Value> symbols_;
   Input input_;
   Facts facts_;
   Bdd enough_cells_;
@@ -103,6 +105,9 @@ class SymbolicMaze {
   std::array<std::vector<Bdd>, 2> places_;
   /// Over all cells: what `is_consistent` says, and that the origin is placed where it is.
   std::vector<Bdd> whole_walk_;
+  /// By distance: the steps made can have covered it, and so can those left after one more.
+  std::vector<Bdd> has_covered_;
+  std::vector<Bdd> can_cover_;
 };
 
 }  // namespace tempter::prover
