@@ -124,10 +124,11 @@ void add_worded_causes(const SubmissionReport& report, WordedReport& words) {
     const auto names_it = [&](const CauseText& fault) {
       return std::ranges::count(fault.lines, seen.lines.at(0)) > 0;
     };
-    if (is_fault && std::ranges::any_of(words.further_causes, names_it)) continue;
+    // A whole repair names every fault, so any other line only showed what one of those did.
+    if (is_fault && (explanation.repair || std::ranges::any_of(words.further_causes, names_it)))
+      continue;
     (is_fault ? words.further_causes : words.observations)
         .push_back(with_source(seen, explanation));
-    if (is_fault) words.further_causes.back().is_mended = explanation.repair.has_value();
   }
 }
 

@@ -42,6 +42,15 @@ std::optional<SubmissionReport> report_on_copy(const SubmissionReport& report,
   return examine(*copy, plan.problem(), plan, effort);
 }
 
+/// Whether `next`, the cause in the copy, shows that `made` has not mended its line. A line may
+/// have a fault of form and another, or lack two tests.
+bool is_still_wrong(const Explanation& explanation, const MadeEdit& made, const Evidence& next) {
+  if (next.strength < Strength::DoubtfulRepair || next.lines.at(0) != made.line) return false;
+  if (has_confirmed_cause(explanation))
+    return std::ranges::count(explanation.evidence, next.kind, &Evidence::kind) > 0;
+  return made.kind != EditKind::Template;
+}
+
 void carry_back(Explanation& explanation, const std::vector<int>& original_lines) {
   for (Evidence& evidence : explanation.evidence) {
     evidence.values.erase("example_of_cut");
@@ -84,12 +93,7 @@ void peel(SubmissionReport& report, const Program& program, const Inspection& in
   Explanation& behind = copy->explanation;
   carry_back(behind, partial.text.original_lines);
   const std::optional<Evidence> next = ranked(behind.evidence).cause;
-  // A line that is still wrong has not been mended, unless it lacks a second test.
-  const MadeEdit& first = partial.edits[0];
-  const bool is_in_doubt = !has_confirmed_cause(explanation) && first.kind != EditKind::Template;
-  if (next && is_in_doubt && next->strength >= Strength::DoubtfulRepair &&
-      next->lines.at(0) == first.line)
-    return;
+  if (next && is_still_wrong(explanation, partial.edits[0], *next)) return;
 
   const bool has_joined = add_repairs(explanation, program, partial, behind, *copy->check.failure);
   std::vector<FurtherFault>& faults = explanation.further_faults;

@@ -15,6 +15,7 @@
 #include "base/store/json_file.h"
 #include "cli/report/formats/terminal.h"
 #include "cli/report/layout.h"
+#include "judge/intake/source_file.h"
 #include "judge/languages/languages.h"
 #include "tests/bench/planting.h"
 #include "tests/bench/workbench.h"
@@ -135,7 +136,8 @@ std::optional<PlantedSource> with_harmful_slips(const fs::path& file,
                                                 const std::vector<Slip>& slips,
                                                 const fs::path& folder, Random& random) {
   const bool is_python = file.extension() == ".py";
-  const std::string source = read_file(file);
+  // The diff in the JSON is of the text, with plain line ends.
+  const std::string source = SourceFile(read_file(file)).text();
   PlantedSource planted{source};
   for (const Slip slip : slips) {
     std::optional<PlantedSource> more;

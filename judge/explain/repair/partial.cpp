@@ -129,17 +129,18 @@ std::optional<EditSet> sure_first_edit(const SearchTask& task, std::set<std::siz
 }
 
 std::optional<EditSet> plain_first_edit(const SearchTask& task) {
+  std::optional<std::size_t> widest;
   for (std::size_t index = 0; index < task.edits.size(); ++index) {
     const Edit& edit = task.edits[index];
-    if (!edit.is_confirmed || !task.runner.can_add({}, index)) continue;
-    const bool mends_the_form =
-        edit.source == kLeftoverEdits ||
-        (edit.kind == EditKind::OutputText && task.tests.passes({index}, task.failed_test));
-    if (mends_the_form)
-      return task.tests.first_failed({index}) != nullptr ? std::optional(EditSet{index})
-                                                         : std::nullopt;
+    if (!edit.is_confirmed || !task.runner.can_add({}, index) ||
+        (widest && task.edits[*widest].changes.size() >= edit.changes.size()))
+      continue;
+    if (edit.source == kLeftoverEdits ||
+        (edit.kind == EditKind::OutputText && task.tests.passes({index}, task.failed_test)))
+      widest = index;
   }
-  return std::nullopt;
+  if (!widest || task.tests.first_failed({*widest}) == nullptr) return std::nullopt;
+  return EditSet{*widest};
 }
 
 }  // namespace tempter

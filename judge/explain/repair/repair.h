@@ -64,14 +64,15 @@ Evidence evidence_of(const Repair& repair, std::size_t edit, Verdict verdict, St
 /// user's file cannot hold both.
 std::optional<Repair> joined(const Program& program, Repair first, Repair second);
 
-/// What `check` can afford: one or two edits, in a few seconds. The counts end it, so that a busy
+/// What `check` can afford: up to three edits, in some seconds. The counts end it, so that a busy
 /// machine finds the same repair; the time is for a language that runs candidates slowly.
-inline constexpr SearchLimits kShortSearch{.most_edits = 2,
-                                           .most_extensions = 4,
+inline constexpr SearchLimits kShortSearch{.most_edits = 3,
+                                           .most_extensions = 12,
+                                           .extensions_before_partial = 4,
                                            .most_verifications = 3,
                                            .most_own_builds = 6,
                                            .most_edits_tried = 2000,
-                                           .most_candidates = 4000,
+                                           .most_candidates = 8000,
                                            .seconds = 30};
 
 struct RepairOptions {

@@ -38,7 +38,6 @@ constexpr double kCostOfLargerArray = 4;
 constexpr double kCostOfOneMoreEdit = 0.4;
 
 constexpr std::size_t kMostFirstSlips = 4;
-constexpr int kStepsBeforePartialRepair = 12;
 /// A candidate that is refused before it runs costs little.
 constexpr int kMostUnbuiltForFree = 4;
 
@@ -62,7 +61,7 @@ class RepairSearch {
     for (int steps = 0; steps < task_.limits.most_extensions && !queue_.empty() && may_go_on();
          ++steps) {
       // Once a fault is surely mended, a fresh look at the rest shows more than further steps do.
-      if (steps == kStepsBeforePartialRepair && (partial = best_partial())) break;
+      if (steps == task_.limits.extensions_before_partial && (partial = best_partial())) break;
       const auto [turn, waiting] = *queue_.begin();
       queue_.erase(queue_.begin());
       extend(turn, waiting);
