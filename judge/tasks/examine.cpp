@@ -13,16 +13,6 @@ namespace {
 
 constexpr std::size_t kKeptCompilerBytes = 4000;
 
-/// For the copy in which a fault is mended, after a search of `seconds`.
-Effort what_is_left(Effort effort, double seconds) {
-  effort.check = {.jobs = effort.check.jobs, .takes_notes = false};
-  effort.diagnoses = false;
-  --effort.most_peelings;
-  if (effort.repair) effort.repair->limits.seconds -= seconds;
-  if (effort.repair && effort.repair->limits.seconds <= 0) effort.most_peelings = 0;
-  return effort;
-}
-
 }  // namespace
 
 Effort verdict_only(int jobs, double hunt_seconds) {
@@ -53,12 +43,7 @@ SubmissionReport examine(const Program& program, const Problem& problem, const P
   if (effort.explains) {
     inspection->find_causes(report, jobs);
     announce();
-    const Stopwatch clock;
-    const std::optional<Repair> partial = inspection->add_repair(
-        report, effort.repair.value_or(RepairOptions{.seed = plan.seed(), .jobs = jobs}),
-        effort.repair.has_value());
-    if (partial && effort.most_peelings > 0)
-      peel(report, program, *inspection, *partial, plan, what_is_left(effort, clock.seconds()));
+    repair_fault_by_fault(report, program, *inspection, plan, effort);
   }
   return report;
 }

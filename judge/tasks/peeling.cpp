@@ -4,6 +4,7 @@
 
 #include "base/errors.h"
 #include "base/log.h"
+#include "base/stopwatch.h"
 #include "base/switches.h"
 
 namespace tempter {
@@ -75,8 +76,7 @@ bool add_repairs(Explanation& explanation, const Program& program, const Repair&
   return false;
 }
 
-}  // namespace
-
+/// It adds nothing if the copy speaks against `partial`.
 void peel(SubmissionReport& report, const Program& program, const Inspection& inspection,
           const Repair& partial, const Plan& plan, const Effort& effort) {
   if (!kPeeling.is_on()) return;
@@ -113,6 +113,36 @@ void peel(SubmissionReport& report, const Program& program, const Inspection& in
   explanation.is_beyond_repair = behind.is_beyond_repair;
   explanation.was_cut_short = explanation.was_cut_short || behind.was_cut_short;
   explanation.repair_candidates += behind.repair_candidates;
+}
+
+}  // namespace
+
+void repair_fault_by_fault(SubmissionReport& report, const Program& program, Inspection& inspection,
+                           const Plan& plan, const Effort& effort) {
+  const Stopwatch clock;
+  const bool insists = effort.repair.has_value();
+  RepairOptions options =
+      effort.repair.value_or(RepairOptions{.seed = plan.seed(), .jobs = effort.check.jobs});
+  const double seconds = options.limits.seconds;
+  SubmissionReport unrepaired = report;
+  const std::optional<Repair> partial = inspection.add_repair(report, options, insists);
+  if (!partial || effort.most_peelings == 0) return;
+
+  Effort behind{.check = {.jobs = effort.check.jobs, .takes_notes = false},
+                .diagnoses = false,
+                .most_peelings = effort.most_peelings - 1};
+  options.limits.seconds = seconds - clock.seconds();
+  if (insists && options.limits.seconds > 0) behind.repair = options;
+  peel(report, program, inspection, *partial, plan, behind);
+
+  // The partial repair ended the first search early, and may have led nowhere.
+  options.limits.seconds = seconds - clock.seconds();
+  if (!insists || report.explanation.repair || report.explanation.is_beyond_repair ||
+      options.limits.seconds <= 0)
+    return;
+  options.limits.extensions_before_partial.reset();
+  inspection.add_repair(unrepaired, options, true);
+  if (unrepaired.explanation.repair) report = std::move(unrepaired);
 }
 
 }  // namespace tempter

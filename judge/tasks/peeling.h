@@ -7,10 +7,9 @@
 
 namespace tempter {
 
-/// `report` is on `program`, which `partial` may rid of one fault. Adds the further faults,
-/// and the repair of as many as can be mended. It adds nothing if the copy speaks against
-/// `partial`.
-void peel(SubmissionReport& report, const Program& program, const Inspection& inspection,
-          const Repair& partial, const Plan& plan, const Effort& effort);
+/// Searches for a repair of `program`, whose causes are in `report`. If that mends only one fault,
+/// it adds the further ones, and the repair of as many as can be mended.
+void repair_fault_by_fault(SubmissionReport& report, const Program& program, Inspection& inspection,
+                           const Plan& plan, const Effort& effort);
 
 }  // namespace tempter

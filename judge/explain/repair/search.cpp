@@ -56,7 +56,8 @@ class RepairSearch {
     tests_.allow_work_of({});
     if (task_.slow_test) too_slow_[{}] = *task_.slow_test;
     queue_.emplace(std::log(tests_.grade_closely({}).error + kLeastError), Waiting{});
-    std::optional<EditSet> partial = plain_first_edit(task_);
+    const bool seeks_partial = task_.limits.extensions_before_partial.has_value();
+    std::optional<EditSet> partial = seeks_partial ? plain_first_edit(task_) : std::nullopt;
     if (partial) return {.partial = partial};
     for (int steps = 0; steps < task_.limits.most_extensions && !queue_.empty() && may_go_on();
          ++steps) {
@@ -66,7 +67,7 @@ class RepairSearch {
       queue_.erase(queue_.begin());
       extend(turn, waiting);
     }
-    if (!repair_ && !partial) partial = best_partial();
+    if (seeks_partial && !repair_ && !partial) partial = best_partial();
     return {repair_, partial, extender_.candidates(), !repair_ && extender_.is_out_of_time()};
   }
 

@@ -27,7 +27,8 @@ struct SearchLimits {
   std::size_t most_edits = 5;
   /// Sets to extend, and candidates to verify or to build singly. These make a search repeatable.
   int most_extensions = 1000;
-  int extensions_before_partial = 12;
+  /// After so many, a partial repair that is sure ends the search. With nothing, none is sought.
+  std::optional<int> extensions_before_partial = 12;
   int most_verifications = 1000;
   int most_own_builds = 1000;
   /// A compiler takes about a second for each thousand. The least likely edits are left out.

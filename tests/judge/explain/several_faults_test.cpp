@@ -45,7 +45,7 @@ TEST_F(SeveralFaults, EachIsFoundBehindTheLastWithItsOwnInputAndTheUsersLine) {
   EXPECT_EQ(report["causes"][0], report["cause"]);
   EXPECT_EQ(report["causes"][1]["kind"], "letter-case");
   EXPECT_THAT(report["causes"][2]["message"].get<std::string>(),
-              HasSubstr("On line 32, the repair"));
+              HasSubstr("The test on line 32 keeps"));
   EXPECT_THAT(report["causes"][2]["input"].get<std::string>(), StartsWith("2 2 1"));
   EXPECT_THAT(diff_of(report),
               testing::AllOf(HasSubstr("-  freopen"), HasSubstr(R"(+    puts(yes ? "YES")")));
