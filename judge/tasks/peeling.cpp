@@ -21,7 +21,7 @@ bool has_confirmed_cause(const Explanation& explanation) {
   return std::ranges::count(explanation.evidence, Strength::Confirmed, &Evidence::strength) > 0;
 }
 
-/// Nothing unless the copy fares on the rejected input as `partial` promises.
+/// Nothing unless the copy fares as `partial` promises, on the rejected input and on its own.
 std::optional<SubmissionReport> report_on_copy(const SubmissionReport& report,
                                                const Program& program, const Repair& partial,
                                                const Plan& plan, Effort effort) {
@@ -35,7 +35,9 @@ std::optional<SubmissionReport> report_on_copy(const SubmissionReport& report,
       return std::nullopt;
     return examine(*copy, plan.problem(), plan, effort);
   }
-  if (again.trial.verdict != rejected.trial.verdict ||
+  const Test own = partial.edits[0].failure.value_or(Failure()).test;
+  if (tester.run(own, tester.ample_seconds()).verdict != Verdict::AC ||
+      again.trial.verdict != rejected.trial.verdict ||
       again.trial.run.output != rejected.trial.run.output)
     return std::nullopt;
   effort.check.searched =

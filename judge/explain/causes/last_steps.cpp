@@ -4,6 +4,7 @@
 #include <map>
 
 #include "judge/explain/causes/explainers.h"
+#include "judge/explain/causes/library_calls.h"
 #include "judge/explain/causes/loop_rounds.h"
 #include "judge/explain/outline/queries.h"
 
@@ -93,6 +94,15 @@ std::optional<Evidence> endless_loop_in(const FailingRun& failing, const Tracer&
   }
   Evidence loop{
       "endless-loop", {longest->line}, Strength::Symptom, {{"rounds", longest_run.rounds.size()}}};
+  // Any slip in reading a case makes the loop over the cases miss the end, so its line says
+  // nothing.
+  if (!failing.problem().has_one_case_to_a_file() && leads_to_input(*longest) &&
+      enclosing(*longest, NodeKind::Loop) == nullptr) {
+    loop = {"endless-loop/cases",
+            {},
+            Strength::Remark,
+            {{"line", longest->line}, {"rounds", longest_run.rounds.size()}}};
+  }
   const Node* condition = condition_of(*longest);
   if (condition == nullptr || condition->is(NodeKind::Empty) || condition->value) return loop;
   if (!ends_without(failing, tracer, *condition)) return std::nullopt;

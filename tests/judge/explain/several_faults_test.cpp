@@ -102,5 +102,15 @@ TEST_F(SeveralFaults, ALibraryThatNeverRunsHidesNoRepair) {
   EXPECT_THAT(lines_of_causes(own_check(library + adder("a - b"))), ElementsAre(157));
 }
 
+TEST_F(SeveralFaults, TheLoopOverTheCasesIsNotBlamedForASlipInReading) {
+  write("a.c",
+        "#include <stdio.h>\nint main(void) {\n  int n, m, t;\n  char row[9];\n  while (scanf(\"%d "
+        "%d %d\", &n, &m, &t) && n) {\n"
+        "    while (scanf(\"%s\", row) == 1) {}\n    puts(\"NO\");\n  }\n}\n");
+  const RunResult checked = tempter({"check", "a.c", "--max-side", "2"});
+  EXPECT_THAT(checked.output, testing::AllOf(HasSubstr("at line 5, never comes to the end"),
+                                             Not(HasSubstr("Why: the loop"))));
+}
+
 }  // namespace
 }  // namespace tempter
