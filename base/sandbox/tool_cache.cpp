@@ -80,8 +80,8 @@ const fs::path& tool_cache_root() {
 
 const fs::path& private_cache_root() {
   static const fs::path root = [] {
-    fs::path own = users_cache_folder();
-    if (own.empty() || !make_private(own += "-builds")) {
+    fs::path own = users_cache_folder().concat("-builds");
+    if (own.is_relative() || !make_private(own)) {
       static const ScratchFolder scratch;
       return scratch.path();
     }

@@ -139,10 +139,9 @@ ProgramCheck check_program(const Program& program, const Plan& plan, const Check
         effort.jobs, [&] { return effort.read_source ? effort.read_source() : SourceHints(); });
   };
   const auto is_spared = [&](const Stage& stage) {
-    const std::shared_future<SourceHints> own = hints;
-    if (!program.language().instrumentable || !own.valid()) return false;
+    if (!program.language().instrumentable || !hints.valid()) return false;
     // A read outside an array may crash in some runs only.
-    return own.get().is_proved && (stage.kind != StageKind::Repeated || !own.get().has_proviso);
+    return hints.get().is_proved && (stage.kind != StageKind::Repeated || !hints.get().has_proviso);
   };
   SearchResult search = effort.searched
                             ? *effort.searched

@@ -62,7 +62,8 @@ class RepairSearch {
     for (int steps = 0; steps < task_.limits.most_extensions && !queue_.empty() && may_go_on();
          ++steps) {
       // Once a fault is surely mended, a fresh look at the rest shows more than further steps do.
-      if (steps == task_.limits.extensions_before_partial && (partial = best_partial())) break;
+      if (steps == task_.limits.extensions_before_partial) partial = best_partial();
+      if (partial) break;
       const auto [turn, waiting] = *queue_.begin();
       queue_.erase(queue_.begin());
       extend(turn, waiting);

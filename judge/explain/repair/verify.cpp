@@ -141,7 +141,7 @@ std::vector<MadeEdit> Verifier::told_apart(const EditSet& chosen, const Candidat
   const auto first = std::ranges::min_element(made, {}, [&](const MadeEdit& edit) {
     return std::tuple(!edit.failure || edit.failure->test.text != failed_[0].text,
                       std::ranges::count(options_.confirmed_lines, edit.line) == 0 &&
-                          !(options_.lacks_return && edit.kind == EditKind::AddJump),
+                          (!options_.lacks_return || edit.kind != EditKind::AddJump),
                       std::ranges::count(options_.suspect_lines, edit.line) == 0);
   });
   std::rotate(made.begin(), first, first + 1);
