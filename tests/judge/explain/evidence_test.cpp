@@ -42,7 +42,9 @@ TEST(RankingOfEvidence, OnlyWhatBearsOnTheFailingInputIsItsCause) {
 TEST(WordsForEvidence, ARowIsSaidOnlyWithAllItsValues) {
   const Evidence thrown{"exception", {5}, Symptom, {{"type", "Error"}, {"message", ""}}};
   EXPECT_EQ(evidence_text(thrown).headline, "line 5 throws Error");
-  EXPECT_EQ(evidence_text(thrown).prose(), "Nothing catches the exception, so the program stops.");
+  EXPECT_EQ(evidence_text(thrown).prose(),
+            "Nothing catches the exception, so the program stops. That is where the failure shows. "
+            "The fault may be in a line that ran earlier.");
   EXPECT_THAT(evidence_text({"exception", {5, 9}, Symptom, {{"message", "{line}"}}}).prose(),
               StartsWith("The message is \"{line}\". The program got there from line 9."));
 }
