@@ -88,6 +88,8 @@ struct CellArray {
   int bytes = 1;
   /// The search also writes to the elements around the maze.
   bool has_border = false;
+  /// A call leaves the element of each cell that was visited before it just as it was.
+  bool keeps_visited = false;
 };
 
 /// For one size of maze, by the Channel and by the CellArray.
@@ -139,6 +141,7 @@ class Gaps {
   /// an element there for a place just outside the maze.
   virtual void writes_elsewhere(const State& state, Address address, std::int64_t size,
                                 int border_of) = 0;
+  virtual void changes_visited(int array) = 0;
   virtual void reads_unset(ObjectId /*object*/) {}
   /// `cell` is set for a failure inside the search. If it returns, the other cells are still tried.
   virtual void fails(const Unproved& failure, const SymbolicMaze* maze,

@@ -25,6 +25,7 @@ class NoGaps : public Gaps {
                         int /*border_of*/) override {
     throw Gap();
   }
+  void changes_visited(int /*array*/) override { throw Gap(); }
   void fails(const Unproved& /*failure*/, const SymbolicMaze* /*maze*/,
              std::optional<Spot> /*cell*/) override {
     throw Gap();

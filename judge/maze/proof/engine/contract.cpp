@@ -46,6 +46,11 @@ Value combined(const Channel& channel, Operator operation, Value value, Value fo
       .value;
 }
 
+Value value_of(const Element& element, const Memory& memory) {
+  return plain_value_at(*memory.find(element.address.object), element.address.offset,
+                        element.bytes);
+}
+
 void forget_scratch(const Certificate& certificate, State& state) {
   for (const ObjectId object : certificate.scratch) {
     if (state.memory.find(object) != nullptr)
@@ -81,8 +86,9 @@ std::vector<Element> Contract::elements_in(const State& state) const {
   std::vector<Element> elements;
   for (const bool is_border : {false, true}) {
     for (int array = 0; array < std::ssize(certificate_.arrays); ++array) {
-      const auto [bytes, has_border] = certificate_.arrays[array];
-      for (const Spot cell : cells_and_border(maze_.size(), has_border)) {
+      const int bytes = certificate_.arrays[array].bytes;
+      for (const Spot cell :
+           cells_and_border(maze_.size(), certificate_.arrays[array].has_border)) {
         if (maze_.size().holds(cell) == is_border) continue;
         const Address address =
             Address::of(static_cast<std::uint64_t>(layout_.addresses[array].at(cell)));
@@ -165,6 +171,12 @@ ValueSet Contract::allowed(const Element& element, const Kind& kind, Moment mome
   return values;
 }
 
+Bdd Contract::is_kept(const Element& element, const Visit& visit) const {
+  return certificate_.arrays[element.array].keeps_visited && maze_.size().holds(element.cell)
+             ? visit.is_visited(element.cell)
+             : Bdd();
+}
+
 bool Contract::is_pointer(const Channel& channel) const {
   return channel.argument >= 0 &&
          certificate_.search->parameters[channel.argument].content != Content::Integer;
@@ -231,8 +243,7 @@ void Contract::require(Machine& machine, const State& state, const std::vector<V
   if (moment == Moment::Call)
     require_in(Bdd(true), kind_of_call(visit), {Table::Call, {state.has_found ? 1 : 0}}, {});
   for (const Element& element : visit.elements) {
-    const Value value = plain_value_at(*state.memory.find(element.address.object),
-                                       element.address.offset, element.bytes);
+    const Value value = value_of(element, state.memory);
     for (const Kind& kind : kinds_of(element, visit)) {
       require_in(kind.when, value, key_of(element, kind, moment, state.has_found),
                  state.has_found && !kind.is_current
@@ -251,6 +262,18 @@ void Contract::require(Machine& machine, const State& state, const std::vector<V
       machine.rule_out(state, ~excess.is(0), ReasonKind::UnknownSearch,
                        "it passes on a pointer or a double that changes");
     require_in(Bdd(true), excess, channel_key(index, moment, state.has_found), {});
+  }
+}
+
+void Contract::require_visited_as_in(const Memory& on_entry, Machine& machine, const State& state,
+                                     const Visit& visit) const {
+  for (const Element& element : visit.elements) {
+    const Bdd must_stay = is_kept(element, visit);
+    if (must_stay.never()) continue;
+    const Bdd has_changed =
+        must_stay - are_equal(value_of(element, on_entry), value_of(element, state.memory));
+    if (!machine.facts().narrowed(has_changed & state.path, false).never())
+      gaps_.changes_visited(element.array);
   }
 }
 
@@ -282,6 +305,8 @@ Bdd Contract::assume(Machine& machine, State& state, std::vector<Value>* argumen
                        values.member(machine, value.width()), value);
       }
     }
+    if (moment == Moment::Return)
+      value = choose(is_kept(element, visit), value_of(element, state.memory), value);
     state.memory.change(element.address.object).write(element.address.offset, value, Content::Raw);
   }
   for (std::size_t index = 0; index < certificate_.channels.size(); ++index) {

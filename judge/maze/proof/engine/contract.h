@@ -3,7 +3,7 @@
 // It is called for a walk that has come to a cell. Then each Channel holds its formula, and each
 // cell's element holds what the table for that kind of cell allows. When it returns, the same is
 // true of the tables for that moment, and has_found has become true if the walk wins. It changes
-// nothing else, but for scratch objects.
+// nothing else, but for scratch objects. An array may also promise to keep its visited cells.
 //
 // has_found is only a parameter of the contract, which a caller may raise. So a cell may hold after
 // a path is found whatever it may hold before.
@@ -60,6 +60,8 @@ class Contract {
   /// What a caller must show. `arguments` is null for what the body must show when it returns.
   void require(Machine& machine, const State& state, const std::vector<Value>* arguments,
                const Visit& visit) const;
+  void require_visited_as_in(const Memory& on_entry, Machine& machine, const State& state,
+                             const Visit& visit) const;
   void require_result(Machine& machine, const State& state, bool had_found, bool wins,
                       Value result) const;
 
@@ -83,6 +85,8 @@ class Contract {
   std::vector<Kind> kinds_of(const Element& element, const Visit& visit) const;
   static TableKey key_of(const Element& element, const Kind& kind, Moment moment, bool has_found);
   ValueSet allowed(const Element& element, const Kind& kind, Moment moment, bool has_found) const;
+  /// Where a call for `visit` promises to leave it as it was.
+  Bdd is_kept(const Element& element, const Visit& visit) const;
   Value formula(std::size_t index, const Visit& visit) const;
   Bdd is_current(Spot cell, const Visit& visit) const;
   Value with_marks(std::size_t index, const Visit& visit) const;

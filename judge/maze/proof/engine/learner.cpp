@@ -136,6 +136,11 @@ class Learner : public Gaps {
     throw Reshaped();
   }
 
+  void changes_visited(int array) override {
+    certificate_.arrays[array].keeps_visited = false;
+    throw Reshaped();
+  }
+
   /// Most objects are set anew for each case, so nothing is kept of one until that proves too
   /// little.
   void reads_unset(ObjectId object) override {
@@ -148,6 +153,7 @@ class Learner : public Gaps {
 
   void fails(const Unproved& failure, const SymbolicMaze* maze, std::optional<Spot> cell) override {
     if (failures_ == 0) track_stale_objects();
+    if (failures_ == 0 && cell) promise_to_keep_visited();
     if (failures_++ == 0) {
       outcome_.reason = failure.reason;
       if (maze != nullptr)
@@ -164,6 +170,13 @@ class Learner : public Gaps {
   void track_stale_objects() {
     if (stale_.empty()) return;
     tracked_.merge(stale_);
+    throw Reshaped();
+  }
+
+  /// Few searches read back what they wrote to a cell, and the promise has a cost.
+  void promise_to_keep_visited() {
+    if (std::exchange(has_promised_, true)) return;
+    for (CellArray& array : certificate_.arrays) array.keeps_visited = true;
     throw Reshaped();
   }
 
@@ -250,6 +263,7 @@ class Learner : public Gaps {
   std::set<ObjectId> stale_;
   Size step_;
   bool has_grown_ = false;
+  bool has_promised_ = false;
   int failures_ = 0;
   int failures_of_size_ = 0;
 };

@@ -143,33 +143,28 @@ void Object::fill(Value each_byte) {
 }
 
 bool Object::outlives_a_case(std::uint32_t lasting_blocks) const {
-  for (const auto& [number, bytes] : pages_) {
-    for (std::int64_t index = 0; index < kPageBytes; ++index) {
-      const Byte& each = (*bytes)[index];
-      const std::int64_t offset = number * kPageBytes + index;
-      if (!Value::outlives_a_restart(each.symbol) ||
-          (each.content == Content::Pointer && each.symbol == 0 && each.index == 0 &&
-           holds(offset, each.size) && holds_whole(offset, each.size, Content::Pointer) &&
-           is_lost_block(read(offset, each.size), lasting_blocks)))
-        return false;
-    }
-  }
-  return Value::outlives_a_restart(filling_.symbol);
+  const auto lasts = [](const Byte& each) { return Value::outlives_a_restart(each.symbol); };
+  const auto is_lasting_page = [&](const auto& page) {
+    return std::ranges::all_of(*page.second, lasts);
+  };
+  const auto is_lost = [&](const auto& held) { return is_lost_block(held.second, lasting_blocks); };
+  return lasts(filling_) && std::ranges::all_of(pages_, is_lasting_page) &&
+         std::ranges::none_of(pointers(), is_lost);
 }
 
-void Object::forget_pointers_to(ObjectId target) {
+std::vector<std::pair<std::int64_t, Value>> Object::pointers() const {
   constexpr int kPointerBytes = kWidestWord / kByteBits;
-  for (const auto& [number, bytes] : Pages(pages_)) {
+  std::vector<std::pair<std::int64_t, Value>> all;
+  if (!may_hold_pointers_) return all;
+  for (const auto& [number, bytes] : pages_) {
     for (std::int64_t index = 0; index < kPageBytes; ++index) {
       const std::int64_t offset = number * kPageBytes + index;
-      if ((*bytes)[index].content != Content::Pointer || (*bytes)[index].index != 0 ||
-          !holds(offset, kPointerBytes))
-        continue;
-      const Value pointer = read(offset, kPointerBytes);
-      const Value left = without_pointer_to(target, pointer);
-      if (left != pointer) write(offset, left, Content::Pointer);
+      if ((*bytes)[index].content == Content::Pointer && (*bytes)[index].index == 0 &&
+          holds(offset, kPointerBytes))
+        all.emplace_back(offset, read(offset, kPointerBytes));
     }
   }
+  return all;
 }
 
 std::vector<std::int64_t> Object::offsets_that_differ_from(const Object& other) const {
@@ -252,7 +247,10 @@ void Memory::put(ObjectId id, Object object) {
 
 void Memory::forget_pointers_to(ObjectId target) {
   for (const ObjectId id : living()) {
-    if (find(id)->may_hold_pointers()) change(id).forget_pointers_to(target);
+    for (const auto& [offset, pointer] : find(id)->pointers()) {
+      const Value left = without_pointer_to(target, pointer);
+      if (left != pointer) change(id).write(offset, left, Content::Pointer);
+    }
   }
 }
 

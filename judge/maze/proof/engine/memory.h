@@ -101,8 +101,8 @@ class Object {
 
   /// Whether it holds no symbol that a restart takes away, and no pointer to a lost block.
   bool outlives_a_case(std::uint32_t lasting_blocks) const;
-  void forget_pointers_to(ObjectId target);
-  bool may_hold_pointers() const { return may_hold_pointers_; }
+  /// Each with its offset.
+  std::vector<std::pair<std::int64_t, Value>> pointers() const;
 
   /// In rising order.
   std::vector<std::int64_t> offsets_that_differ_from(const Object& other) const;

@@ -29,16 +29,16 @@ class Surroundings {
         first_own_symbol_(next_symbol()) {
     const Frame frame = state.frames.back();
     for (const Value value : first_values_in(contract, state, frame.registers))
-      first_values.push_back(by_places(value));
+      first_values.push_back(condensed(value));
     state.memory.keep_first(Region::Stack, frame.first_slot);
     state.frames.pop_back();
     path = std::exchange(state.path, Bdd(true));
     for (const Element& element : elements) by_address.emplace(element.address, element);
   }
 
-  /// The same value on every legal maze. If it depends only on where S or D is, it is then in terms
-  /// of that place.
-  Value by_places(Value value) {
+  /// The same value on every legal maze. If it depends only on where S or D is, or on the number of
+  /// walls, it is then in terms of that number's own variables.
+  Value condensed(Value value) {
     if (value.outlives_a_restart() || value.symbol() >= first_own_symbol_) return value;
     const auto [known, is_new] = converted_.try_emplace(value.symbol(), value);
     if (!is_new) return known->second;
@@ -46,6 +46,7 @@ class Surroundings {
       if (const std::optional<Value> placed = by_place_of(end, value))
         return known->second = *placed;
     }
+    if (const std::optional<Value> counted = by_walls(value)) return known->second = *counted;
     Word word = value.word();
     if (!word.any.meets(maze_.facts().care)) word.any = word.unset = {};
     return known->second = Value(word);
@@ -64,15 +65,30 @@ class Surroundings {
   std::vector<Value> first_values;
 
  private:
+  /// Extends `table` by the one number that `value` has on the legal mazes of a `kind`, where
+  /// `name` holds. False if it has several.
+  bool tabulate(Value value, Bdd kind, Bdd name, std::optional<Value>& table) const {
+    const Bdd mazes = maze_.facts().care & kind;
+    const Value here = value.at(mazes.point_near({}));
+    if (!here.is_number() || mazes.meets(~value.is(here.number()))) return false;
+    table = choose(name, here, table.value_or(here));
+    return true;
+  }
+
   std::optional<Value> by_place_of(End end, Value value) const {
-    std::optional<Value> placed;
+    std::optional<Value> table;
     for (const Spot cell : maze_.size().cells()) {
-      const Bdd is_here = maze_.facts().care & maze_.is(end, cell);
-      const Value here = value.at(is_here.point_near({}));
-      if (!here.is_number() || is_here.meets(~value.is(here.number()))) return std::nullopt;
-      placed = choose(maze_.is_placed(end, cell), here, placed.value_or(here));
+      if (!tabulate(value, maze_.is(end, cell), maze_.is_placed(end, cell), table)) return {};
     }
-    return placed;
+    return table;
+  }
+
+  std::optional<Value> by_walls(Value value) const {
+    std::optional<Value> table;
+    for (int walls = 0; walls + 2 <= maze_.size().rows * maze_.size().cols; ++walls) {
+      if (!tabulate(value, maze_.has_walls(walls), maze_.is_counted(walls), table)) return {};
+    }
+    return table;
   }
 
   const SymbolicMaze& maze_;
@@ -112,6 +128,7 @@ class Body : public Driver {
     facts.care &= contract_.assume(machine, state, &arguments, own_);
     if (facts.care.never()) return;
     facts.heavy.push_back(around_.path);
+    on_entry_ = state.memory;
     state.enter(*certificate_.search, arguments);
     machine.schedule(std::move(state));
     machine.run();
@@ -169,6 +186,7 @@ class Body : public Driver {
       if (!machine.narrow(leaving, does_win ? wins : ~wins) || !is_possible(machine, leaving))
         continue;
       contract_.require(machine, leaving, nullptr, own_);
+      contract_.require_visited_as_in(on_entry_, machine, leaving, own_);
       contract_.require_result(machine, leaving, had_found_, does_win, result);
     }
     return true;
@@ -180,7 +198,7 @@ class Body : public Driver {
     if (found != around_.by_address.end() && found->second.cell.distance_to(cell_) > 1 &&
         8 * found->second.bytes == value.width())
       return contract_.other_element(machine, found->second, own_, state.has_found);
-    return around_.by_places(value);
+    return around_.condensed(value);
   }
 
   void is_about_to_write(Machine& machine, const State& state, Address address, std::int64_t size,
@@ -239,6 +257,7 @@ class Body : public Driver {
   bool had_found_;
   std::vector<Element> near_;
   Visit own_;
+  Memory on_entry_;
 };
 
 /// Each bit of each argument must be in a channel, and a struct must come in registers.

@@ -19,9 +19,10 @@ constexpr int kCells = kHasPath + 1;
 /// Whether it is S or D; which of them, or else whether it is a wall; whether it is visited.
 constexpr int kVariablesOfACell = 3;
 constexpr int kNextWins = kCells + kVariablesOfACell * limits::kMaxLegalCells;
-/// The bits of T and of the steps made take turns, the highest first.
+/// The bits of T, of the steps made and of the number of walls take turns, the highest first.
 constexpr int kSteps = kNextWins + 4;
-constexpr int kFirstWins = kSteps + 2 * kNumberBits;
+constexpr int kCounts = 3;
+constexpr int kFirstWins = kSteps + kCounts * kNumberBits;
 static_assert(kFirstWins + 4 <= SymbolicMaze::kFirstFreeVariable);
 static_assert(limits::kMaxLegalSteps < 1 << kNumberBits);
 
@@ -56,8 +57,9 @@ std::vector<Spot> Size::cells() const {
 SymbolicMaze::SymbolicMaze(Size size, bool searches_from_door)
     : size_(size),
       searches_from_door_(searches_from_door),
-      steps_(number_at(kSteps, 2)),
-      steps_made_(number_at(kSteps + 1, 2)),
+      steps_(number_at(kSteps, kCounts)),
+      steps_made_(number_at(kSteps + 1, kCounts)),
+      walls_(number_at(kSteps + 2, kCounts)),
       input_(Input::of(std::to_string(size.rows) + " " + std::to_string(size.cols) + " ", false)) {
   input_.number = steps_;
   input_.number_at = static_cast<int>(input_.characters.size());
@@ -124,19 +126,16 @@ Bdd SymbolicMaze::has_exactly_one(End end) const {
   return one;
 }
 
-/// A path of T steps has T + 1 cells.
-Bdd SymbolicMaze::has_enough_cells() const {
-  const int cells = size_.rows * size_.cols;
+Bdd SymbolicMaze::for_the_walls(const std::function<Bdd(int)>& holds) const {
   // By the number of walls among the cells that are still to come.
-  std::vector<Bdd> enough;
-  for (int walls = 0; walls <= cells; ++walls)
-    enough.push_back(is_less(steps_, Value(cells - walls, 32)));
+  std::vector<Bdd> by_walls;
+  for (int walls = 0; walls <= size_.rows * size_.cols; ++walls) by_walls.push_back(holds(walls));
   for (const Spot cell : size_.cells()) {
-    for (std::size_t walls = 0; walls + 1 < enough.size(); ++walls)
-      enough[walls] = is_wall(cell).choose(enough[walls + 1], enough[walls]);
-    enough.pop_back();
+    for (std::size_t walls = 0; walls + 1 < by_walls.size(); ++walls)
+      by_walls[walls] = is_wall(cell).choose(by_walls[walls + 1], by_walls[walls]);
+    by_walls.pop_back();
   }
-  return enough[0];
+  return by_walls[0];
 }
 
 void SymbolicMaze::add_facts() {
@@ -153,7 +152,11 @@ void SymbolicMaze::add_facts() {
   }
   const Value distance =
       (magnitude(rows[0] - rows[1]).value + magnitude(cols[0] - cols[1]).value).resized(32, false);
-  enough_cells_ = has_enough_cells();
+  const Value all_cells(size_.rows * size_.cols, 32);
+  walls_are_counted_ = for_the_walls([&](int walls) { return is_counted(walls); });
+  enough_cells_ =
+      for_the_walls([&](int walls) { return is_less(steps_, all_cells - Value(walls, 32)); });
+  enough_by_count_ = is_less(steps_, all_cells - walls_);
   facts_.heavy = {has_path().implies(are_equal(distance.part(0, 1), steps_.part(0, 1))),
                   has_path().implies(enough_cells_),
                   has_path().implies(~is_less(steps_, distance))};
@@ -260,7 +263,8 @@ Facts SymbolicMaze::facts_at(Spot cell) const {
   }
   facts.light = {next_wins_are_possible(cell), origin_is_placed,
                  is_placed_at_a_distance(End::Origin, cell, has_covered_)};
-  facts.heavy = {whole_walk_[0], whole_walk_[1], wins_at(cell).implies(enough_cells_)};
+  facts.heavy = {wins_at(cell).implies(enough_by_count_), whole_walk_[0], whole_walk_[1],
+                 wins_at(cell).implies(enough_cells_), walls_are_counted_};
   return facts;
 }
 
@@ -275,8 +279,8 @@ void SymbolicMaze::put_cell(Bdd::Point& point, Spot cell, char symbol, bool is_v
 }
 
 void SymbolicMaze::put_numbers(Bdd::Point& point, int steps, int steps_made) {
-  put_number(point, kSteps, 2, steps);
-  put_number(point, kSteps + 1, 2, steps_made);
+  put_number(point, kSteps, kCounts, steps);
+  put_number(point, kSteps + 1, kCounts, steps_made);
 }
 
 char SymbolicMaze::symbol_at(const Bdd::Point& point, Spot cell) const {

@@ -7,6 +7,8 @@
 // parity, and enough cells.
 #pragma once
 
+#include <functional>
+
 #include "judge/maze/proof/engine/machine.h"
 
 namespace tempter::prover {
@@ -41,7 +43,7 @@ enum class End : std::uint8_t { Origin, Goal };
 class SymbolicMaze {
  public:
   /// The variables from here on stand for choices that nothing is known of.
-  static constexpr int kFirstFreeVariable = 144;
+  static constexpr int kFirstFreeVariable = 150;
 
   SymbolicMaze(Size size, bool searches_from_door);
 
@@ -64,6 +66,9 @@ class SymbolicMaze {
   Bdd is(End end, Spot cell) const;
   /// The same as `is`, by other variables, which make a far smaller diagram of a distance.
   Bdd is_placed(End end, Spot cell) const;
+  /// Whether it has so many walls, and the same by variables of their own.
+  Bdd has_walls(int count) const { return walls_are_counted_ & is_counted(count); }
+  Bdd is_counted(int walls) const { return walls_.is(walls); }
   Value steps() const { return steps_; }
 
   // The walk that has come to some cell. The visited cells are those before that one.
@@ -86,7 +91,8 @@ class SymbolicMaze {
   int first_variable_of(Spot cell) const;
   Value symbol_of(Spot cell) const;
   Bdd has_exactly_one(End end) const;
-  Bdd has_enough_cells() const;
+  /// Where `holds` is true of the number of walls.
+  Bdd for_the_walls(const std::function<Bdd(int)>& holds) const;
   /// The end is placed at some distance from `from` for which `by_distance` holds.
   Bdd is_placed_at_a_distance(End end, Spot from, const std::vector<Bdd>& by_distance) const;
   Bdd is_consistent(Spot cell) const;
@@ -97,10 +103,14 @@ class SymbolicMaze {
   bool searches_from_door_;
   Value steps_;
   Value steps_made_;
+  Value walls_;
   std::vector<Value> symbols_;
   Input input_;
   Facts facts_;
+  Bdd walls_are_counted_;
+  /// A path of T steps has T + 1 cells. This says so of the cells, and then of their count.
   Bdd enough_cells_;
+  Bdd enough_by_count_;
   /// By End.
   std::array<std::vector<Bdd>, 2> places_;
   /// Over all cells: what `is_consistent` says, and that the origin is placed where it is.

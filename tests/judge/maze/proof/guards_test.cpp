@@ -37,27 +37,17 @@ class ProofGuards : public InFolder {
 };
 
 TEST_F(ProofGuards, FindOperandsThatChangeEachOther) {
-  for (const char* statement : {"two(i++, i);",
-                                "h = g + through();",
-                                "h = bump() - *p;",
-                                "h = bump() - r;",
-                                "h = count() - count();",
-                                "a[i] = i++;",
-                                "i = i++;",
-                                "two(set(i), i);",
-                                "const int& k = g; h = bump() - k;",
-                                "two(say(), say());",
-                                "h = s.inc() - s.v;",
-                                "g += bump();",
-                                "two(getchar(), getchar());",
-                                "auto f = [&] { return ++i; }; h = f() - i;",
-                                "int (*f)() = bump; h = f() - g;",
-                                "struct T { int v; T() { v = ++g; } }; two(T().v, g);",
-                                "struct T { int v; T() : v(++g) {} }; two(T().v, g);",
-                                "switch (two(i++, i)) {}",
-                                "struct Q { int x; } q{}; auto& [x] = q; two(x++, q.x);",
+  for (const char* statement :
+       {"two(i++, i);", "h = g + through();", "h = bump() - *p;", "h = bump() - r;",
+        "h = count() - count();", "a[i] = i++;", "i = i++;", "two(set(i), i);",
+        "const int& k = g; h = bump() - k;", "two(say(), say());", "h = s.inc() - s.v;",
+        "g += bump();", "two(getchar(), getchar());",
 
-                                "int& k = ++i; two(k++, i);"}) {
+        "struct T { int v; T() { v = ++g; } }; two(T().v, g);",
+        "struct T { int v; T() : v(++g) {} }; two(T().v, g);", "switch (two(i++, i)) {}",
+        "struct Q { int x; } q{}; auto& [x] = q; two(x++, q.x);",
+
+        "int& k = ++i; two(k++, i);"}) {
     EXPECT_TRUE(has_open_order(statement)) << statement;
   }
 }
@@ -69,25 +59,22 @@ TEST_F(ProofGuards, LookIntoEveryKindOfFunction) {
            {"struct T { int v = sub(k++, k); };", "T t;"},
            {"struct T { int v; T() : v(++k) {} };", "two(T().v, k);"},
            {"struct T { T(); int v; }; T::T() { v = ++k; }", "two(T().v, k);"},
-           {"template <class V> V f(V x) { return sub(x++, x); }", "f(1);"},
-           {"template <class V> V f(V) { return ++k; }", "two(f(1), k);"},
-           {"template <class V> struct T { V f() { return ++k; } };", "two(T<int>().f(), k);"},
+
            {"namespace n { int f() { return ++k; } }", "two(n::f(), k);"},
            {"int f(); int e() { return sub(f(), k); } int f() { return ++k; }", "e();"},
            {"int first = sub(k++, k);", ""},
            {"int f(int x = k++, int y = k) { return x - y; }", "f();"},
-           {"struct T { int operator[](int) { return ++k; } } t;", "two(t[0], k);"},
+
            {"struct T { friend int f(T) { return ++k; } } t;", "two(f(t), k);"},
            {"struct T { static int n; } t; int T::n; int f() { return ++t.n; }", "two(f(), T::n);"},
-           {"struct T { int v; int& r; T() : r(v) {} } t; int f() { return ++t.r; }",
-            "two(f(), t.v);"},
-           {"#include <algorithm>\n#include <deque>\nstd::deque<int> d; int f() { "
+
+           {"#include <algorithm>\n#include <vector>\nstd::vector<int> d; int f() { "
             "std::fill(d.begin(), d.end(), 0); return 0; }",
             "two(f(), *p);"},
-           {"enum E { kOne }; int operator-(E) { return ++k; }", "two(-kOne, k);"},
+
            {"struct T { T() { ++k; } }; int f() { T t; return 0; }", "two(f(), k);"},
            {"#include <cstring>\nchar b[2]; int f() { return b[0] = 0; }", "two(strlen(b), f());"},
-           {"#include <algorithm>\nbool f(int, int) { return ++k; }", "two(std::min(g, h, f), k);"},
+
            {"#include <cstdlib>\nint f() { exit(0); }", "two(f(), 1 / i);"},
            {"struct T { explicit T(int x = sub(k++, k)) {} }; struct U { T t; } u;", ""},
            {"struct T { int v; T(int* q) : v(*q) {} };", "two(T(&g).v, bump());"},
@@ -194,6 +181,8 @@ TEST_F(ProofGuards, RefuseWhatTheCodeOfClangDoesNotShow) {
            {"int main() { return strlen(\"\") - 1 < 0; }", "strlen without its header"},
            {"int k; int abs(int x) { ++k; return x; } int main() { abs(1); }",
             "an abs of its own that changes something"},
+           {"static int __popcountdi2(long k) { return 0; } int main() {}",
+            "its own __popcountdi2, as the library has that name too"},
            {"int _end; int main() {}", "its own _end, as the library has that name too"},
            {"int putchar(int c) { return c; } int main() {}",
             "its own putchar, as the library has that name too"},
@@ -208,7 +197,7 @@ TEST_F(ProofGuards, RefuseWhatTheCodeOfClangDoesNotShow) {
            {"int k; struct T { ~T() { ++k; } } t;", "its own destructor"},
            {"#include <variant>\nstd::variant<int, long> v;", "std::variant<int, long>::variant"},
            {"struct T { int k; int f() { return [this] { return k; }(); } } t; int v = t.f();",
-            "a lambda that captures a copy, or this"},
+            "a lambda"},
            {"struct T { int k[9]; }; T f(T*) { return {}; } T t = f(&t);",
             "an object that is used in its own first value"},
            {"#include <iterator>\nstruct { int a[2], b; } q; int* p = std::begin(q.a);",
@@ -218,23 +207,69 @@ TEST_F(ProofGuards, RefuseWhatTheCodeOfClangDoesNotShow) {
            {"struct T { int a = b + 1, b = 5; } t{};",
             "an object that is used in its own first value"},
            {"int k; struct T { T(int) { ++k; } } t = 1;", "a conversion that changes something"},
-           {"int k; struct T { operator int() { return ++k; } } t; int v = t;",
-            "a conversion that changes something"},
-           {"int k; int f() { int& r = k; return [=] { return r; }(); } int v = f();",
-            "a lambda that captures a copy, or this"},
-           {"struct T { mutable int k; };", "a mutable member"},
-           {"#include <initializer_list>\nstruct T { T(std::initializer_list<T>) {} };",
-            "its own function for a list in braces"},
+
            {"int v = int();", "int()"},
+           {"int v = int{};", "int{}"},
+           {"enum E { kOne }; E v = E(2);", "E(2)"},
+           {"struct T { T* me() { return +this; } } t; T* p = t.me();",
+            "a pointer into a struct or a row"},
+           {"struct T { int a, b; T() : a(b = 1) {} } t;",
+            "an object that is used in its own first value"},
+           {"int k; struct T { bool operator<(T) { return ++k; } } t; bool v = t < t;",
+            "an operator< of its own that changes something"},
            {"#include <cstdio>\nauto f = puts;", "a pointer to puts"},
            {"#include <cassert>\nint v = (__assert_fail(0, 0, 0, 0), 0);", "__assert_fail"},
            {"#define return return\n#include <climits>", "#define return return"},
            {"struct T { virtual void f() {} } t;", "a virtual function"},
-           {"template <class T> T* f(long* p) { return (T*)p; } int* p = f<int>(0);", "(T*)p"},
+
            {"int f(); int a = f(), b = f(); int f() { return b; }",
             "a global that is used before it is set up"}}) {
     EXPECT_EQ(dependence_in(lines), subject) << lines;
   }
+}
+
+TEST_F(ProofGuards, RefuseAllButPlainDeclarationsAndTypes) {
+  const char* const kOddMember = "a member that is mutable, constant or a reference";
+  for (const auto& [lines, subject] : std::vector<std::pair<std::string, std::string>>{
+           {"template <class T> T f(T k) { return k; } int v = f(1);", "its own template"},
+           {"template <class T> struct S {}; S<int> v;", "its own template"},
+           {"#include <algorithm>\ntemplate <class T> T max(T*, T); int v = std::max(1, 2);",
+            "its own template"},
+           {"int f(char*) { return 0; } int f(int) { return 1; } int v = f(0);",
+            "two functions called f"},
+           {"#include <exception>\nnamespace std { int v; }", "an addition to the library"},
+           {"#include <locale>\nvoid std::ctype<char>::_M_widen_init() const {}",
+            "an addition to the library"},
+           {"struct T { mutable int k; };", kOddMember},
+           {"struct T { int& k; };", kOddMember},
+           {"struct T { operator int(); };", "a conversion of its own"},
+           {"struct T {}; struct U : T {};", "a base class"},
+           {"struct T { T(int) {} T() : T(1) {} } t;", "a constructor that calls another"},
+           {"struct T { int operator[](int) { return 0; } } t; int v = t[0];",
+            "an operator of its own that is no sum and no comparison"},
+           {"int& f(int& k) { return k; } int k, v = f(k);", "a function that returns a reference"},
+           {"enum E : bool {};", "an enum of a given type"},
+           {"int f() { return 0; } auto v = f;", "a pointer to f"},
+           {"decltype(1) v;", "the type decltype(1)"},
+           {"volatile int v;", "the type int"},
+           {"#include <type_traits>\nstd::conditional<true, int, long>::type v;",
+            "the type conditional<true, int, long>"},
+           {"#include <array>\nstd::array<int, sizeof(1 ? 1 : 2)> v;", "sizeof(1 ? 1 : 2)"},
+           {"int v = sizeof(int[sizeof(0)]);", "the type int[sizeof(0)]"}}) {
+    EXPECT_EQ(dependence_in(lines), subject) << lines;
+  }
+}
+
+TEST_F(ProofGuards, PassTheUnusedPartsOfAContestTemplate) {
+  EXPECT_EQ(
+      dependence_in(
+          "#include <array>\n#include <map>\nusing namespace std;\n"
+          "typedef map<int, int> Table; const int kSide = 8;\n"
+          "template <class T> void lower(T& a, decltype(a) b) { a = b; }\n"
+          "void scan(int&) {} void scan(long&) {}\n"
+          "struct P { int x; P() {} P(int a) : x(a) {} P operator+(P b) { return x + b.x; } };\n"
+          "array<int, kSide + 1> row; P sum = P(1) + P(2);"),
+      "");
 }
 
 TEST_F(ProofGuards, FindConstantsToWhichCGivesNoValue) {

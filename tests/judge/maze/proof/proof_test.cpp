@@ -47,6 +47,25 @@ TEST_F(WholeProofs, HoldForASearchFromTheNeighboursOfSButNotIfOneIsLeftOut) {
   EXPECT_EQ(proof_for(source).reason.kind, ReasonKind::WrongOutput);
 }
 
+TEST_F(WholeProofs, HoldForACountCutInsideTheSearchButNotForAnEagerOne) {
+  const auto with_cut = [&](const std::string& cut) {
+    std::string source = accepted_with("int spare", "if (" + cut + ") return false; int spare");
+    replace_all(source, ", wall = 0", "; wall = 0");
+    return proof_for("int wall;" + source);
+  };
+  EXPECT_TRUE(with_cut("n * m - wall <= t").holds());
+  EXPECT_EQ(with_cut("n * m - wall <= t + (t == 7)").reason.kind, ReasonKind::MissesPath);
+}
+
+TEST_F(WholeProofs, HoldForAStepThatIsReadBackFromAMarkButNotIfACallChangesIt) {
+  std::string source = read_file(source_path("tests/data/proofs/steps_in_marks.cpp"));
+  EXPECT_TRUE(proof_for(source).holds());
+  replace_all(
+      source, "if (entered[x][y] != 0) return false;",
+      "if (entered[x][y] != 0) return entered[x][y] = step == 20 ? 1 : entered[x][y], false;");
+  EXPECT_FALSE(proof_for(source).holds());
+}
+
 TEST_F(WholeProofs, HoldForTheInputFunctionOfVisualCpp) {
   const std::string source = accepted_with("scanf(\"%s\", grid[x])", "scanf_s(\"%s\", grid[x], 8)");
   EXPECT_TRUE(proof_for(source).holds());

@@ -89,8 +89,7 @@ PointerUse use_of_pointer(const Site& site) {
 
 bool may_run_on(const OwnCode& own, const Site& site) {
   if (isa<CXXThisExpr>(site.code)) {
-    const Stmt* user = site.around(isa_and_nonnull<ImplicitCastExpr>(site.around()) ? 2 : 1);
-    return !isa_and_nonnull<MemberExpr, UnaryOperator>(user);
+    return !isa_and_nonnull<MemberExpr>(site.user());
   }
   const Expr* place = pointed_into_by(own, site.code);
   const bool is_subscripted =

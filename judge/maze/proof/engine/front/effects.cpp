@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "judge/maze/proof/engine/library.h"
+
 namespace tempter::prover {
 namespace {
 
@@ -25,16 +27,16 @@ Effects effects_by_name(const clang::FunctionDecl& function) {
   const std::string name = function.getNameAsString();
   if (name == "exit") return {.may_exit = true};
   // The prover shows that no other function is reached that never returns.
-  if (function.isNoReturn() || name == "__ctype_b_loc" || name.starts_with("__builtin_popcount") ||
-      llvm::is_contained({"abs", "labs", "llabs", "fabs", "acos", "atan", "isdigit", "isalpha",
-                          "isspace", "__builtin_abs", "__builtin_labs", "__builtin_llabs",
-                          "__builtin_fabs", "__builtin_expect", "__builtin_is_constant_evaluated"},
-                         name))
+  llvm::StringRef plain_name = name;
+  plain_name.consume_front("__builtin_");
+  if (function.isNoReturn() || is_magnitude(plain_name) || plain_name.starts_with("popcount") ||
+      is_one_of(plain_name,
+                "acos atan isdigit isalpha isspace __ctype_b_loc expect is_constant_evaluated"))
     return {};
   Effects effects{.used = kAnyPlace};
   if (may_change_memory(function)) effects.change(kAnyPlace);
   const bool keeps_to_memory = function.isTrivial() || function.getBuiltinID() != 0 ||
-                               name == "strlen" || name == "strchr" ||
+                               is_one_of(name, "strlen strchr") ||
                                function.isReplaceableGlobalAllocationFunction();
   if (!keeps_to_memory) effects.change({.has_streams = true});
   return effects;
@@ -54,7 +56,6 @@ void Places::add(const Places& other) {
   has_any = has_any || other.has_any;
   has_members = has_members || other.has_members;
   has_streams = has_streams || other.has_streams;
-  has_globals = has_globals || other.has_globals;
 }
 
 void Effects::add(const Effects& other) {
@@ -72,10 +73,6 @@ void Effects::change(const Places& places) {
 }
 
 EffectAnalysis::EffectAnalysis(const OwnCode& own) : own_(own) {
-  own.for_each_step([&](const Site& site) {
-    const clang::ValueDecl* used = named_by(site.code);
-    own_exits_ = own_exits_ || (used != nullptr && used->getNameAsString() == "exit");
-  });
   for (const clang::FunctionDecl* function : own.functions()) of_calling(function);
   for (const clang::Expr* expression : own.expressions()) of(*expression);
   for (bool has_grown = true; has_grown;) {
@@ -102,8 +99,7 @@ bool EffectAnalysis::overlap(const Places& one, const Places& other) const {
     return (is_indirect && (to.has_any || to.has_members)) ||
            std::ranges::any_of(to.variables, [&](const clang::VarDecl* variable) {
              return from.variables.contains(variable) ||
-                    (is_indirect && exposed_.contains(variable)) ||
-                    (from.has_globals && variable->hasGlobalStorage());
+                    (is_indirect && exposed_.contains(variable));
            });
   };
   return (one.has_streams && other.has_streams) || reaches(one, other) || reaches(other, one);
@@ -124,12 +120,8 @@ Places EffectAnalysis::place_of(const clang::ValueDecl& declaration, Effects& fi
 
 Places EffectAnalysis::place_of(const clang::Expr& expression, Effects& finding) {
   const clang::Expr* place = expression.IgnoreParens();
-  if (const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(place)) {
-    Places places = place_of(*name->getDecl(), finding);
-    if (!name->refersToEnclosingVariableOrCapture()) return places;
-    expose(places);
-    return kAnyPlace;
-  }
+  if (const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(place))
+    return place_of(*name->getDecl(), finding);
   if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(place)) {
     const clang::ValueDecl& part = *member->getMemberDecl();
     const bool is_inside = llvm::isa<clang::FieldDecl>(part) && !part.getType()->isReferenceType();
@@ -151,10 +143,10 @@ Places EffectAnalysis::place_of(const clang::Expr& expression, Effects& finding)
 }
 
 Effects EffectAnalysis::of_calling(const clang::FunctionDecl* function) {
-  const auto* method = llvm::dyn_cast_or_null<clang::CXXMethodDecl>(function);
-  if (function == nullptr || (method != nullptr && method->isVirtual() && own_.has(*method))) {
-    Effects unknown{.runs_own_code = true, .may_exit = own_exits_};
-    unknown.change({.has_any = true, .has_streams = true, .has_globals = true});
+  // No pointer leads to a function of the user's.
+  if (function == nullptr) {
+    Effects unknown;
+    unknown.change({.has_any = true, .has_streams = true});
     return unknown;
   }
   const auto [entry, is_new] = summaries_.try_emplace(function->getCanonicalDecl());
@@ -179,53 +171,23 @@ Effects EffectAnalysis::of_call(const clang::CallExpr& call) {
   return effects;
 }
 
-Effects EffectAnalysis::of_destroying(clang::QualType type) {
-  const clang::CXXRecordDecl* record = type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-  if (record == nullptr || !record->hasDefinition() || record->hasTrivialDestructor()) return {};
-  Effects effects =
-      record->getDestructor() != nullptr ? of_calling(record->getDestructor()) : Effects();
-  for (const clang::FieldDecl* field : record->fields())
-    effects.add(of_destroying(field->getType()));
-  for (const clang::CXXBaseSpecifier& base : record->bases())
-    effects.add(of_destroying(base.getType()));
-  // The library's own destructors only touch the object that ends.
-  effects.change(kAnyPlace);
-  return effects.runs_own_code ? effects : Effects();
-}
-
+/// No destructor has code of the user's, and the library's touch only the object that ends.
 Effects EffectAnalysis::of_the_step_itself(const clang::Stmt& code) {
-  Effects effects;
-  if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&code)) {
-    if (!llvm::isa<clang::CXXPseudoDestructorExpr>(call->getCallee()->IgnoreParens()))
-      effects = of_call(*call);
-    if (const auto* last =
-            llvm::dyn_cast_or_null<clang::CXXDestructorDecl>(call->getDirectCallee()))
-      effects.add(of_destroying(last->getThisType()->getPointeeType()));
-  } else if (const auto* construction = llvm::dyn_cast<clang::CXXConstructExpr>(&code)) {
-    effects = of_calling(construction->getConstructor());
-  } else if (const auto* heir = llvm::dyn_cast<clang::CXXInheritedCtorInitExpr>(&code)) {
-    effects = of_calling(heir->getConstructor());
-  } else if (const auto* temporary = llvm::dyn_cast<clang::CXXBindTemporaryExpr>(&code)) {
-    effects = of_destroying(temporary->getType());
-  } else if (const auto* allocation = llvm::dyn_cast<clang::CXXNewExpr>(&code)) {
-    effects = of_calling(allocation->getOperatorNew());
-  } else if (const auto* deletion = llvm::dyn_cast<clang::CXXDeleteExpr>(&code)) {
-    effects = of_destroying(deletion->getDestroyedType());
-    effects.add(of_calling(deletion->getOperatorDelete()));
-  } else if (const auto* declaration = llvm::dyn_cast<clang::DeclStmt>(&code)) {
-    for (const clang::Decl* each : declaration->decls()) {
-      const auto* variable = llvm::dyn_cast<clang::VarDecl>(each);
-      if (variable == nullptr) continue;
-      effects.add(of_destroying(variable->getType()));
-    }
-  }
-  return effects;
+  if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&code))
+    return llvm::isa<clang::CXXPseudoDestructorExpr>(call->getCallee()->IgnoreParens())
+               ? Effects()
+               : of_call(*call);
+  if (const auto* construction = llvm::dyn_cast<clang::CXXConstructExpr>(&code))
+    return of_calling(construction->getConstructor());
+  if (const auto* allocation = llvm::dyn_cast<clang::CXXNewExpr>(&code))
+    return of_calling(allocation->getOperatorNew());
+  const auto* deletion = llvm::dyn_cast<clang::CXXDeleteExpr>(&code);
+  return deletion != nullptr ? of_calling(deletion->getOperatorDelete()) : Effects();
 }
 
 Effects EffectAnalysis::of(const clang::Stmt& code, bool is_result_kept) {
   Effects effects;
   const auto* cast = llvm::dyn_cast<clang::CastExpr>(&code);
-  const auto* member = llvm::dyn_cast<clang::MemberExpr>(&code);
   if (cast != nullptr && cast->getCastKind() == clang::CK_LValueToRValue) {
     const Places read = place_of(*cast->getSubExpr(), effects);
     effects.used.add(read);
@@ -236,8 +198,7 @@ Effects EffectAnalysis::of(const clang::Stmt& code, bool is_result_kept) {
     if (is_result_kept && llvm::cast<clang::Expr>(code).isGLValue()) expose(written);
     if (const auto* binary = llvm::dyn_cast<clang::BinaryOperator>(&code))
       effects.add(of(*binary->getRHS()));
-  } else if (llvm::isa<clang::DeclRefExpr>(code) ||
-             (member != nullptr && llvm::isa<clang::VarDecl>(member->getMemberDecl()))) {
+  } else if (llvm::isa_and_nonnull<clang::VarDecl, clang::BindingDecl>(named_by(code))) {
     // It is neither read nor written here, so its address goes somewhere.
     const Places places = place_of(llvm::cast<clang::Expr>(code), effects);
     expose(places);

@@ -18,8 +18,6 @@ struct Places {
   bool has_members = false;
   /// The input and the output.
   bool has_streams = false;
-  /// Through a function that is not known.
-  bool has_globals = false;
 
   void add(const Places& other);
   bool operator==(const Places&) const = default;
@@ -62,13 +60,11 @@ class EffectAnalysis {
   Places place_of(const clang::ValueDecl& declaration, Effects& finding);
   /// The members that it touches are those of the object for which it is called.
   Effects of_call(const clang::CallExpr& call);
-  Effects of_destroying(clang::QualType type);
   /// Without those of its parts.
   Effects of_the_step_itself(const clang::Stmt& code);
   Effects summary_of(const clang::FunctionDecl& function);
 
   const OwnCode& own_;
-  bool own_exits_ = false;
   bool is_complete_ = false;
   std::map<const clang::FunctionDecl*, Effects> summaries_;
   std::vector<const clang::FunctionDecl*> functions_;

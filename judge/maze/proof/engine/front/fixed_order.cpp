@@ -4,6 +4,7 @@
 
 #include "judge/maze/proof/engine/front/effects.h"
 #include "judge/maze/proof/engine/front/guards.h"
+#include "judge/maze/proof/engine/library.h"
 
 namespace tempter::prover {
 namespace {
@@ -33,33 +34,29 @@ class OrderCheck {
              !own_.sources().isBeforeInTranslationUnit(definition->getEndLoc(),
                                                        global.getLocation());
     };
-    if (effects.used.has_globals || llvm::any_of(effects.named, is_set_later))
+    if (llvm::any_of(effects.named, is_set_later))
       own_.refuse("a global that is used before it is set up", global.getLocation());
   }
 
-  /// gcc may use the library's abs in place of the program's, and the library may convert
-  /// arguments in any order.
+  /// gcc may use the library's abs in place of the program's, and the library may call operators
+  /// and convert arguments in any order.
   void check_unseen_calls(const clang::FunctionDecl& function) {
     const Effects effects = effects_.of_calling(&function);
     if (effects.changed == Places() && !effects.may_exit) return;
-    if (is_one_of(function.getNameAsString(), "abs labs llabs fabs"))
-      own_.refuse("an abs of its own that changes something", function.getLocation());
     const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&function);
-    if (llvm::isa<clang::CXXConversionDecl>(function) ||
-        (constructor != nullptr && !constructor->isExplicit() && constructor->getNumParams() > 0 &&
-         constructor->getMinRequiredArguments() <= 1))
+    if (is_magnitude(function.getNameAsString()) || function.isOverloadedOperator())
+      own_.refuse("an " + function.getNameAsString() + " of its own that changes something",
+                  function.getLocation());
+    if (constructor != nullptr && !constructor->isExplicit() && constructor->getNumParams() > 0 &&
+        constructor->getMinRequiredArguments() <= 1)
       own_.refuse("a conversion that changes something", function.getLocation());
   }
 
   /// The prover never sees what comes after an exit, and gcc may work that out first.
-  bool may_exit_too_soon(const std::vector<const clang::Stmt*>& operands) {
-    const auto may_exit = [&](const clang::Stmt* each) { return effects_.of(*each).may_exit; };
-    const auto does_something = [&](const clang::Stmt* each) {
-      const auto* operand = llvm::dyn_cast<clang::Expr>(each);
-      return operand == nullptr ||
-             (!operand->isEvaluatable(own_.context()) && !llvm::isa<clang::DeclRefExpr>(operand));
-    };
-    return llvm::any_of(operands, may_exit) && llvm::count_if(operands, does_something) > 1;
+  bool is_hidden_by_an_exit(const clang::Stmt* code) const {
+    const auto* operand = llvm::dyn_cast<clang::Expr>(code);
+    return operand == nullptr ||
+           (!operand->isEvaluatable(own_.context()) && !llvm::isa<clang::DeclRefExpr>(operand));
   }
 
   bool is_in_order(const clang::Expr& code) const {
@@ -95,16 +92,17 @@ class OrderCheck {
   bool has_open_order(const clang::Expr& code) {
     const std::vector<const clang::Stmt*> operands = parts_of(code);
     if (operands.size() < 2 || is_in_order(code)) return false;
-    if (may_exit_too_soon(operands)) return true;
-    const auto* binary = llvm::dyn_cast<clang::BinaryOperator>(&code);
-    if (binary != nullptr && binary->isAssignmentOp()) return has_open_order(*binary);
-    Effects earlier;
+    Effects all;
+    bool has_clash = false;
     for (const clang::Stmt* operand : operands) {
       const Effects effects = effects_.of(*operand);
-      if (effects_.clash(effects, earlier)) return true;
-      earlier.add(effects);
+      has_clash = has_clash || effects_.clash(effects, all);
+      all.add(effects);
     }
-    return false;
+    const auto is_hidden = [&](const clang::Stmt* each) { return is_hidden_by_an_exit(each); };
+    if (all.may_exit && llvm::count_if(operands, is_hidden) > 1) return true;
+    const auto* binary = llvm::dyn_cast<clang::BinaryOperator>(&code);
+    return binary != nullptr && binary->isAssignmentOp() ? has_open_order(*binary) : has_clash;
   }
 
   const OwnCode& own_;

@@ -5,6 +5,7 @@
 #include <gnu/lib-names.h>
 
 #include "judge/maze/proof/engine/front/guards.h"
+#include "judge/maze/proof/engine/library.h"
 
 namespace tempter::prover {
 namespace {
@@ -12,14 +13,14 @@ namespace {
 using namespace clang;
 
 constexpr StringRef kPlainClasses =
-    "basic_string vector _Bit_reference array pair deque queue stack initializer_list function "
-    "allocator __normal_iterator reverse_iterator _Deque_iterator numeric_limits basic_istream "
-    "basic_ostream basic_ios ios_base";
+    "basic_string vector _Bit_reference array pair deque queue stack initializer_list allocator "
+    "__normal_iterator numeric_limits basic_istream basic_ostream basic_ios ios_base";
 constexpr StringRef kPlainFunctions =
     "min max swap abs fabs acos atan gcd __gcd fill fill_n copy count find reverse begin end size "
-    "make_pair get move forward getline endl flush";
-/// The prover holds an abs to the library's. Neither gcc nor the library calls the others.
-constexpr StringRef kFreeNames = "main abs labs llabs fabs step advance link remove";
+    "make_pair getline endl flush";
+constexpr StringRef kPlainVariables = "cin cout cerr stdin stdout stderr";
+/// Neither gcc nor the library calls these.
+constexpr StringRef kFreeNames = "main step advance link remove";
 constexpr StringRef kFreeNamesOfVariables =
     "time times clock index y0 y1 yn j0 j1 jn floor round exp gamma signal wait pause access "
     "accept select mmap error err";
@@ -31,12 +32,12 @@ bool is_a_name_of_the_library(const OwnCode& own, const NamedDecl& declaration) 
   // With it comes the rest of the C library.
   static void* const library = dlopen(LIBM_SO, RTLD_LAZY);
   const std::string name = declaration.getNameAsString();
-  if (is_one_of(name, kFreeNames) ||
+  // The prover holds an abs to the library's.
+  if (is_magnitude(name) || is_one_of(name, kFreeNames) ||
       (isa<VarDecl>(declaration) && is_one_of(name, kFreeNamesOfVariables)))
     return false;
   // The linker and gcc's own runtime have names too.
-  const bool is_the_systems = is_reserved(name) || is_one_of(name, "_end _edata _etext");
-  return (is_the_systems && declaration.isExternallyVisible()) ||
+  return is_reserved(name) || is_one_of(name, "_end _edata _etext") ||
          own.context().Idents.get("__builtin_" + name).getBuiltinID() != 0 ||
          dlsym(library, name.c_str()) != nullptr;
 }
@@ -66,7 +67,8 @@ bool is_plain(const OwnCode& own, const NamedDecl& used, SourceLocation place) {
     return name.starts_with("__builtin_popcount");
   if (is_reserved(name) && name != "__gcd" && !is_from_a_header(own.sources(), place)) return false;
   if (const auto* owner = dyn_cast<RecordDecl>(used.getDeclContext()))
-    return own.has(*owner) || is_one_of(owner->getName(), kPlainClasses);
+    return own.has(*owner) || is_a_plain_class(*owner);
+  if (isa<VarDecl>(used)) return is_one_of(name, kPlainVariables);
   return function == nullptr || function->isExternC() || function->isOverloadedOperator() ||
          is_one_of(name, kPlainFunctions) || function->getDeclContext()->isTranslationUnit();
 }
@@ -81,10 +83,11 @@ void check_use(const OwnCode& own, const Site& site) {
   if (used != nullptr && (!own.has(*used) || is_undeclared) && !is_plain(own, *used, place))
     own.refuse(ReasonKind::UnknownFunction, used->getQualifiedNameAsString(), place);
 
-  // The guards know a function of C only where it is called by its name.
-  const auto* function = dyn_cast_or_null<FunctionDecl>(used);
+  // The guards know a function only where it is called by its name.
+  const auto* function = isa<DeclRefExpr>(site.code) ? dyn_cast<FunctionDecl>(used) : nullptr;
   const auto* caller = dyn_cast_or_null<CallExpr>(site.around(2));
-  if (function != nullptr && function->isExternC() && !own.has(*function) &&
+  if (function != nullptr &&
+      (own.has(*function) || !is_one_of(function->getNameAsString(), "endl flush")) &&
       (caller == nullptr || caller->getCallee()->IgnoreParenImpCasts() != &site.code))
     own.refuse("a pointer to " + function->getNameAsString(), place);
 
@@ -97,6 +100,8 @@ void check_use(const OwnCode& own, const Site& site) {
 }
 
 }  // namespace
+
+bool is_a_plain_class(const TagDecl& type) { return is_one_of(type.getName(), kPlainClasses); }
 
 void require_plain_use_of_the_library(const OwnCode& own) {
   for (const Decl* declaration : own.declarations()) check_own_name(own, *declaration);

@@ -52,9 +52,6 @@ std::vector<const clang::Stmt*> parts_of(const clang::Stmt& code) {
     parts = {shared->getSourceExpr()};
   if (const auto* list = dyn_cast<clang::InitListExpr>(&code))
     parts.push_back(list->getArrayFiller());
-  // Its body is a function of its own.
-  if (const auto* lambda = dyn_cast<clang::LambdaExpr>(&code))
-    parts.assign(lambda->capture_init_begin(), lambda->capture_init_end());
   std::erase(parts, nullptr);
   return parts;
 }
@@ -70,6 +67,17 @@ std::vector<const clang::Stmt*> parts_of(const clang::FunctionDecl& function) {
   }
   parts.push_back(body);
   return parts;
+}
+
+bool holds(const clang::Stmt& code, llvm::function_ref<bool(const clang::Stmt&)> test) {
+  return test(code) ||
+         llvm::any_of(parts_of(code), [&](const clang::Stmt* part) { return holds(*part, test); });
+}
+
+const clang::Stmt* Site::user() const {
+  std::size_t levels = 1;
+  while (llvm::isa_and_nonnull<clang::CastExpr>(around(levels))) ++levels;
+  return around(levels);
 }
 
 const clang::Stmt* Site::around(std::size_t levels) const {
@@ -128,7 +136,10 @@ void OwnCode::add(const clang::Decl& declaration) {
   if (const auto* guest = dyn_cast<clang::FriendDecl>(&declaration);
       guest != nullptr && guest->getFriendDecl() != nullptr)
     add(*guest->getFriendDecl());
-  if (declaration.isTemplated()) return;
+  if (declaration.isTemplated()) {
+    if (has(declaration)) declarations_.push_back(&declaration);
+    return;
+  }
 
   if (const auto* function = dyn_cast<clang::FunctionDecl>(&declaration)) {
     add_function(*function);
@@ -144,8 +155,9 @@ void OwnCode::add(const clang::Decl& declaration) {
 void OwnCode::add_function(const clang::FunctionDecl& function) {
   const clang::Stmt* body = function.getBody();
   const bool is_own = has(function) || (body && is_in_source(sources(), body->getBeginLoc()));
-  if (!is_own || function.isImplicit() || function.isDefaulted()) return;
+  if (!is_own || function.isImplicit()) return;
   declarations_.push_back(&function);
+  if (function.isDefaulted()) return;
   if (!function.isReferenced() && !function.isUsed() && !function.isMain()) return;
   functions_.push_back(&function);
   for (const clang::ParmVarDecl* parameter : function.parameters()) {
@@ -167,10 +179,8 @@ void OwnCode::add_expressions(const clang::Decl& declaration) {
     const auto array = type.getAs<clang::ArrayTypeLoc>();
     if (array) expressions_.push_back(array.getSizeExpr());
     // The order in which the sizes are worked out is open.
-    const bool acts = array && array.getSizeExpr() && array.getType()->isVariableArrayType() &&
-                      array.getSizeExpr()->HasSideEffects(context_);
-    if (acts ||
-        (type.getAs<clang::TypeOfExprTypeLoc>() && type.getType()->isVariablyModifiedType()))
+    if (array && array.getSizeExpr() && array.getType()->isVariableArrayType() &&
+        array.getSizeExpr()->HasSideEffects(context_))
       refuse("an array whose size changes something", declaration.getLocation());
   }
   if (const auto* field = dyn_cast<clang::FieldDecl>(&declaration))

@@ -1,5 +1,5 @@
-// The code that the user wrote, in clang's syntax tree. Each instance of a template counts by
-// itself, and a function that nothing uses does not count.
+// The code that the user wrote, in clang's syntax tree. A function that nothing uses does not
+// count.
 #pragma once
 
 #include <clang/AST/ASTContext.h>
@@ -30,6 +30,9 @@ std::vector<const clang::Stmt*> parts_of(const clang::Stmt& code);
 /// Its body, after the first values that a constructor gives.
 std::vector<const clang::Stmt*> parts_of(const clang::FunctionDecl& function);
 
+/// Whether it, or any part of it, passes the test.
+bool holds(const clang::Stmt& code, llvm::function_ref<bool(const clang::Stmt&)> test);
+
 /// A statement or an expression, with those around it.
 struct Site {
   const clang::Stmt& code;
@@ -38,6 +41,8 @@ struct Site {
 
   /// Its parent, or a further ancestor, past brackets. It may be null.
   const clang::Stmt* around(std::size_t levels = 1) const;
+  /// The nearest ancestor that is no cast.
+  const clang::Stmt* user() const;
 };
 
 class OwnCode {
@@ -59,7 +64,7 @@ class OwnCode {
   [[noreturn]] void refuse(const clang::Stmt& code) const;
 
   void for_each_step(llvm::function_ref<void(const Site&)> visit) const;
-  /// Also those of the functions that nothing uses.
+  /// Also the functions and templates that nothing uses, but not what is inside them.
   const std::vector<const clang::Decl*>& declarations() const { return declarations_; }
   const std::vector<const clang::FunctionDecl*>& functions() const { return functions_; }
   /// Those outside of functions, in the order of the source.

@@ -14,12 +14,9 @@ clang::QualType element_type(const clang::ASTContext& context, const clang::Expr
 
 bool are_of_one_type(const clang::ASTContext& context, const clang::Expr& one,
                      const clang::Expr& other) {
-  const auto element = [&](const clang::Expr& argument) {
-    const clang::QualType type = argument.IgnoreParenCasts()->getType();
-    return context.getBaseElementType(type->isPointerType() ? type->getPointeeType() : type);
-  };
-  return context.hasSameUnqualifiedType(element(one), element(other)) &&
-         !element(one)->isVoidType();
+  const clang::QualType type = element_type(context, *one.IgnoreParenCasts());
+  return context.hasSameUnqualifiedType(type, element_type(context, *other.IgnoreParenCasts())) &&
+         !type->isVoidType() && !type->isPointerType();
 }
 
 /// Whether memory can be reached through its result as another type, or can lose its `const`.

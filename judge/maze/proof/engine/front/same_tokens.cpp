@@ -149,8 +149,9 @@ void SeenTokens::see(const clang::Token& token) {
   // Most such keywords make a promise to gcc, which the prover does not check.
   const bool is_extension =
       !token.is(clang::tok::identifier) && token.getIdentifierInfo() != nullptr &&
-      (is_reserved(word.text) || is_one_of(word.text, "asm restrict alignas")) &&
-      !is_one_of(word.text, "_Bool __typeof __typeof__ __inline __inline__");
+      (is_reserved(word.text) ||
+       is_one_of(word.text, "asm restrict alignas alignof noexcept thread_local")) &&
+      !is_one_of(word.text, "_Bool __inline __inline__");
   const bool is_attribute =
       token.is(clang::tok::l_square) && !code_.empty() && is_one_of(code_.back().text, "[ <:");
   if (is_attribute) suspects_.push_back({"[[", place});

@@ -54,9 +54,7 @@ bool passes_on_a_constant(const OwnCode& own, const Site& site) {
   };
   const clang::Expr* value = last_part(&site.code);
   while (last_part(value) != nullptr) value = last_part(value);
-  std::size_t levels = 1;
-  while (llvm::isa_and_nonnull<clang::CastExpr>(site.around(levels))) ++levels;
-  const clang::Stmt* user = site.around(levels);
+  const clang::Stmt* user = site.user();
   return value != nullptr && value->isEvaluatable(own.context()) && last_part(user) == nullptr &&
          llvm::isa_and_nonnull<clang::BinaryOperator, clang::UnaryOperator,
                                clang::ConditionalOperator>(user);

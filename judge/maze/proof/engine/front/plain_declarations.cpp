@@ -1,0 +1,149 @@
+// What a proved program may declare: variables, functions and plain structs. The compilers differ
+// most in templates, in the choice among overloads and in the life of objects, so all that is left
+// out. The name of a function then says which one is called.
+#include <clang/AST/DeclFriend.h>
+#include <clang/AST/DeclTemplate.h>
+
+#include <map>
+#include <set>
+
+#include "judge/maze/proof/engine/front/guards.h"
+
+namespace tempter::prover {
+namespace {
+
+using namespace clang;
+
+bool is_plain_kind(const Decl& declaration) {
+  // clang wraps each builtin in one.
+  if (isa<LinkageSpecDecl>(declaration)) return declaration.isImplicit();
+  return llvm::is_contained(
+      {Decl::Var, Decl::ParmVar, Decl::Decomposition, Decl::Binding, Decl::Function,
+       Decl::CXXMethod, Decl::CXXConstructor, Decl::CXXDestructor, Decl::Field, Decl::Record,
+       Decl::CXXRecord, Decl::Enum, Decl::EnumConstant, Decl::Typedef, Decl::TypeAlias,
+       Decl::Namespace, Decl::UsingDirective, Decl::Using, Decl::UsingShadow, Decl::AccessSpec,
+       Decl::Friend, Decl::Empty, Decl::StaticAssert,
+       // Only their instances are refused.
+       Decl::FunctionTemplate, Decl::ClassTemplate},
+      declaration.getKind());
+}
+
+/// The real library would call what a program defines for it, and the prover's models would not.
+bool adds_to_the_library(const OwnCode& own, const Decl& declaration) {
+  const auto* scope = cast<Decl>(declaration.getDeclContext()->getRedeclContext());
+  return (!isa<TranslationUnitDecl>(scope) && !own.has(*scope->getCanonicalDecl())) ||
+         (isa<NamespaceDecl>(declaration) &&
+          (!own.has(*declaration.getCanonicalDecl()) ||
+           is_reserved(cast<NamespaceDecl>(declaration).getName()) ||
+           cast<NamespaceDecl>(declaration).isStdNamespace()));
+}
+
+/// Each of these three gives what is not plain about it, or null.
+const char* flaw_of(const ASTContext& context, const FunctionDecl& function) {
+  if (function.getTemplatedKind() != FunctionDecl::TK_NonTemplate) return "its own template";
+  if (function.isReplaceableGlobalAllocationFunction()) return "its own new or delete";
+  if (function.isVariadic()) return "a function with any number of arguments";
+  if (function.isVirtualAsWritten()) return "a virtual function";
+  // clang gives no code for it, so the prover would take it for the library's.
+  if (!context.getLangOpts().CPlusPlus && function.isInlined() && function.isExternallyVisible())
+    return "an inline function of C that is not static";
+  const auto is_bare_return = [](const Stmt& code) {
+    return isa<ReturnStmt>(code) && code.children().empty();
+  };
+  if (function.isMain() && function.hasBody() && holds(*function.getBody(), is_bare_return))
+    return "a return from main without a value";
+  return nullptr;
+}
+
+const char* flaw_of_used(const FunctionDecl& function) {
+  if (function.getReturnType()->isReferenceType()) return "a function that returns a reference";
+  if (function.isOverloadedOperator() &&
+      !is_one_of(getOperatorSpelling(function.getOverloadedOperator()), "== != < > <= >= + -"))
+    return "an operator of its own that is no sum and no comparison";
+  if (isa<CXXDestructorDecl>(function) && function.hasBody() &&
+      !function.getBody()->children().empty())
+    return "its own destructor";
+  const auto* constructor = dyn_cast<CXXConstructorDecl>(&function);
+  if (constructor != nullptr && constructor->isCopyOrMoveConstructor())
+    return "its own way to copy an object";
+  return constructor != nullptr && constructor->isDelegatingConstructor()
+             ? "a constructor that calls another"
+             : nullptr;
+}
+
+const char* flaw_of(const OwnCode& own, const Decl& declaration) {
+  if (isa<ClassTemplateSpecializationDecl, VarTemplateDecl, TypeAliasTemplateDecl>(declaration))
+    return "its own template";
+  if (isa<CXXConversionDecl>(declaration)) return "a conversion of its own";
+  if (!is_plain_kind(declaration)) return "this kind of declaration";
+  if (adds_to_the_library(own, declaration)) return "an addition to the library";
+  if (const auto* function = dyn_cast<FunctionDecl>(&declaration))
+    return flaw_of(own.context(), *function);
+  if (const auto* variable = dyn_cast<VarDecl>(&declaration))
+    return variable->hasExternalStorage() ? "a variable that is declared extern" : nullptr;
+  if (const auto* field = dyn_cast<FieldDecl>(&declaration)) {
+    if (field->getParent()->isUnion()) return "a union";
+    if (field->isBitField()) return "a bit-field";
+    return field->isMutable() || field->getType()->isReferenceType() ||
+                   field->getType().isConstant(own.context())
+               ? "a member that is mutable, constant or a reference"
+               : nullptr;
+  }
+  if (const auto* record = dyn_cast<CXXRecordDecl>(&declaration))
+    return record->hasDefinition() && record->getNumBases() > 0 ? "a base class" : nullptr;
+  const auto* choices = dyn_cast<EnumDecl>(&declaration);
+  return choices != nullptr && choices->getIntegerTypeSourceInfo() != nullptr
+             ? "an enum of a given type"
+             : nullptr;
+}
+
+/// Also those that the library calls for the program.
+std::set<DeclarationName> called_names(const OwnCode& own) {
+  std::set<DeclarationName> names{&own.context().Idents.get("swap")};
+  for (const FunctionDecl* function : own.functions()) names.insert(function->getDeclName());
+  own.for_each_step([&](const Site& site) {
+    if (isa_and_nonnull<FunctionDecl>(named_by(site.code)))
+      names.insert(named_by(site.code)->getDeclName());
+  });
+  return names;
+}
+
+/// Whether one call could fit both.
+bool are_rivals(const FunctionDecl& one, const FunctionDecl& other) {
+  const auto* owner = dyn_cast<CXXRecordDecl>(one.getDeclContext());
+  return one.getCanonicalDecl() != other.getCanonicalDecl() &&
+         owner == dyn_cast<CXXRecordDecl>(other.getDeclContext()) &&
+         one.getMostRecentDecl()->getMinRequiredArguments() <= other.getNumParams() &&
+         other.getMostRecentDecl()->getMinRequiredArguments() <= one.getNumParams();
+}
+
+void refuse_overloads(const OwnCode& own) {
+  const std::set<DeclarationName> called = called_names(own);
+  std::map<DeclarationName, std::vector<const FunctionDecl*>> by_name;
+  for (const Decl* declaration : own.declarations()) {
+    const FunctionDecl* function = declaration->getAsFunction();
+    if (function == nullptr) continue;
+    const DeclarationName name = function->getDeclName();
+    if (function->isTemplated() && (called.contains(name) || !name.isIdentifier()))
+      own.refuse("its own template", function->getLocation());
+    if (!called.contains(name)) continue;
+    const auto is_rival = [&](const FunctionDecl* other) { return are_rivals(*function, *other); };
+    if (llvm::any_of(by_name[name], is_rival))
+      own.refuse("two functions called " + name.getAsString(), function->getLocation());
+    by_name[name].push_back(function);
+  }
+}
+
+}  // namespace
+
+void require_plain_declarations(const OwnCode& own) {
+  for (const Decl* declaration : own.declarations()) {
+    if (const char* flaw = flaw_of(own, *declaration)) own.refuse(flaw, declaration->getLocation());
+  }
+  for (const FunctionDecl* function : own.functions()) {
+    if (const char* flaw = flaw_of_used(*function)) own.refuse(flaw, function->getLocation());
+  }
+  refuse_overloads(own);
+}
+
+}  // namespace tempter::prover
