@@ -52,10 +52,10 @@ Value Machine::load_at(const State& state, Address address, int width, Content c
     rule_out(state, when, ReasonKind::Unsupported, "memory that is read as another type");
   const Value value = driver_.loaded(*this, state, address, object->read(address.offset, size));
   if (value.is_number()) return value;
+  if (facts.is_result) return value;
   Word word = value.word();
   const Bdd is_unset = word.unset & when;
-  if (!facts.is_result && is_unset.meets(facts_.care) &&
-      !facts_.narrowed(is_unset & state.path, false).never()) {
+  if (is_unset.meets(facts_.care) && !facts_.narrowed(is_unset & state.path, false).never()) {
     driver_.reads_unset(address.object);
     // A global always has a value, though the proof may not know what an earlier case left there.
     if (address.object.region != Region::Global && facts.is_scalar) {

@@ -244,7 +244,7 @@ bool Machine::leave(State& state, Value result) {
     run_next_exit_handler(std::move(state));
     return false;
   }
-  if (was_called) finish_instruction(state, result);
+  if (was_called) take_result(state, result);
   return is_next_to_run(state);
 }
 
@@ -252,8 +252,15 @@ void Machine::resume(State state, Value result) {
   const Instruction& instruction = state.frames.back().instruction();
   if (instruction.result >= 0 && result.width() != instruction.width)
     refuse(state, "a call that does not fit the function");
-  finish_instruction(state, result);
+  take_result(state, result);
   schedule(std::move(state));
+}
+
+/// In C a function may end without a value, as long as its caller uses none.
+void Machine::take_result(State& state, Value result) const {
+  if (state.frames.back().instruction().result >= 0)
+    rule_out(state, result.where_unset(), ReasonKind::MissingReturn);
+  finish_instruction(state, result);
 }
 
 void Machine::exit(State state, Value status) {

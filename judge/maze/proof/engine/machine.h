@@ -124,6 +124,7 @@ class Machine {
   bool call(State& state, const Function& function, const std::vector<Value>& arguments);
   bool leave(State& state, Value result);
   bool is_next_to_run(State& state);
+  void take_result(State& state, Value result) const;
   void run_next_exit_handler(State state);
 
   // In operations.cpp.

@@ -54,7 +54,8 @@ Value Machine::element(const State& state, const Instruction& instruction) const
       is_outside |= compute(Operator::UnsignedLess, index, Value(length, kWidestWord)).value.is(0);
   }
   if (pointer != base)
-    rule_out(state, ~are_equal(object_of(base), object_of(pointer)), ReasonKind::BadPointer);
+    rule_out(state, ~are_equal(object_of(base), object_of(pointer)) | base.is(0),
+             ReasonKind::BadPointer);
   if (is_outside.never() || !is_outside.meets(facts_.care)) return pointer;
   return pointer.with_part(Address::kOutsideBit,
                            Value::truth(is_outside | pointer.word().bits[Address::kOutsideBit]));

@@ -45,9 +45,7 @@ TEST_F(ProofGuards, FindOperandsThatChangeEachOther) {
 
         "struct T { int v; T() { v = ++g; } }; two(T().v, g);",
         "struct T { int v; T() : v(++g) {} }; two(T().v, g);", "switch (two(i++, i)) {}",
-        "struct Q { int x; } q{}; auto& [x] = q; two(x++, q.x);",
-
-        "int& k = ++i; two(k++, i);"}) {
+        "struct Q { int x; } q{}; auto& [x] = q; two(x++, q.x);", "int& k = ++i; two(k++, i);"}) {
     EXPECT_TRUE(has_open_order(statement)) << statement;
   }
 }
@@ -77,7 +75,7 @@ TEST_F(ProofGuards, LookIntoEveryKindOfFunction) {
 
            {"#include <cstdlib>\nint f() { exit(0); }", "two(f(), 1 / i);"},
            {"struct T { explicit T(int x = sub(k++, k)) {} }; struct U { T t; } u;", ""},
-           {"struct T { int v; T(int* q) : v(*q) {} };", "two(T(&g).v, bump());"},
+           {"struct T { int v; explicit T(int* q) : v(*q) {} };", "two(T(&g).v, bump());"},
            {"#define BOTH(x) sub(x, x)", "BOTH(i++);"}}) {
     EXPECT_TRUE(has_open_order(statement, head + definitions)) << definitions;
   }
@@ -243,6 +241,14 @@ TEST_F(ProofGuards, RefuseAllButPlainDeclarationsAndTypes) {
            {"struct T { mutable int k; };", kOddMember},
            {"struct T { int& k; };", kOddMember},
            {"struct T { operator int(); };", "a conversion of its own"},
+           {"struct T { T(T*); };", "a conversion of its own"},
+           {"enum { kOne = 2147483647, kTwo };", "an enum of other values than small ints"},
+           {"#include <vector>\nstd::vector<int> a, b{a};", "b{a}"},
+           {"#include <vector>\nstd::vector<int> a(2); int v = (a.pop_back(), 0);",
+            "std::vector<int>::pop_back"},
+           {"struct T { int k, l; }; const int& v = T{1, 2}.k;", "a reference to a temporary"},
+           {"int k, &v = (int&)k;", "(int&)k"},
+           {"int f(int&& k) { return k; } int v = f(1);", "the type int&&"},
            {"struct T {}; struct U : T {};", "a base class"},
            {"struct T { T(int) {} T() : T(1) {} } t;", "a constructor that calls another"},
            {"struct T { int operator[](int) { return 0; } } t; int v = t[0];",

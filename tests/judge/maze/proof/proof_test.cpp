@@ -71,6 +71,18 @@ TEST_F(WholeProofs, HoldForTheInputFunctionOfVisualCpp) {
   EXPECT_TRUE(proof_for(source).holds());
 }
 
+TEST_F(WholeProofs, LetAFunctionOfCEndWithoutAValueOnlyIfThatIsNotUsed) {
+  const auto proof_with = [&](const std::string& use) {
+    std::string source =
+        "#include <stdbool.h>\n_Bool none() {}\n" + accepted_with("puts(yes", use + " puts(yes");
+    replace_all(source, "<cstdio>", "<stdio.h>");
+    replace_all(source, "<cstdlib>", "<stdlib.h>");
+    return proof_for(source, "main.c");
+  };
+  EXPECT_TRUE(proof_with("none();").holds());
+  EXPECT_EQ(proof_with("wall = none();").reason.kind, ReasonKind::MissingReturn);
+}
+
 TEST_F(WholeProofs, NameTheReadThatNeedsTheProviso) {
   const ProgramProof proof = proof_for(
       accepted_with("  if (x < 0 || x >= n", "  if (grid[x][y] == 'X' || x < 0 || x >= n"));
@@ -182,6 +194,8 @@ const std::vector<Trap> kTraps{
      "int* block = (int*)malloc(64);"},
     {"NullObject", kAnswer, "if (t == 48) none->touch(); puts(yes", ReasonKind::BadPointer,
      "struct T { void touch() {} }* none;"},
+    {"NullMoves", kAnswer, "if (t == 48 && none + 1 == 0) yes = true; puts(yes",
+     ReasonKind::BadPointer, "char* none;"},
     {"NullOfNoLength", kAnswer, "if (t == 48) memset(none, 0, 0); puts(yes", ReasonKind::BadPointer,
      "\n#include <cstring>\nint* none;"},
     {"TextsOverlap", kAnswer, "if (t == 48) strcpy(text + 1, text); puts(yes",

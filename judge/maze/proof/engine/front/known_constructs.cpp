@@ -27,7 +27,7 @@ bool is_known_conversion(const CastExpr& cast) {
   const bool has_braces = isa<InitListExpr>(cast.getSubExpr()->IgnoreParenImpCasts());
   // gcc takes `int{}` for a null pointer too, and gives an enum another value for a large number.
   if ((has_braces && cast.getType()->isScalarType()) ||
-      (cast.getType()->isEnumeralType() && isa<ExplicitCastExpr>(cast)))
+      ((cast.getType()->isEnumeralType() || cast.isGLValue()) && isa<ExplicitCastExpr>(cast)))
     return false;
   return llvm::is_contained(
       {CK_LValueToRValue, CK_NoOp, CK_BitCast, CK_ToVoid, CK_IntegralCast, CK_IntegralToBoolean,
@@ -47,6 +47,22 @@ bool writes_a_variable_type(const Stmt& code) {
   return !type.isNull() && type->isVariablyModifiedType();
 }
 
+/// The compilers read `{x}` and `{}` in different ways, unless they fill a plain variable.
+bool is_a_short_list(const Site& site) {
+  if (const auto* made = dyn_cast<CXXConstructExpr>(&site.code)) {
+    const auto is_written = [](const Expr* argument) { return !argument->isDefaultArgument(); };
+    return made->isListInitialization() && !made->isStdInitListInitialization() &&
+           made->getParenOrBraceRange().isValid() &&
+           llvm::count_if(made->arguments(), is_written) < 2;
+  }
+  const auto* list = dyn_cast<InitListExpr>(&site.code);
+  if (list == nullptr ||
+      (list->getSyntacticForm() ? list->getSyntacticForm() : list)->getNumInits() > 1)
+    return false;
+  return site.around() != nullptr &&
+         !isa<DeclStmt, InitListExpr, CompoundLiteralExpr>(site.around());
+}
+
 void check_construct(const OwnCode& own, const Site& site) {
   const Stmt& code = site.code;
   if (isa<GotoStmt, LabelStmt>(code)) own.refuse("goto", code.getBeginLoc());
@@ -57,7 +73,7 @@ void check_construct(const OwnCode& own, const Site& site) {
   const auto* conversion = dyn_cast<CastExpr>(&code);
   const auto* allocation = dyn_cast<CXXNewExpr>(&code);
   if ((!is_known_kind(code) && !is_the_librarys) || writes_a_variable_type(code) ||
-      (conversion != nullptr && !is_known_conversion(*conversion)) ||
+      is_a_short_list(site) || (conversion != nullptr && !is_known_conversion(*conversion)) ||
       (allocation != nullptr && allocation->getNumPlacementArgs() > 0))
     own.refuse(code);
 }

@@ -15,6 +15,12 @@ using namespace clang;
 constexpr StringRef kPlainClasses =
     "basic_string vector _Bit_reference array pair deque queue stack initializer_list allocator "
     "__normal_iterator numeric_limits basic_istream basic_ostream basic_ios ios_base";
+/// None takes an element away, after which gcc drops what was stored there.
+constexpr StringRef kPlainMembers =
+    "size length empty at front back begin end c_str find substr npos append push_back resize "
+    "reserve assign clear fill first second min max sync_with_stdio tie get getline ignore peek "
+    "eof "
+    "put flush";
 constexpr StringRef kPlainFunctions =
     "min max swap abs fabs acos atan gcd __gcd fill fill_n copy count find reverse begin end size "
     "make_pair getline endl flush";
@@ -67,7 +73,8 @@ bool is_plain(const OwnCode& own, const NamedDecl& used, SourceLocation place) {
     return name.starts_with("__builtin_popcount");
   if (is_reserved(name) && name != "__gcd" && !is_from_a_header(own.sources(), place)) return false;
   if (const auto* owner = dyn_cast<RecordDecl>(used.getDeclContext()))
-    return own.has(*owner) || is_a_plain_class(*owner);
+    return own.has(*owner) ||
+           (is_a_plain_class(*owner) && (!used.getIdentifier() || is_one_of(name, kPlainMembers)));
   if (isa<VarDecl>(used)) return is_one_of(name, kPlainVariables);
   return function == nullptr || function->isExternC() || function->isOverloadedOperator() ||
          is_one_of(name, kPlainFunctions) || function->getDeclContext()->isTranslationUnit();

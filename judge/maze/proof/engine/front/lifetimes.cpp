@@ -22,10 +22,19 @@ bool is_in_the_way_of_a_switch(const Site& site) {
   return is_in_switch ? isa<DeclStmt>(site.code) : isa<SwitchCase>(site.code);
 }
 
+/// The compilers disagree on which temporaries a reference keeps alive.
+bool is_a_kept_temporary(const Site& site) {
+  const auto* temporary = dyn_cast<MaterializeTemporaryExpr>(&site.code);
+  return temporary != nullptr && temporary->getExtendingDecl() != nullptr &&
+         !isa_and_nonnull<CXXStdInitializerListExpr>(site.around()) &&
+         !isa<CXXStdInitializerListExpr>(temporary->getSubExpr());
+}
+
 void check_step(const OwnCode& own, const Site& site) {
   const Stmt& code = site.code;
   if (is_in_the_way_of_a_switch(site))
     own.refuse("a jump past the declaration of a variable", code.getBeginLoc());
+  if (is_a_kept_temporary(site)) own.refuse("a reference to a temporary", code.getBeginLoc());
   const auto* value = dyn_cast<Expr>(&code);
   const bool is_unnamed_local_of_c =
       !own.context().getLangOpts().CPlusPlus && value != nullptr &&

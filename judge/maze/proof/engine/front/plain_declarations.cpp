@@ -19,10 +19,10 @@ bool is_plain_kind(const Decl& declaration) {
   if (isa<LinkageSpecDecl>(declaration)) return declaration.isImplicit();
   return llvm::is_contained(
       {Decl::Var, Decl::ParmVar, Decl::Decomposition, Decl::Binding, Decl::Function,
-       Decl::CXXMethod, Decl::CXXConstructor, Decl::CXXDestructor, Decl::Field, Decl::Record,
-       Decl::CXXRecord, Decl::Enum, Decl::EnumConstant, Decl::Typedef, Decl::TypeAlias,
-       Decl::Namespace, Decl::UsingDirective, Decl::Using, Decl::UsingShadow, Decl::AccessSpec,
-       Decl::Friend, Decl::Empty, Decl::StaticAssert,
+       Decl::CXXMethod, Decl::CXXConstructor, Decl::CXXDestructor, Decl::CXXConversion, Decl::Field,
+       Decl::Record, Decl::CXXRecord, Decl::Enum, Decl::EnumConstant, Decl::Typedef,
+       Decl::TypeAlias, Decl::Namespace, Decl::UsingDirective, Decl::Using, Decl::UsingShadow,
+       Decl::AccessSpec, Decl::Friend, Decl::Empty, Decl::StaticAssert,
        // Only their instances are refused.
        Decl::FunctionTemplate, Decl::ClassTemplate},
       declaration.getKind());
@@ -38,11 +38,31 @@ bool adds_to_the_library(const OwnCode& own, const Decl& declaration) {
            cast<NamespaceDecl>(declaration).isStdNamespace()));
 }
 
+/// Otherwise the next one's type is each compiler's choice.
+bool is_a_small_int(const ASTContext& context, const EnumConstantDecl& choice) {
+  constexpr std::int64_t kLimit = 1 << 30;
+  const Expr* value = choice.getInitExpr();
+  return choice.getInitVal() > -kLimit && choice.getInitVal() < kLimit &&
+         (value == nullptr ||
+          context.hasSameUnqualifiedType(value->IgnoreImplicit()->getType(), context.IntTy));
+}
+
+/// It would take part in the choice among the library's overloads.
+bool converts_an_object(const FunctionDecl& function) {
+  const auto* constructor = dyn_cast<CXXConstructorDecl>(&function);
+  return constructor != nullptr && !constructor->isExplicit() &&
+         !constructor->isCopyOrMoveConstructor() && function.getNumParams() > 0 &&
+         function.getMinRequiredArguments() <= 1 &&
+         !function.getParamDecl(0)->getType()->isArithmeticType();
+}
+
 /// Each of these three gives what is not plain about it, or null.
 const char* flaw_of(const ASTContext& context, const FunctionDecl& function) {
   if (function.getTemplatedKind() != FunctionDecl::TK_NonTemplate) return "its own template";
   if (function.isReplaceableGlobalAllocationFunction()) return "its own new or delete";
   if (function.isVariadic()) return "a function with any number of arguments";
+  if (isa<CXXConversionDecl>(function) || converts_an_object(function))
+    return "a conversion of its own";
   if (function.isVirtualAsWritten()) return "a virtual function";
   // clang gives no code for it, so the prover would take it for the library's.
   if (!context.getLangOpts().CPlusPlus && function.isInlined() && function.isExternallyVisible())
@@ -74,13 +94,18 @@ const char* flaw_of_used(const FunctionDecl& function) {
 const char* flaw_of(const OwnCode& own, const Decl& declaration) {
   if (isa<ClassTemplateSpecializationDecl, VarTemplateDecl, TypeAliasTemplateDecl>(declaration))
     return "its own template";
-  if (isa<CXXConversionDecl>(declaration)) return "a conversion of its own";
   if (!is_plain_kind(declaration)) return "this kind of declaration";
   if (adds_to_the_library(own, declaration)) return "an addition to the library";
   if (const auto* function = dyn_cast<FunctionDecl>(&declaration))
     return flaw_of(own.context(), *function);
-  if (const auto* variable = dyn_cast<VarDecl>(&declaration))
-    return variable->hasExternalStorage() ? "a variable that is declared extern" : nullptr;
+  if (const auto* variable = dyn_cast<VarDecl>(&declaration)) {
+    return variable->hasExternalStorage() || variable->isInlineSpecified()
+               ? "a variable that is declared extern or inline"
+               : nullptr;
+  }
+  if (const auto* choice = dyn_cast<EnumConstantDecl>(&declaration))
+    return is_a_small_int(own.context(), *choice) ? nullptr
+                                                  : "an enum of other values than small ints";
   if (const auto* field = dyn_cast<FieldDecl>(&declaration)) {
     if (field->getParent()->isUnion()) return "a union";
     if (field->isBitField()) return "a bit-field";
@@ -110,9 +135,10 @@ std::set<DeclarationName> called_names(const OwnCode& own) {
 
 /// Whether one call could fit both.
 bool are_rivals(const FunctionDecl& one, const FunctionDecl& other) {
-  const auto* owner = dyn_cast<CXXRecordDecl>(one.getDeclContext());
-  return one.getCanonicalDecl() != other.getCanonicalDecl() &&
-         owner == dyn_cast<CXXRecordDecl>(other.getDeclContext()) &&
+  if (one.getCanonicalDecl() == other.getCanonicalDecl()) return false;
+  if (one.isOverloadedOperator()) return true;
+  return dyn_cast<CXXRecordDecl>(one.getDeclContext()) ==
+             dyn_cast<CXXRecordDecl>(other.getDeclContext()) &&
          one.getMostRecentDecl()->getMinRequiredArguments() <= other.getNumParams() &&
          other.getMostRecentDecl()->getMinRequiredArguments() <= one.getNumParams();
 }

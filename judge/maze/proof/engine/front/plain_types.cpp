@@ -29,7 +29,8 @@ bool is_plainly_written(const OwnCode& own, TypeLoc written) {
   if (const auto* deduced = dyn_cast<AutoType>(&type); deduced && deduced->isDecltypeAuto())
     return false;
   return isa<BuiltinType, ElaboratedType, TagType, TypedefType, UsingType, PointerType,
-             ReferenceType, ArrayType, ParenType, FunctionType, AdjustedType, AutoType>(type) &&
+             LValueReferenceType, ArrayType, ParenType, FunctionType, AdjustedType, AutoType>(
+             type) &&
          is_plain_type(own, written.getType());
 }
 
