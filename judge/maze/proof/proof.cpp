@@ -67,7 +67,8 @@ ProgramProof proof_of(const Program& program, const MazeProblem& problem) {
     return refused({ReasonKind::NoBitcode, "it reads and writes files"});
   // Only these mean the same to clang, which gets them too, or change nothing that a program does.
   static const std::regex harmless(
-      "-std=.*|-[DU][A-Za-z].*|-O[0-3s]?|-W[a-z=-]+|-g|-static|-lm|-pipe");
+      "-std=(c|gnu)(99|11|17|\\+\\+(98|03|11|14|17|20))|-[DU][A-Za-z].*|-O[0-3s]?|-W[a-z=-]+|-g|-"
+      "static|-lm|-pipe");
   for (const std::string& flag : program.options().compiler_flags) {
     if (!std::regex_match(flag, harmless))
       return refused({ReasonKind::NoBitcode, "it is built with " + flag});

@@ -20,7 +20,7 @@ inline constexpr std::string_view kHelper = "tempter-prove";
 
 /// What clang needs besides the source, its language and the judge's own flags.
 inline constexpr auto kClangFlags = std::to_array<std::string_view>(
-    {"-c", "-emit-llvm", "-O0", "-w", "-gline-tables-only", "-fno-exceptions", "-fno-builtin",
+    {"-c", "-emit-llvm", "-O0", "-gline-tables-only", "-fno-exceptions", "-fno-builtin",
      "-fno-discard-value-names", "-ffp-contract=off",
      // gcc may make a copy that clang would spare.
      "-fno-elide-constructors",

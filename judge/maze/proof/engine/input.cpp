@@ -2,6 +2,7 @@
 // takes the same course on every maze of one size.
 #include <algorithm>
 #include <cctype>
+#include <regex>
 
 #include "judge/maze/proof/engine/library.h"
 
@@ -140,8 +141,6 @@ bool convert(const LibraryCall& call, Reader& reader, std::string_view& format,
     call.store(call.address(argument), reader.take_number(kWidestWord));
   } else if (is_next("hd")) {
     call.store(call.address(argument), reader.take_number(16));
-  } else {
-    Machine::refuse(call.state, "this format");
   }
   return true;
 }
@@ -150,6 +149,8 @@ Result scan(const LibraryCall& call) {
   const std::size_t first = call.name.ends_with("fscanf") ? 1 : 0;
   Reader reader(call, first == 1 ? call.object_name(0) : "stdin");
   const std::string whole = call.constant_text_at(call.address(first));
+  static const std::regex known(R"((\s|%(\*?c|1?s|u|(h|l|ll)?d))*)");
+  if (!std::regex_match(whole, known)) Machine::refuse(call.state, "this format");
   std::string_view format = whole;
   if (format.find('%') != std::string_view::npos) {
     if (reader.comes_to_next_case(!format.starts_with("%c") && !format.starts_with("%*c")))
@@ -166,8 +167,6 @@ Result scan(const LibraryCall& call) {
     format.remove_prefix(1);
     if (std::isspace(static_cast<unsigned char>(next)) != 0) {
       reader.skip_blanks();
-    } else if (next != '%') {
-      Machine::refuse(call.state, "this format");
     } else if (const std::string_view conversion = format;
                convert(call, reader, format, first + 1 + stored + sizes)) {
       ++stored;

@@ -13,8 +13,8 @@ class ProofGuards : public InFolder {
   }
 
   bool has_open_order(const std::string& statement, const std::string& definitions = "") {
-    const prover::Reason doubt = doubt_about(definitions +
-                                             "\n#include <cstdio>\n"
+    const prover::Reason doubt = doubt_about("#include <cstdio>\n" + definitions +
+                                             "\n"
                                              "int g, h, a[9], *p = &g, &r = g;\n"
                                              "int two(int x, int y) { return x - y; }\n"
                                              "int bump() { return ++g; }\n"
@@ -66,18 +66,22 @@ TEST_F(ProofGuards, LookIntoEveryKindOfFunction) {
            {"struct T { friend int f(T) { return ++k; } } t;", "two(f(t), k);"},
            {"struct T { static int n; } t; int T::n; int f() { return ++t.n; }", "two(f(), T::n);"},
 
-           {"#include <algorithm>\n#include <vector>\nstd::vector<int> d; int f() { "
+           {"std::vector<int> d; int f() { "
             "std::fill(d.begin(), d.end(), 0); return 0; }",
             "two(f(), *p);"},
 
            {"struct T { T() { ++k; } }; int f() { T t; return 0; }", "two(f(), k);"},
-           {"#include <cstring>\nchar b[2]; int f() { return b[0] = 0; }", "two(strlen(b), f());"},
+           {"char b[2]; int f() { return b[0] = 0; }", "two(strlen(b), f());"},
 
-           {"#include <cstdlib>\nint f() { exit(0); }", "two(f(), 1 / i);"},
+           {"int f() { exit(0); }", "two(f(), 1 / i);"},
            {"struct T { explicit T(int x = sub(k++, k)) {} }; struct U { T t; } u;", ""},
            {"struct T { int v; explicit T(int* q) : v(*q) {} };", "two(T(&g).v, bump());"},
            {"#define BOTH(x) sub(x, x)", "BOTH(i++);"}}) {
-    EXPECT_TRUE(has_open_order(statement, head + definitions)) << definitions;
+    EXPECT_TRUE(has_open_order(
+        statement,
+        "#include <algorithm>\n#include <cstdlib>\n#include <cstring>\n#include <vector>\n" + head +
+            definitions))
+        << definitions;
   }
 }
 
@@ -116,7 +120,9 @@ TEST_F(ProofGuards, FindWhatOnlyOneCompilerSees) {
            {"#if 0\n# 2\n#endif", "# 2"},
            {"auto a = R\"(\")\";", "R\""},
            {"#define _FORTIFY_SOURCE 2\n#include <cstdio>", "#define _FORTIFY_SOURCE 2"},
-           {"#define puts other\n#include <stdio.h>", "puts"}}) {
+           {"#define puts other\n#include <stdio.h>", "#define puts other"},
+           {"int v;\n#include <iostream>", "an #include below its own code"},
+           {R"(auto v = "\o{101}";)", "\\"}}) {
     EXPECT_EQ(dependence_in(lines), subject) << lines;
   }
 }
@@ -181,6 +187,10 @@ TEST_F(ProofGuards, RefuseWhatTheCodeOfClangDoesNotShow) {
             "an abs of its own that changes something"},
            {"static int __popcountdi2(long k) { return 0; } int main() {}",
             "its own __popcountdi2, as the library has that name too"},
+           {"int pow10(int k) { return k; } int main() {}",
+            "its own pow10, as the library has that name too"},
+           {"int a[2] = {[1] = 1}; int main() {}", "{[1] = 1}"},
+           {"int a[1] = {1, 2}; int main() {}", "2"},
            {"int _end; int main() {}", "its own _end, as the library has that name too"},
            {"int putchar(int c) { return c; } int main() {}",
             "its own putchar, as the library has that name too"},
@@ -249,6 +259,7 @@ TEST_F(ProofGuards, RefuseAllButPlainDeclarationsAndTypes) {
            {"struct T { int k, l; }; const int& v = T{1, 2}.k;", "a reference to a temporary"},
            {"int k, &v = (int&)k;", "(int&)k"},
            {"int f(int&& k) { return k; } int v = f(1);", "the type int&&"},
+           {"enum E {}; bool operator<(E, E);", "an operator or a swap outside its struct"},
            {"struct T {}; struct U : T {};", "a base class"},
            {"struct T { T(int) {} T() : T(1) {} } t;", "a constructor that calls another"},
            {"struct T { int operator[](int) { return 0; } } t; int v = t[0];",
@@ -269,7 +280,7 @@ TEST_F(ProofGuards, RefuseAllButPlainDeclarationsAndTypes) {
 TEST_F(ProofGuards, PassTheUnusedPartsOfAContestTemplate) {
   EXPECT_EQ(
       dependence_in(
-          "#include <array>\n#include <map>\nusing namespace std;\n"
+          "#define LOCAL\n#include <array>\n#include <map>\nusing namespace std;\n"
           "typedef map<int, int> Table; const int kSide = 8;\n"
           "template <class T> void lower(T& a, decltype(a) b) { a = b; }\n"
           "void scan(int&) {} void scan(long&) {}\n"

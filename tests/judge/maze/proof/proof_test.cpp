@@ -51,7 +51,8 @@ TEST_F(WholeProofs, HoldForACountCutInsideTheSearchButNotForAnEagerOne) {
   const auto with_cut = [&](const std::string& cut) {
     std::string source = accepted_with("int spare", "if (" + cut + ") return false; int spare");
     replace_all(source, ", wall = 0", "; wall = 0");
-    return proof_for("int wall;" + source);
+    replace_all(source, "dx, dy;", "dx, dy, wall;");
+    return proof_for(source);
   };
   EXPECT_TRUE(with_cut("n * m - wall <= t").holds());
   EXPECT_EQ(with_cut("n * m - wall <= t + (t == 7)").reason.kind, ReasonKind::MissesPath);
@@ -73,8 +74,8 @@ TEST_F(WholeProofs, HoldForTheInputFunctionOfVisualCpp) {
 
 TEST_F(WholeProofs, LetAFunctionOfCEndWithoutAValueOnlyIfThatIsNotUsed) {
   const auto proof_with = [&](const std::string& use) {
-    std::string source =
-        "#include <stdbool.h>\n_Bool none() {}\n" + accepted_with("puts(yes", use + " puts(yes");
+    std::string source = "#include <stdbool.h>\n" + accepted_with("puts(yes", use + " puts(yes");
+    replace_all(source, "int main", "bool none() {} int main");
     replace_all(source, "<cstdio>", "<stdio.h>");
     replace_all(source, "<cstdlib>", "<stdlib.h>");
     return proof_for(source, "main.c");
@@ -175,6 +176,7 @@ const std::vector<Trap> kTraps{
      ReasonKind::WrongOutput},
     {"StopsAtOneT", kAnswer, "if (t == 48) return 0; puts(yes", ReasonKind::StopsEarly},
     {"SkipsALine", kAnswer, "if (t == 48) scanf(\"%*c%*c\"); puts(yes", ReasonKind::MisreadsInput},
+    {"OddFormatAtTheEnd", "return 0;", "scanf(\" %n\", &dx); return 0;", ReasonKind::Unsupported},
     {"ExitStatus", "return 0;", "return dx == 5 && dy == 4;", ReasonKind::ExitStatus},
     {"DestructorPrints", "", "", ReasonKind::WrongOutput,
      "struct Last { ~Last() { if (dx == 5) puts(\"NO\"); } } last;"},

@@ -63,6 +63,13 @@ bool is_a_short_list(const Site& site) {
          !isa<DeclStmt, InitListExpr, CompoundLiteralExpr>(site.around());
 }
 
+/// As in `{.x = 1}`. clang's tree has only their outcome.
+bool has_designators(const Stmt& code) {
+  const auto* list = dyn_cast<InitListExpr>(&code);
+  return list != nullptr && list->getSyntacticForm() != nullptr &&
+         llvm::any_of(list->getSyntacticForm()->inits(), llvm::IsaPred<DesignatedInitExpr>);
+}
+
 void check_construct(const OwnCode& own, const Site& site) {
   const Stmt& code = site.code;
   if (isa<GotoStmt, LabelStmt>(code)) own.refuse("goto", code.getBeginLoc());
@@ -73,7 +80,8 @@ void check_construct(const OwnCode& own, const Site& site) {
   const auto* conversion = dyn_cast<CastExpr>(&code);
   const auto* allocation = dyn_cast<CXXNewExpr>(&code);
   if ((!is_known_kind(code) && !is_the_librarys) || writes_a_variable_type(code) ||
-      is_a_short_list(site) || (conversion != nullptr && !is_known_conversion(*conversion)) ||
+      is_a_short_list(site) || has_designators(code) ||
+      (conversion != nullptr && !is_known_conversion(*conversion)) ||
       (allocation != nullptr && allocation->getNumPlacementArgs() > 0))
     own.refuse(code);
 }

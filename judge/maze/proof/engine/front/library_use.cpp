@@ -3,6 +3,7 @@
 #include <clang/AST/DeclCXX.h>
 #include <dlfcn.h>
 #include <gnu/lib-names.h>
+#include <llvm/Support/Regex.h>
 
 #include "judge/maze/proof/engine/front/guards.h"
 #include "judge/maze/proof/engine/library.h"
@@ -42,8 +43,10 @@ bool is_a_name_of_the_library(const OwnCode& own, const NamedDecl& declaration) 
   if (is_magnitude(name) || is_one_of(name, kFreeNames) ||
       (isa<VarDecl>(declaration) && is_one_of(name, kFreeNamesOfVariables)))
     return false;
-  // The linker and gcc's own runtime have names too.
+  // The linker has names too, and gcc knows variants of the library's that clang does not.
+  static const llvm::Regex only_for_gcc("^pow10|.([df](16|32|64|128)x?|_r|_unlocked|imax)$");
   return is_reserved(name) || is_one_of(name, "_end _edata _etext") ||
+         (isa<FunctionDecl>(declaration) && only_for_gcc.match(name)) ||
          own.context().Idents.get("__builtin_" + name).getBuiltinID() != 0 ||
          dlsym(library, name.c_str()) != nullptr;
 }

@@ -31,7 +31,7 @@ bool is_plain_kind(const Decl& declaration) {
 /// The real library would call what a program defines for it, and the prover's models would not.
 bool adds_to_the_library(const OwnCode& own, const Decl& declaration) {
   const auto* scope = cast<Decl>(declaration.getDeclContext()->getRedeclContext());
-  return (!isa<TranslationUnitDecl>(scope) && !own.has(*scope->getCanonicalDecl())) ||
+  return (!isa<TranslationUnitDecl, FunctionDecl>(scope) && !own.has(*scope->getCanonicalDecl())) ||
          (isa<NamespaceDecl>(declaration) &&
           (!own.has(*declaration.getCanonicalDecl()) ||
            is_reserved(cast<NamespaceDecl>(declaration).getName()) ||
@@ -56,6 +56,19 @@ bool converts_an_object(const FunctionDecl& function) {
          !function.getParamDecl(0)->getType()->isArithmeticType();
 }
 
+/// The library finds such a function by its arguments, and the compilers look at different times.
+/// One that is declared in a struct is there from the start.
+bool may_be_found_too_late(const FunctionDecl& function) {
+  const std::string name = function.getNameAsString();
+  const auto is_a_number = [](const ParmVarDecl* parameter) {
+    const QualType type = parameter->getType();
+    return (type->getPointeeType().isNull() ? type : type->getPointeeType())->isBuiltinType();
+  };
+  return (function.isOverloadedOperator() || name == "swap" || is_reserved(name)) &&
+         !function.getCanonicalDecl()->getLexicalDeclContext()->isRecord() &&
+         !llvm::all_of(function.parameters(), is_a_number);
+}
+
 /// Each of these three gives what is not plain about it, or null.
 const char* flaw_of(const ASTContext& context, const FunctionDecl& function) {
   if (function.getTemplatedKind() != FunctionDecl::TK_NonTemplate) return "its own template";
@@ -63,6 +76,7 @@ const char* flaw_of(const ASTContext& context, const FunctionDecl& function) {
   if (function.isVariadic()) return "a function with any number of arguments";
   if (isa<CXXConversionDecl>(function) || converts_an_object(function))
     return "a conversion of its own";
+  if (may_be_found_too_late(function)) return "an operator or a swap outside its struct";
   if (function.isVirtualAsWritten()) return "a virtual function";
   // clang gives no code for it, so the prover would take it for the library's.
   if (!context.getLangOpts().CPlusPlus && function.isInlined() && function.isExternallyVisible())

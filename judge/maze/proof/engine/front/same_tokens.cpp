@@ -51,7 +51,7 @@ bool is_directive(const SourceWords& line, llvm::StringRef names) {
 /// None changes what a defined program does. Other options of `optimize` change macros or types.
 bool is_plain_pragma(const SourceWords& line) {
   static const llvm::Regex plain(
-      "^((comment|warning|once|region|endregion|GCC diagnostic)( .*)?|"
+      "^((comment|warning|once|region|endregion)( .*)?|"
       "GCC optimize([ (),\"-]|[23]|O[23]|unroll-loops|inline)*)$");
   std::vector<std::string> words;
   for (const SourceWord& word : line | std::views::drop(2)) words.push_back(word.text);
@@ -96,12 +96,12 @@ bool is_same_directive(const SourceWords& own, const SourceWords& by_gcc) {
   return std::ranges::equal(own | std::views::take(count), by_gcc, is_same_word);
 }
 
-/// The library's headers test reserved names, and have code with keywords that only gcc reads.
-bool changes_the_library(const SourceWords& line, const clang::Preprocessor& preprocessor) {
+/// The library's headers have code that only gcc reads, and test reserved names.
+bool may_change_the_library(const SourceWords& line) {
   if (!is_directive(line, "define undef") || line.size() < 3) return false;
   const llvm::StringRef name = line[2].text;
   return (is_reserved(name) && !name.starts_with("_CRT_") && name != "_USE_MATH_DEFINES") ||
-         preprocessor.getIdentifierInfo(name)->isKeyword(preprocessor.getLangOpts());
+         llvm::any_of(name, clang::isLowercase);
 }
 
 }  // namespace
@@ -171,6 +171,18 @@ void SeenTokens::refuse(const SourceWords& words) const {
   throw Refusal{{ReasonKind::CompilerMacro, text, line_of(sources_, first)}};
 }
 
+/// The library is set up where its header stands, and takes in what is declared above that.
+void SeenTokens::require_nothing_before(SourceLocation header,
+                                        const std::vector<SourceWords>& directives) const {
+  const auto setting = std::ranges::find_if(directives, may_change_the_library);
+  if (setting != directives.end()) refuse(*setting);
+  const auto first = std::ranges::find_if_not(
+      code_, [](const SourceWord& word) { return is_one_of(word.text, "using namespace std ;"); });
+  if (first != code_.end() && sources_.getExpansionLoc(first->place) < header)
+    throw Refusal{
+        {ReasonKind::Unsupported, "an #include below its own code", line_of(sources_, header)}};
+}
+
 std::vector<SourceWords> SeenTokens::own_directives() const {
   const clang::FileID file = sources_.getMainFileID();
   static const llvm::Regex raw_text("^[uUL8]*R\"");
@@ -188,10 +200,7 @@ std::vector<SourceWords> SeenTokens::own_directives() const {
     };
     if (!is_directive(line, "define undef include") || std::ranges::any_of(skipped_, holds_it))
       continue;
-    const auto setting = std::ranges::find_if(directives, [&](const SourceWords& each) {
-      return changes_the_library(each, preprocessor_);
-    });
-    if (is_directive(line, "include") && setting != directives.end()) refuse(*setting);
+    if (is_directive(line, "include")) require_nothing_before(line[0].place, directives);
     directives.push_back(line);
   }
   return directives;

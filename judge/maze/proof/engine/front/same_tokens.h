@@ -29,6 +29,8 @@ class SeenTokens {
   void see(const clang::Token& token);
   /// Those that clang has carried out, without the ones that gcc does not print.
   std::vector<SourceWords> own_directives() const;
+  void require_nothing_before(clang::SourceLocation header,
+                              const std::vector<SourceWords>& directives) const;
   [[noreturn]] void refuse(const SourceWords& words) const;
 
   clang::Preprocessor& preprocessor_;

@@ -7,6 +7,7 @@
 #include <clang/Tooling/Tooling.h>
 #include <llvm/IR/Module.h>
 
+#include "judge/maze/proof/engine/front/extensions.h"
 #include "judge/maze/proof/engine/front/guards.h"
 #include "judge/maze/proof/engine/front/same_tokens.h"
 
@@ -44,6 +45,7 @@ class GuardedCodeGeneration : public clang::EmitLLVMOnlyAction {
  protected:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef file) override {
+    ExtensionWatch::turn_on_reports(compiler.getDiagnostics());
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
     consumers.push_back(
         std::make_unique<Guards>(compiler.getPreprocessor(), by_gcc_, translation_));
@@ -69,9 +71,12 @@ Translation translate(const std::vector<std::string>& command, const std::string
   const auto files = llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions());
   clang::tooling::ToolInvocation invocation(
       command, std::make_unique<GuardedCodeGeneration>(context, by_gcc, translation), files.get());
+  ExtensionWatch extensions;
+  invocation.setDiagnosticConsumer(&extensions);
   if (!invocation.run() || translation.module == nullptr)
     throw Refusal{{ReasonKind::NoBitcode,
                    "clang, whose code the prover reads, does not compile it without exceptions"}};
+  if (!translation.doubt) translation.doubt = extensions.doubt();
   return translation;
 }
 
