@@ -30,8 +30,6 @@ class ModuleReader {
 
   Code read() && {
     add_object({"the streams"}, kBytesOfALibraryObject);
-    set_up_character_classes(code_.first_memory.change(
-        add_object({"the table of ctype.h", true}, kBytesOfCharacterClasses)));
     for (LLVMValueRef each = LLVMGetFirstFunction(module_); each != nullptr;
          each = LLVMGetNextFunction(each)) {
       constants_.place(each,

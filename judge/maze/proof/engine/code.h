@@ -36,7 +36,6 @@ enum class Action : std::uint8_t {
   Load,
   Store,
   Element,
-  Allocate,
   Phi,
   Branch,
   Switch,
@@ -71,7 +70,7 @@ struct Instruction {
   std::vector<int> targets;
   /// An Element has one for each operand but the first.
   std::vector<Subscript> subscripts;
-  /// What an Element adds, or the size of each thing that an Allocate makes room for.
+  /// What an Element adds.
   std::int64_t bytes = 0;
   /// What is Unsupported.
   const char* what = "an instruction that it does not know";

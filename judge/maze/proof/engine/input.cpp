@@ -150,7 +150,10 @@ Result scan(const LibraryCall& call) {
   Reader reader(call, first == 1 ? call.object_name(0) : "stdin");
   const std::string whole = call.constant_text_at(call.address(first));
   static const std::regex known(R"((\s|%(\*?c|1?s|u|(h|l|ll)?d))*)");
-  if (!std::regex_match(whole, known)) Machine::refuse(call.state, "this format");
+  // The library reads it as it goes, so no conversion may change it.
+  if (!std::regex_match(whole, known) ||
+      !call.state.memory.find(call.address(first).object)->facts().is_constant)
+    Machine::refuse(call.state, "this format");
   std::string_view format = whole;
   if (format.find('%') != std::string_view::npos) {
     if (reader.comes_to_next_case(!format.starts_with("%c") && !format.starts_with("%*c")))

@@ -61,17 +61,11 @@ void call_library(Machine& machine, State state, const Function& function,
 bool is_magnitude(std::string_view name);
 /// Fills in std::cin, stdin and their like.
 void set_up_library_object(ObjectId id, Object& object);
-/// For an array whose length is a variable.
-Value allocate_on_stack(State& state, Value count, std::int64_t bytes_each);
 
 /// The first global is the prover's own. It holds what the current case has printed, and whether
 /// std::cin has failed.
 inline constexpr Address kPrinted{{Region::Global}, 0};
 inline constexpr Address kHasCinFailed{{Region::Global}, 1};
-/// The second is glibc's table of the classes of characters, after a pointer to its entry for 0.
-inline constexpr Address kCharacterClasses{{Region::Global, 1}, 0};
-inline constexpr std::int64_t kBytesOfCharacterClasses = 8 + 2 * 384;
-void set_up_character_classes(Object& object);
 /// Where the text at kPrinted is this one, which is "", "YES\n" or "NO\n".
 Bdd has_printed(const State& state, std::string_view text);
 

@@ -341,8 +341,7 @@ class Lowering {
         constants_.read_subscripts(original, made);
         break;
       case LLVMAlloca:
-        made.action = Action::Allocate;
-        made.bytes = constants_.size_of(LLVMGetAllocatedType(original));
+        made.what = "an array whose length is a variable";
         break;
       case LLVMPHI:
         made.action = Action::Phi;

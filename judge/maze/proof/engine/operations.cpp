@@ -121,8 +121,6 @@ Value Machine::result_of(State& state, const Instruction& instruction) {
     }
     case Action::Element:
       return element(state, instruction);
-    case Action::Allocate:
-      return allocate_on_stack(state, operand(0), instruction.bytes);
     default:
       return operand(0);
   }

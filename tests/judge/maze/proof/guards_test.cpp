@@ -13,19 +13,20 @@ class ProofGuards : public InFolder {
   }
 
   bool has_open_order(const std::string& statement, const std::string& definitions = "") {
-    const prover::Reason doubt = doubt_about("#include <cstdio>\n" + definitions +
-                                             "\n"
-                                             "int g, h, a[9], *p = &g, &r = g;\n"
-                                             "int two(int x, int y) { return x - y; }\n"
-                                             "int bump() { return ++g; }\n"
-                                             "int through() { return bump(); }\n"
-                                             "int count() { static int calls; return ++calls; }\n"
-                                             "int own(int x) { int y = x; return ++y; }\n"
-                                             "int set(int& x) { return x = 1; }\n"
-                                             "int say() { putchar(1); return 0; }\n"
-                                             "struct S { int v; int inc() { return ++v; } } s;\n"
-                                             "int main() { int i = 0; " +
-                                             statement + " }\n");
+    const prover::Reason doubt =
+        doubt_about("#include <cstdio>\n" + definitions +
+                    "\n"
+                    "int g, h, a[9], &r = g;\nint at(int* p) { return *p; }\n"
+                    "int two(int x, int y) { return x - y; }\n"
+                    "int bump() { return ++g; }\n"
+                    "int through() { return bump(); }\n"
+                    "int count() { static int calls; return ++calls; }\n"
+                    "int own(int x) { int y = x; return ++y; }\n"
+                    "int set(int& x) { return x = 1; }\n"
+                    "int say() { putchar(1); return 0; }\n"
+                    "struct S { int v; int inc() { return ++v; } } s;\n"
+                    "int main() { int i = 0; " +
+                    statement + " }\n");
     EXPECT_THAT(doubt.kind, testing::AnyOf(ReasonKind::None, ReasonKind::OpenOrder))
         << statement << ": " << doubt.subject;
     return doubt.kind == ReasonKind::OpenOrder;
@@ -38,7 +39,7 @@ class ProofGuards : public InFolder {
 
 TEST_F(ProofGuards, FindOperandsThatChangeEachOther) {
   for (const char* statement :
-       {"two(i++, i);", "h = g + through();", "h = bump() - *p;", "h = bump() - r;",
+       {"two(i++, i);", "h = g + through();", "h = bump() - at(&g);", "h = bump() - r;",
         "h = count() - count();", "a[i] = i++;", "i = i++;", "two(set(i), i);",
         "const int& k = g; h = bump() - k;", "two(say(), say());", "h = s.inc() - s.v;",
         "g += bump();", "two(getchar(), getchar());",
@@ -64,14 +65,13 @@ TEST_F(ProofGuards, LookIntoEveryKindOfFunction) {
            {"int f(int x = k++, int y = k) { return x - y; }", "f();"},
 
            {"struct T { friend int f(T) { return ++k; } } t;", "two(f(t), k);"},
-           {"struct T { static int n; } t; int T::n; int f() { return ++t.n; }", "two(f(), T::n);"},
 
            {"std::vector<int> d; int f() { "
             "std::fill(d.begin(), d.end(), 0); return 0; }",
-            "two(f(), *p);"},
+            "two(f(), r);"},
 
            {"struct T { T() { ++k; } }; int f() { T t; return 0; }", "two(f(), k);"},
-           {"char b[2]; int f() { return b[0] = 0; }", "two(strlen(b), f());"},
+           {"char b[2]; int f() { return b[0] = 0; }", "two(puts(b), f());"},
 
            {"int f() { exit(0); }", "two(f(), 1 / i);"},
            {"struct T { explicit T(int x = sub(k++, k)) {} }; struct U { T t; } u;", ""},
@@ -136,53 +136,39 @@ TEST_F(ProofGuards, PassWhatBothCompilersSee) {
                         "int main() { assert(__abs(y1) != INT_MIN); } // __GNUC__\n")
                 .kind,
             ReasonKind::None);
-  EXPECT_EQ(doubt_about("#include <assert.h>\n#include <ctype.h>\n#include <stdlib.h>\n"
-                        "#include <string.h>\nstruct P { int x; } one; int a[2][2], b[4];\n"
-                        "int main() { int* p = malloc(4); assert(p != NULL); memset(p, 0, 4);\n"
-                        "memcpy(a, b, 4); one = (struct P){isdigit(*p)}; free(p);\n"
-                        "switch (*b) { case 1: case 2: { int k; } default:; } }\n",
-                        "main.c")
-                .kind,
-            ReasonKind::None);
+  EXPECT_EQ(
+      doubt_about("#include <assert.h>\n#include <stdio.h>\n#include <string.h>\n"
+                  "struct P { int x; } one; char a[2][2]; int b[4]; const char* w[] = {\"\"};\n"
+                  "void set(int* p, char rows[][2]) { *p = rows[1][1]; }\n"
+                  "int main() { assert(*b); memset(a[1], 0, 2), set(b, a); puts(*w);\n"
+                  "while (fgets(a[0], 2, stdin) != NULL) scanf(\"%s%d\", a[0] + 1, &one.x);\n"
+                  "switch (*b) { case 1: case 2: { int k; } default:; } }\n",
+                  "main.c")
+          .kind,
+      ReasonKind::None);
 }
 
 TEST_F(ProofGuards, RefuseWhatTheCodeOfClangDoesNotShow) {
   for (const auto& [source, subject] : std::vector<std::pair<std::string, std::string>>{
-           {"long a; void* p = &a; int main() {}", "&a"},
-           {"long a; long long* p = &a; int main() {}", "&a"},
-           {"int main() { const int k = 0; *(int*)&k = 1; }", "(int*)&k"},
-           {"#include <string.h>\nlong* a; int* b; int main() { memcpy(&a, &b, 8); }",
-            "memcpy(&a, &b, 8)"},
            {"union { long a; long long b; } u; int main() { u.a = 1; }", "a union"},
            {"struct { long b : 40; } s; int main() { s.b = 1; }", "a bit-field"},
-           {"int main() { int* p; { p = (int[]){1}; } }", "(int[]){1}"},
-           {"int a[2][2]; int main() { *(a[0] + 2) = 1; }", "a pointer into a struct or a row"},
-           {"#include <string.h>\nconst char w[2][2] = {0}; int k; int main() { strlen(w[0] + k); "
-            "}",
-            "a pointer into a struct or a row"},
            {"int k; int main() { return (k = 2147483647) + 1; }", "k = 2147483647"},
            {"long k; int main() { return 1 << k; }", "1 << k"},
-           {"int main() { const int k = 0; scanf(\"%d\", &k); }", "scanf(\"%d\", &k)"},
            {"int f(int* p) { return 0; } int main() { int b[2] = {f(b)}; }",
             "an object that is used in its own first value"},
            {"int main() { return; }", "a return from main without a value"},
            {"inline int abs(int a, int b) { return b; } int main() {}",
             "an inline function of C that is not static"},
-           {"int k = 2; int main() { int a[k][k]; a[0][k] = 1; }", "the bounds of a[0]"},
            {"int a[2][2]; int main() { a[0][2] = 1; }", "the bounds of a[0][2]"},
            {"struct { int a[0], b; } q; int main() {}", "an array without a length"},
-           {"int main() { const int k = 0; memset(&k, 1, 4); }", "memset(&k, 1, 4)"},
            {"int main() { again: goto again; }", "goto"},
-           {"int v[6][6]; int (*p)[99] = v; int main() {}", "v"},
-           {"struct { int a[2]; long b; } q; int* p = q.a; int main() {}",
-            "a pointer into a struct or a row"},
            {"int main() { switch (1) { int a; case 1:; } }",
             "a jump past the declaration of a variable"},
            {"int main() { __builtin_alloca(1); }", "__builtin_alloca"},
            {"int main() { return ({ 0; }); }", "({ 0; })"},
-           {"int k; int main() { int a[k++][k]; }", "an array whose size changes something"},
-           {"struct S { int a[1]; } f() {} int main() { int* p = f().a; }", "f().a"},
-           {"int main() { return strlen(\"\") - 1 < 0; }", "strlen without its header"},
+           {"struct S { int a[1]; } f() {} int main() { return f().a[0]; }", "f().a"},
+           {"int main() { return labs(1) < 0; }", "labs without its header"},
+           {"double main() { return 0; }", "a main that gives no int"},
            {"int k; int abs(int x) { ++k; return x; } int main() { abs(1); }",
             "an abs of its own that changes something"},
            {"static int __popcountdi2(long k) { return 0; } int main() {}",
@@ -206,12 +192,8 @@ TEST_F(ProofGuards, RefuseWhatTheCodeOfClangDoesNotShow) {
            {"#include <variant>\nstd::variant<int, long> v;", "std::variant<int, long>::variant"},
            {"struct T { int k; int f() { return [this] { return k; }(); } } t; int v = t.f();",
             "a lambda"},
-           {"struct T { int k[9]; }; T f(T*) { return {}; } T t = f(&t);",
+           {"struct T { int k[9]; }; T f(T* p) { return *p; } T t = f(&t);",
             "an object that is used in its own first value"},
-           {"#include <iterator>\nstruct { int a[2], b; } q; int* p = std::begin(q.a);",
-            "a pointer into a struct or a row"},
-           {"struct T { T* me() { return this; } } t; T* p = t.me();",
-            "a pointer into a struct or a row"},
            {"struct T { int a = b + 1, b = 5; } t{};",
             "an object that is used in its own first value"},
            {"int k; struct T { T(int) { ++k; } } t = 1;", "a conversion that changes something"},
@@ -219,8 +201,6 @@ TEST_F(ProofGuards, RefuseWhatTheCodeOfClangDoesNotShow) {
            {"int v = int();", "int()"},
            {"int v = int{};", "int{}"},
            {"enum E { kOne }; E v = E(2);", "E(2)"},
-           {"struct T { T* me() { return +this; } } t; T* p = t.me();",
-            "a pointer into a struct or a row"},
            {"struct T { int a, b; T() : a(b = 1) {} } t;",
             "an object that is used in its own first value"},
            {"int k; struct T { bool operator<(T) { return ++k; } } t; bool v = t < t;",
@@ -233,6 +213,26 @@ TEST_F(ProofGuards, RefuseWhatTheCodeOfClangDoesNotShow) {
            {"int f(); int a = f(), b = f(); int f() { return b; }",
             "a global that is used before it is set up"}}) {
     EXPECT_EQ(dependence_in(lines), subject) << lines;
+  }
+}
+
+TEST_F(ProofGuards, RefusePointersThatMoveOrLeadIntoAPart) {
+  const std::string head =
+      "#include <stdio.h>\nstruct Q { int a[2]; char b[2]; } q; int k, v[2][2]; const int c = 0;\n"
+      "int old(); void f(int* p) {} void g(long* p) {} int main() {";
+  for (const auto& [statement, pointer] : std::vector<std::pair<std::string, std::string>>{
+           {"int* p = &k; *p = 1;", "p"},
+           {"g(&k);", "in &k"},
+           {"*(int*)&c = 1;", "in (int*)&c"},
+           {"scanf(\"%d\", &c);", "in scanf(\"%d\", &c)"},
+           {"*(v[0] + 2) = 1;", "in v[0] + 2"},
+           {"f(v[1]);", "in v[1]"},
+           {"f(&q.a[0]);", "in &q.a[0]"},
+           {"puts(q.b);", "in q.b"},
+           {"k = &k == &c;", "in &k == &c"},
+           {"f(*v);", "in *v"},
+           {"old(q); } int old(struct Q r) {", "in old(q)"}}) {
+    EXPECT_EQ(doubt_about(head + statement + "}", "main.c").subject, "the pointer " + pointer);
   }
 }
 
@@ -260,6 +260,9 @@ TEST_F(ProofGuards, RefuseAllButPlainDeclarationsAndTypes) {
            {"int k, &v = (int&)k;", "(int&)k"},
            {"int f(int&& k) { return k; } int v = f(1);", "the type int&&"},
            {"enum E {}; bool operator<(E, E);", "an operator or a swap outside its struct"},
+           {"struct T { static const int k = 1; };", "a static member"},
+           {"struct T { T f() { return *this; } } t, u = t.f();", "the pointer in this"},
+           {"int k = 2; int f() { int a[k]; return 0; } int v = f();", "the type int a[k]"},
            {"struct T {}; struct U : T {};", "a base class"},
            {"struct T { T(int) {} T() : T(1) {} } t;", "a constructor that calls another"},
            {"struct T { int operator[](int) { return 0; } } t; int v = t[0];",

@@ -30,14 +30,12 @@ Effects effects_by_name(const clang::FunctionDecl& function) {
   llvm::StringRef plain_name = name;
   plain_name.consume_front("__builtin_");
   if (function.isNoReturn() || is_magnitude(plain_name) || plain_name.starts_with("popcount") ||
-      is_one_of(plain_name,
-                "acos atan isdigit isalpha isspace __ctype_b_loc expect is_constant_evaluated"))
+      is_one_of(plain_name, "acos atan expect is_constant_evaluated"))
     return {};
   Effects effects{.used = kAnyPlace};
   if (may_change_memory(function)) effects.change(kAnyPlace);
   const bool keeps_to_memory = function.isTrivial() || function.getBuiltinID() != 0 ||
-                               is_one_of(name, "strlen strchr") ||
-                               function.isReplaceableGlobalAllocationFunction();
+                               name == "strlen" || function.isReplaceableGlobalAllocationFunction();
   if (!keeps_to_memory) effects.change({.has_streams = true});
   return effects;
 }

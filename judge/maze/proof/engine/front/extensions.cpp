@@ -7,8 +7,8 @@ namespace {
 
 /// By the names of their warnings. Another guard sees to each, or it changes no code.
 constexpr llvm::StringRef kUsualExtensions =
-    "vla-cxx-extension implicit-function-declaration implicit-int writable-strings register "
-    "c++11-narrowing main-return-type strict-prototypes extra-semi extra-tokens newline-eof "
+    "implicit-function-declaration implicit-int writable-strings register "
+    "c++11-narrowing strict-prototypes extra-semi extra-tokens newline-eof "
     "comment "
     "macro-redefined keyword-macro invalid-utf8 invalid-source-encoding long-long c++11-long-long "
     "variadic-macros unknown-escape-sequence";

@@ -9,16 +9,16 @@ void require_known_constructs(const OwnCode& own);
 void require_plain_declarations(const OwnCode& own);
 void require_plain_use_of_the_library(const OwnCode& own);
 void require_plain_types(const OwnCode& own);
-void require_pointers_of_one_type(const OwnCode& own);
+void require_plain_pointers(const OwnCode& own);
 void require_visible_lifetimes(const OwnCode& own);
 void require_visible_bounds(const OwnCode& own);
 void require_defined_constants(const OwnCode& own);
 void require_fixed_order(const OwnCode& own);
 
 inline constexpr std::array kGuards{
-    require_known_constructs, require_plain_declarations,   require_plain_use_of_the_library,
-    require_plain_types,      require_pointers_of_one_type, require_visible_lifetimes,
-    require_visible_bounds,   require_defined_constants,    require_fixed_order};
+    require_known_constructs, require_plain_declarations, require_plain_use_of_the_library,
+    require_plain_types,      require_plain_pointers,     require_visible_lifetimes,
+    require_visible_bounds,   require_defined_constants,  require_fixed_order};
 
 /// Whether a proved program may use this class of the library.
 bool is_a_plain_class(const clang::TagDecl& type);

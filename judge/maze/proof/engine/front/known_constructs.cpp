@@ -13,11 +13,10 @@ bool is_known_kind(const Stmt& code) {
   return isa<CompoundStmt, DeclStmt, NullStmt, IfStmt, WhileStmt, DoStmt, ForStmt, CXXForRangeStmt,
              SwitchStmt, SwitchCase, BreakStmt, ContinueStmt, ReturnStmt>(code) ||
          isa<IntegerLiteral, CharacterLiteral, FloatingLiteral, StringLiteral, CXXBoolLiteralExpr,
-             CXXNullPtrLiteralExpr, GNUNullExpr, CompoundLiteralExpr, InitListExpr,
-             ImplicitValueInitExpr>(code) ||
+             CXXNullPtrLiteralExpr, GNUNullExpr, InitListExpr, ImplicitValueInitExpr>(code) ||
          isa<ParenExpr, DeclRefExpr, MemberExpr, ArraySubscriptExpr, UnaryOperator, BinaryOperator,
              ConditionalOperator, CastExpr, CallExpr, UnaryExprOrTypeTraitExpr, CXXThisExpr,
-             CXXConstructExpr, CXXNewExpr, CXXDeleteExpr>(code) ||
+             CXXConstructExpr>(code) ||
          // clang adds these by itself.
          isa<FullExpr, MaterializeTemporaryExpr, CXXBindTemporaryExpr, CXXDefaultArgExpr,
              CXXDefaultInitExpr, CXXStdInitializerListExpr, CXXRewrittenBinaryOperator>(code);
@@ -38,15 +37,6 @@ bool is_known_conversion(const CastExpr& cast) {
       cast.getCastKind());
 }
 
-/// The sizes in such a type are code that clang does not list.
-bool writes_a_variable_type(const Stmt& code) {
-  QualType type;
-  if (isa<ExplicitCastExpr, CompoundLiteralExpr>(code)) type = cast<Expr>(code).getType();
-  if (const auto* size = dyn_cast<UnaryExprOrTypeTraitExpr>(&code); size && size->isArgumentType())
-    type = size->getArgumentType();
-  return !type.isNull() && type->isVariablyModifiedType();
-}
-
 /// The compilers read `{x}` and `{}` in different ways, unless they fill a plain variable.
 bool is_a_short_list(const Site& site) {
   if (const auto* made = dyn_cast<CXXConstructExpr>(&site.code)) {
@@ -59,8 +49,7 @@ bool is_a_short_list(const Site& site) {
   if (list == nullptr ||
       (list->getSyntacticForm() ? list->getSyntacticForm() : list)->getNumInits() > 1)
     return false;
-  return site.around() != nullptr &&
-         !isa<DeclStmt, InitListExpr, CompoundLiteralExpr>(site.around());
+  return site.around() != nullptr && !isa<DeclStmt, InitListExpr>(site.around());
 }
 
 /// As in `{.x = 1}`. clang's tree has only their outcome.
@@ -74,15 +63,13 @@ void check_construct(const OwnCode& own, const Site& site) {
   const Stmt& code = site.code;
   if (isa<GotoStmt, LabelStmt>(code)) own.refuse("goto", code.getBeginLoc());
   if (isa<LambdaExpr>(code)) own.refuse("a lambda", code.getBeginLoc());
+  if (isa<CXXNewExpr, CXXDeleteExpr>(code)) own.refuse("new and delete", code.getBeginLoc());
   // As in assert, and in the default arguments of the library.
   const bool is_the_librarys = isa<StmtExpr, CXXScalarValueInitExpr>(code) &&
                                is_from_a_header(own.sources(), code.getBeginLoc());
   const auto* conversion = dyn_cast<CastExpr>(&code);
-  const auto* allocation = dyn_cast<CXXNewExpr>(&code);
-  if ((!is_known_kind(code) && !is_the_librarys) || writes_a_variable_type(code) ||
-      is_a_short_list(site) || has_designators(code) ||
-      (conversion != nullptr && !is_known_conversion(*conversion)) ||
-      (allocation != nullptr && allocation->getNumPlacementArgs() > 0))
+  if ((!is_known_kind(code) && !is_the_librarys) || is_a_short_list(site) ||
+      has_designators(code) || (conversion != nullptr && !is_known_conversion(*conversion)))
     own.refuse(code);
 }
 

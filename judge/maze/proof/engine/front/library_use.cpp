@@ -20,11 +20,11 @@ constexpr StringRef kPlainClasses =
 constexpr StringRef kPlainMembers =
     "size length empty at front back begin end c_str find substr npos append push_back resize "
     "reserve assign clear fill first second min max sync_with_stdio tie get getline ignore peek "
-    "eof "
-    "put flush";
+    "eof put flush";
 constexpr StringRef kPlainFunctions =
-    "min max swap abs fabs acos atan gcd __gcd fill fill_n copy count find reverse begin end size "
-    "make_pair getline endl flush";
+    "scanf fscanf scanf_s getchar getc fgetc gets fgets printf fprintf puts fputs putchar fflush "
+    "memset exit system abs labs llabs fabs acos atan __builtin_popcount __builtin_popcountll "
+    "min max swap fill fill_n count find reverse make_pair getline endl flush";
 constexpr StringRef kPlainVariables = "cin cout cerr stdin stdout stderr";
 /// Neither gcc nor the library calls these.
 constexpr StringRef kFreeNames = "main step advance link remove";
@@ -32,8 +32,7 @@ constexpr StringRef kFreeNamesOfVariables =
     "time times clock index y0 y1 yn j0 j1 jn floor round exp gamma signal wait pause access "
     "accept select mmap error err";
 /// gcc gives a function that is not declared its real result, and clang an int.
-constexpr StringRef kFunctionsThatGiveAnInt =
-    "abs scanf printf getchar putchar puts system isdigit isalpha isspace";
+constexpr StringRef kFunctionsThatGiveAnInt = "abs scanf printf getchar putchar puts system";
 
 bool is_a_name_of_the_library(const OwnCode& own, const NamedDecl& declaration) {
   // With it comes the rest of the C library.
@@ -68,19 +67,15 @@ void check_own_name(const OwnCode& own, const Decl& declaration) {
     own.refuse("its own declaration of " + named->getNameAsString(), declaration.getLocation());
 }
 
-/// A function of C is left to the prover, which has a model of it or refuses it.
-bool is_plain(const OwnCode& own, const NamedDecl& used, SourceLocation place) {
+bool is_plain(const OwnCode& own, const NamedDecl& used) {
   const std::string name = used.getNameAsString();
-  const auto* function = dyn_cast<FunctionDecl>(&used);
-  if (function != nullptr && function->getBuiltinID() != 0 && is_reserved(name))
-    return name.starts_with("__builtin_popcount");
-  if (is_reserved(name) && name != "__gcd" && !is_from_a_header(own.sources(), place)) return false;
   if (const auto* owner = dyn_cast<RecordDecl>(used.getDeclContext()))
     return own.has(*owner) ||
            (is_a_plain_class(*owner) && (!used.getIdentifier() || is_one_of(name, kPlainMembers)));
   if (isa<VarDecl>(used)) return is_one_of(name, kPlainVariables);
-  return function == nullptr || function->isExternC() || function->isOverloadedOperator() ||
-         is_one_of(name, kPlainFunctions) || function->getDeclContext()->isTranslationUnit();
+  const FunctionDecl* function = used.getAsFunction();
+  return function != nullptr &&
+         (function->isOverloadedOperator() || is_one_of(name, kPlainFunctions));
 }
 
 void check_use(const OwnCode& own, const Site& site) {
@@ -90,7 +85,7 @@ void check_use(const OwnCode& own, const Site& site) {
   const bool is_undeclared =
       isa_and_nonnull<FunctionDecl>(used) && used->isImplicit() && !isa<CXXMethodDecl>(used);
   const SourceLocation place = site.code.getEndLoc();
-  if (used != nullptr && (!own.has(*used) || is_undeclared) && !is_plain(own, *used, place))
+  if (used != nullptr && (!own.has(*used) || is_undeclared) && !is_plain(own, *used))
     own.refuse(ReasonKind::UnknownFunction, used->getQualifiedNameAsString(), place);
 
   // The guards know a function only where it is called by its name.

@@ -7,11 +7,6 @@ namespace {
 
 using namespace clang;
 
-bool is_only_read(const Site& site) {
-  const auto* cast = dyn_cast_or_null<CastExpr>(site.around());
-  return cast != nullptr && cast->getCastKind() == CK_LValueToRValue;
-}
-
 /// A local that a jump to a case goes past has no marks.
 bool is_in_the_way_of_a_switch(const Site& site) {
   std::size_t levels = 1;
@@ -35,12 +30,10 @@ void check_step(const OwnCode& own, const Site& site) {
   if (is_in_the_way_of_a_switch(site))
     own.refuse("a jump past the declaration of a variable", code.getBeginLoc());
   if (is_a_kept_temporary(site)) own.refuse("a reference to a temporary", code.getBeginLoc());
-  const auto* value = dyn_cast<Expr>(&code);
-  const bool is_unnamed_local_of_c =
-      !own.context().getLangOpts().CPlusPlus && value != nullptr &&
-      ((isa<CompoundLiteralExpr>(code) && !is_only_read(site)) ||
-       (isa<MemberExpr>(code) && !value->isLValue() && value->getType()->isArrayType()));
-  if (is_unnamed_local_of_c || isa_and_nonnull<CXXDestructorDecl>(named_by(code))) own.refuse(code);
+  const auto* member = dyn_cast<MemberExpr>(&code);
+  if ((member != nullptr && member->isPRValue() && member->getType()->isArrayType()) ||
+      isa_and_nonnull<CXXDestructorDecl>(named_by(code)))
+    own.refuse(code);
 }
 
 /// The compilers fill in an object in different orders, and may build a result right in it.
@@ -48,9 +41,7 @@ void check_first_value(const OwnCode& own, const ValueDecl* object, const Expr* 
   const auto reaches_it = [&](const Stmt& code) {
     return isa<FieldDecl>(object) ? isa<CXXThisExpr>(code) : named_by(code) == object;
   };
-  // `p = malloc(sizeof *p)` is harmless, as a pointer is set in one step.
-  const bool is_set_at_once = isa<VarDecl>(object) && object->getType()->isPointerType();
-  if (value != nullptr && !is_set_at_once && holds(*value, reaches_it))
+  if (value != nullptr && holds(*value, reaches_it))
     own.refuse("an object that is used in its own first value", value->getBeginLoc());
 }
 

@@ -99,18 +99,14 @@ void OwnCode::refuse(const clang::Stmt& code) const {
   refuse(ReasonKind::CompilerMacro, text_of(sources(), code.getSourceRange()), code.getBeginLoc());
 }
 
-bool OwnCode::calls_library(const clang::Stmt* code, llvm::StringRef names) const {
-  const auto* call = llvm::dyn_cast_or_null<clang::CallExpr>(code);
-  const clang::FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
-  return callee != nullptr && callee->isExternC() && !(callee->hasBody() && has(*callee)) &&
-         is_one_of(callee->getNameAsString(), names);
-}
-
 void OwnCode::for_each_step(llvm::function_ref<void(const Site&)> visit) const {
   std::vector<const clang::Stmt*> ancestors;
   const std::function<void(const clang::Stmt*)> walk = [&](const clang::Stmt* code) {
     // The prover shows that no assertion fails, whatever its message would be.
-    if (calls_library(code, "__assert_fail") && is_from_a_header(sources(), code->getBeginLoc()))
+    const auto* call = dyn_cast<clang::CallExpr>(code);
+    if (call != nullptr && call->getDirectCallee() != nullptr &&
+        call->getDirectCallee()->getNameAsString() == "__assert_fail" &&
+        is_from_a_header(sources(), code->getBeginLoc()))
       return;
     visit({*code, ancestors});
     ancestors.push_back(code);
@@ -178,10 +174,6 @@ void OwnCode::add_expressions(const clang::Decl& declaration) {
        type = type.getNextTypeLoc()) {
     const auto array = type.getAs<clang::ArrayTypeLoc>();
     if (array) expressions_.push_back(array.getSizeExpr());
-    // The order in which the sizes are worked out is open.
-    if (array && array.getSizeExpr() && array.getType()->isVariableArrayType() &&
-        array.getSizeExpr()->HasSideEffects(context_))
-      refuse("an array whose size changes something", declaration.getLocation());
   }
   if (const auto* field = dyn_cast<clang::FieldDecl>(&declaration))
     expressions_.push_back(field->getInClassInitializer());

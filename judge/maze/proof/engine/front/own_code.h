@@ -54,8 +54,6 @@ class OwnCode {
   bool has(const clang::Decl& declaration) const {
     return is_in_source(sources(), declaration.getLocation());
   }
-  /// Whether it calls one of these functions of the C library.
-  bool calls_library(const clang::Stmt* code, llvm::StringRef names) const;
 
   [[noreturn]] void refuse(ReasonKind kind, std::string subject, clang::SourceLocation place) const;
   [[noreturn]] void refuse(std::string what, clang::SourceLocation place) const {

@@ -81,6 +81,8 @@ const char* flaw_of(const ASTContext& context, const FunctionDecl& function) {
   // clang gives no code for it, so the prover would take it for the library's.
   if (!context.getLangOpts().CPlusPlus && function.isInlined() && function.isExternallyVisible())
     return "an inline function of C that is not static";
+  if (function.isMain() && !context.hasSameType(function.getReturnType(), context.IntTy))
+    return "a main that gives no int";
   const auto is_bare_return = [](const Stmt& code) {
     return isa<ReturnStmt>(code) && code.children().empty();
   };
@@ -113,6 +115,7 @@ const char* flaw_of(const OwnCode& own, const Decl& declaration) {
   if (const auto* function = dyn_cast<FunctionDecl>(&declaration))
     return flaw_of(own.context(), *function);
   if (const auto* variable = dyn_cast<VarDecl>(&declaration)) {
+    if (variable->isStaticDataMember()) return "a static member";
     return variable->hasExternalStorage() || variable->isInlineSpecified()
                ? "a variable that is declared extern or inline"
                : nullptr;

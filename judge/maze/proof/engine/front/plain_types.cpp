@@ -14,7 +14,7 @@ bool is_plain_type(const OwnCode& own, QualType type) {
   if (type->isPointerType() || type->isReferenceType())
     return !type->getPointeeType()->isFunctionType() && is_plain_type(own, type->getPointeeType());
   if (const ArrayType* array = own.context().getAsArrayType(type))
-    return is_plain_type(own, array->getElementType());
+    return !array->isVariableArrayType() && is_plain_type(own, array->getElementType());
   if (const TagDecl* tag = type->getAsTagDecl())
     return own.has(*tag) || is_a_plain_class(*tag) || tag->getName() == "_IO_FILE";
   // The types in that of a function, or of an `auto` that is not yet known, are met by themselves.

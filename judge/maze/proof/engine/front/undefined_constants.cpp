@@ -55,9 +55,17 @@ bool passes_on_a_constant(const OwnCode& own, const Site& site) {
   const clang::Expr* value = last_part(&site.code);
   while (last_part(value) != nullptr) value = last_part(value);
   const clang::Stmt* user = site.user();
-  return value != nullptr && value->isEvaluatable(own.context()) && last_part(user) == nullptr &&
+  return value != nullptr &&
+         value->isEvaluatable(own.context(), clang::Expr::SE_AllowSideEffects) &&
+         last_part(user) == nullptr &&
          llvm::isa_and_nonnull<clang::BinaryOperator, clang::UnaryOperator,
                                clang::ConditionalOperator>(user);
+}
+
+/// In C, that gives a constant too.
+bool counts_a_truth(const clang::Stmt& code) {
+  const auto* unary = llvm::dyn_cast<clang::UnaryOperator>(&code);
+  return unary != nullptr && unary->isIncrementDecrementOp() && unary->getType()->isBooleanType();
 }
 
 /// clang cuts such a count short before the prover sees it.
@@ -72,7 +80,8 @@ bool has_a_long_count(const clang::ASTContext& context, const clang::Stmt& code)
 
 void require_defined_constants(const OwnCode& own) {
   own.for_each_step([&](const Site& site) {
-    if (passes_on_a_constant(own, site) || has_a_long_count(own.context(), site.code))
+    if (passes_on_a_constant(own, site) || counts_a_truth(site.code) ||
+        has_a_long_count(own.context(), site.code))
       own.refuse(site.code);
     const auto* expression = llvm::dyn_cast<clang::Expr>(&site.code);
     if (expression != nullptr && is_undefined_constant(own, *expression))

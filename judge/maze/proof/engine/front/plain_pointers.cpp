@@ -1,0 +1,161 @@
+// The prover holds a pointer only to its whole object. gcc also knows its type, and where each
+// member and each row ends. So a pointer of the program's own leads to the start of a variable or a
+// literal, and never moves or changes its type. One into a part goes straight to the library.
+#include "judge/maze/proof/engine/front/guards.h"
+
+namespace tempter::prover {
+namespace {
+
+using namespace clang;
+
+bool is_a_pointer(const Expr* value) {
+  return value->getType()->isPointerType() && !value->getType()->isFunctionPointerType();
+}
+
+QualType target_of(const ASTContext& context, QualType pointer) {
+  return context.getBaseElementType(pointer->getPointeeType());
+}
+
+bool is_null(const OwnCode& own, const Expr& value) {
+  return value.isNullPointerConstant(own.context(), Expr::NPC_NeverValueDependent) != 0;
+}
+
+bool calls_the_library(const OwnCode& own, const Stmt* code, StringRef names) {
+  const auto* call = dyn_cast_or_null<CallExpr>(code);
+  const FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
+  return callee != nullptr && !(callee->hasBody() && own.has(*callee)) &&
+         is_one_of(callee->getNameAsString(), names);
+}
+
+bool fills_memory(const OwnCode& own, const Stmt* code) {
+  return calls_the_library(own, code, "scanf fscanf scanf_s gets fgets memset operator>> getline");
+}
+
+/// Whether it is not a whole variable, or may not be, as it is reached through a reference.
+bool may_be_a_part(const Expr& place) {
+  const auto* name = dyn_cast<DeclRefExpr>(place.IgnoreParens());
+  if (name == nullptr) return !isa<StringLiteral>(place.IgnoreParens());
+  return !isa<VarDecl>(name->getDecl()) || name->getDecl()->getType()->isReferenceType();
+}
+
+/// The compiler writes these for a loop over a range.
+bool is_generated(const Stmt& code) {
+  return holds(code, [](const Stmt& part) {
+    return isa_and_nonnull<VarDecl>(named_by(part)) && named_by(part)->isImplicit();
+  });
+}
+
+bool is_plain_cast(const OwnCode& own, const CastExpr& cast, const Stmt* user) {
+  const Expr& operand = *cast.getSubExpr();
+  if (is_null(own, operand)) return true;
+  if (isa<ExplicitCastExpr>(cast)) return false;
+  if (cast.getCastKind() == CK_ArrayToPointerDecay) {
+    const auto* choice = dyn_cast<ConditionalOperator>(operand.IgnoreParens());
+    const auto is_literal = [](const Expr* each) {
+      return isa<StringLiteral>(each->IgnoreParens());
+    };
+    if (choice != nullptr) return is_literal(choice->getLHS()) && is_literal(choice->getRHS());
+    const auto* sum = dyn_cast_or_null<BinaryOperator>(user);
+    return !may_be_a_part(operand) || isa_and_nonnull<ArraySubscriptExpr>(user) ||
+           fills_memory(own, user) || (sum != nullptr && sum->getOpcode() == BO_Add);
+  }
+  if (cast.getCastKind() != CK_NoOp && cast.getCastKind() != CK_BitCast) return true;
+  // The prover sees a write to a literal for itself.
+  const bool loses_const = target_of(own.context(), operand.getType()).isConstQualified() &&
+                           !target_of(own.context(), cast.getType()).isConstQualified() &&
+                           !isa<StringLiteral>(operand.IgnoreParenImpCasts());
+  return !loses_const && (cast.getCastKind() == CK_NoOp || calls_the_library(own, user, "memset"));
+}
+
+bool is_only_tested(const Stmt* user) {
+  const auto* binary = dyn_cast_or_null<BinaryOperator>(user);
+  const auto* unary = dyn_cast_or_null<UnaryOperator>(user);
+  return isa_and_nonnull<CompoundStmt, IfStmt, WhileStmt, DoStmt, ForStmt, SwitchCase>(user) ||
+         (binary != nullptr && (binary->isLogicalOp() || binary->isEqualityOp())) ||
+         (unary != nullptr && unary->getOpcode() == UO_LNot);
+}
+
+/// For an expression that gives a pointer.
+bool is_plainly_made(const OwnCode& own, const Site& site) {
+  const Stmt* user = site.user();
+  if (const auto* cast = dyn_cast<CastExpr>(&site.code)) return is_plain_cast(own, *cast, user);
+  if (const auto* unary = dyn_cast<UnaryOperator>(&site.code)) {
+    return unary->getOpcode() == UO_Deref ||
+           (unary->getOpcode() == UO_AddrOf &&
+            (!may_be_a_part(*unary->getSubExpr()) || fills_memory(own, user)));
+  }
+  if (const auto* binary = dyn_cast<BinaryOperator>(&site.code))
+    return binary->getOpcode() == BO_Assign || binary->isCommaOp() ||
+           (binary->getOpcode() == BO_Add && fills_memory(own, user));
+  if (const auto* call = dyn_cast<CallExpr>(&site.code)) {
+    // As in `memset(...), memset(...);`
+    std::size_t levels = 1;
+    while (isa_and_nonnull<BinaryOperator>(user) && cast<BinaryOperator>(user)->isCommaOp())
+      user = site.around(++levels);
+    const FunctionDecl* callee = call->getDirectCallee();
+    return (callee != nullptr && callee->hasBody() && own.has(*callee)) ||
+           calls_the_library(own, call, "c_str tie") ||
+           (fills_memory(own, call) && is_only_tested(user));
+  }
+  return !isa<CXXThisExpr>(site.code) || isa_and_nonnull<MemberExpr>(user);
+}
+
+bool is_plainly_used(const OwnCode& own, const Stmt& code) {
+  if (const auto* binary = dyn_cast<BinaryOperator>(&code)) {
+    return !is_a_pointer(binary->getLHS()) || !is_a_pointer(binary->getRHS()) ||
+           binary->getOpcode() == BO_Assign || binary->isCommaOp() ||
+           (binary->isEqualityOp() && (is_null(own, *binary->getRHS()->IgnoreImpCasts()) ||
+                                       is_null(own, *binary->getLHS()->IgnoreImpCasts())));
+  }
+  const auto* call = dyn_cast<CallExpr>(&code);
+  if (call == nullptr || call->getDirectCallee() == nullptr) return true;
+  if (fills_memory(own, call)) {
+    const auto is_constant = [&](const Expr* each) {
+      return is_a_pointer(each) && target_of(own.context(), each->getType()).isConstQualified() &&
+             !isa<StringLiteral>(each->IgnoreParenImpCasts());
+    };
+    return llvm::none_of(call->arguments(), is_constant);
+  }
+  // Nobody checks the types of a call without a prototype.
+  if (own.has(*call->getDirectCallee()) && call->getDirectCallee()->hasBody()) {
+    const auto is_a_number = [](const Expr* each) { return each->getType()->isArithmeticType(); };
+    return call->getCallee()->getType()->getPointeeType().isNull() ||
+           !call->getCallee()->getType()->getPointeeType()->isFunctionNoProtoType() ||
+           llvm::all_of(call->arguments(), is_a_number);
+  }
+  return llvm::none_of(call->arguments(), is_a_pointer) ||
+         !calls_the_library(own, call, "min max swap fill fill_n count find reverse make_pair");
+}
+
+/// A parameter may point to anything but a pointer. Whatever else is kept is a constant text.
+bool may_be_kept(const ASTContext& context, const ValueDecl& declaration) {
+  const auto* function = dyn_cast<FunctionDecl>(&declaration);
+  const QualType type =
+      context.getBaseElementType(function != nullptr ? function->getReturnType()
+                                                     : declaration.getType().getNonReferenceType());
+  if (!type->isPointerType() || declaration.isImplicit() || !declaration.isReferenced())
+    return true;
+  const QualType target = target_of(context, type);
+  return isa<ParmVarDecl>(declaration) ? !target->isPointerType() && !target->isVoidType()
+                                       : target->isCharType() && target.isConstQualified();
+}
+
+}  // namespace
+
+void require_plain_pointers(const OwnCode& own) {
+  for (const Decl* declaration : own.declarations()) {
+    const auto* value = dyn_cast<ValueDecl>(declaration);
+    if (value != nullptr && !may_be_kept(own.context(), *value))
+      own.refuse("the pointer " + value->getNameAsString(), value->getLocation());
+  }
+  own.for_each_step([&](const Site& site) {
+    const auto* value = dyn_cast<Expr>(&site.code);
+    if (value == nullptr) return;
+    if (((is_a_pointer(value) && !is_plainly_made(own, site)) || !is_plainly_used(own, *value)) &&
+        !is_generated(*value))
+      own.refuse("the pointer in " + text_of(own.sources(), value->getSourceRange()),
+                 value->getBeginLoc());
+  });
+}
+
+}  // namespace tempter::prover
