@@ -173,9 +173,13 @@ class Learner : public Gaps {
     throw Reshaped();
   }
 
-  /// Few searches read back what they wrote to a cell, and the promise has a cost.
+  /// It has a cost, and says nothing new unless a kind of cell may hold several values.
   void promise_to_keep_visited() {
-    if (std::exchange(has_promised_, true)) return;
+    const auto is_vague = [](const auto& table) {
+      return table.first.table == TableKey::Table::Cell && table.second.numbers.size() > 2;
+    };
+    if (std::ranges::none_of(certificate_.tables, is_vague) || std::exchange(has_promised_, true))
+      return;
     for (CellArray& array : certificate_.arrays) array.keeps_visited = true;
     throw Reshaped();
   }

@@ -67,7 +67,7 @@ TEST_F(ProofGuards, LookIntoEveryKindOfFunction) {
            {"struct T { friend int f(T) { return ++k; } } t;", "two(f(t), k);"},
 
            {"std::vector<int> d; int f() { "
-            "std::fill(d.begin(), d.end(), 0); return 0; }",
+            "d.assign(2, 0); return 0; }",
             "two(f(), r);"},
 
            {"struct T { T() { ++k; } }; int f() { T t; return 0; }", "two(f(), k);"},
@@ -93,7 +93,8 @@ TEST_F(ProofGuards, PassOperandsWhoseOrderIsFixedOrDoesNotMatter) {
       "&g, &a[i]) != -1;"
       "P one(g, h); two(P(g + 1, h).x, one.y); std::vector<std::vector<int>> v(g, "
       "std::vector<int>(h));"
-      "h = v[0][g] + std::count(v[1].begin(), v[1].end(), h); int found = 0; found |= "
+      "for (auto& row : v) for (int each : row) h += each; for (int& each : a) each = 0; int found "
+      "= 0; found |= "
       "set(v[0][0]);",
       "#include <algorithm>\n#include <iostream>\n#include <vector>\nstruct P { int x, y; P(int a "
       "= 0, int b = 0) : x(a), y(b) {} };"));
@@ -231,6 +232,7 @@ TEST_F(ProofGuards, RefusePointersThatMoveOrLeadIntoAPart) {
            {"puts(q.b);", "in q.b"},
            {"k = &k == &c;", "in &k == &c"},
            {"f(*v);", "in *v"},
+           {"scanf(\"%d\", q);", "in scanf(\"%d\", q)"},
            {"old(q); } int old(struct Q r) {", "in old(q)"}}) {
     EXPECT_EQ(doubt_about(head + statement + "}", "main.c").subject, "the pointer " + pointer);
   }
@@ -263,6 +265,17 @@ TEST_F(ProofGuards, RefuseAllButPlainDeclarationsAndTypes) {
            {"struct T { static const int k = 1; };", "a static member"},
            {"struct T { T f() { return *this; } } t, u = t.f();", "the pointer in this"},
            {"int k = 2; int f() { int a[k]; return 0; } int v = f();", "the type int a[k]"},
+           {"struct T { const char* p; };", "the pointer p"},
+           {"#include <utility>\nstd::pair<int*, int> v;", "the type int*"},
+           {"#include <string>\nstd::string s; char v = s.c_str()[17];",
+            "the pointer in s.c_str()"},
+           {"#include <string>\nstd::string s; char v = *s.begin();",
+            "std::basic_string<char>::begin"},
+           {"#include <string>\nstd::string f() { const std::string s; return s; } std::string v = "
+            "f();",
+            "a copy of a container that a compiler may spare"},
+           {"char a[2][2]; int f() { for (const char* p : a) return *p; return 0; } int v = f();",
+            "the pointer in :"},
            {"struct T {}; struct U : T {};", "a base class"},
            {"struct T { T(int) {} T() : T(1) {} } t;", "a constructor that calls another"},
            {"struct T { int operator[](int) { return 0; } } t; int v = t[0];",

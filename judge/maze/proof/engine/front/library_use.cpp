@@ -18,13 +18,13 @@ constexpr StringRef kPlainClasses =
     "__normal_iterator numeric_limits basic_istream basic_ostream basic_ios ios_base";
 /// None takes an element away, after which gcc drops what was stored there.
 constexpr StringRef kPlainMembers =
-    "size length empty at front back begin end c_str find substr npos append push_back resize "
+    "size length empty at front back c_str find substr npos append push_back resize "
     "reserve assign clear fill first second min max sync_with_stdio tie get getline ignore peek "
     "eof put flush";
 constexpr StringRef kPlainFunctions =
     "scanf fscanf scanf_s getchar getc fgetc gets fgets printf fprintf puts fputs putchar fflush "
     "memset exit system abs labs llabs fabs acos atan __builtin_popcount __builtin_popcountll "
-    "min max swap fill fill_n count find reverse make_pair getline endl flush";
+    "min max swap make_pair getline endl flush";
 constexpr StringRef kPlainVariables = "cin cout cerr stdin stdout stderr";
 /// Neither gcc nor the library calls these.
 constexpr StringRef kFreeNames = "main step advance link remove";
@@ -85,7 +85,8 @@ void check_use(const OwnCode& own, const Site& site) {
   const bool is_undeclared =
       isa_and_nonnull<FunctionDecl>(used) && used->isImplicit() && !isa<CXXMethodDecl>(used);
   const SourceLocation place = site.code.getEndLoc();
-  if (used != nullptr && (!own.has(*used) || is_undeclared) && !is_plain(own, *used))
+  if (used != nullptr && (!own.has(*used) || is_undeclared) && !is_plain(own, *used) &&
+      !is_generated(site.code))
     own.refuse(ReasonKind::UnknownFunction, used->getQualifiedNameAsString(), place);
 
   // The guards know a function only where it is called by its name.

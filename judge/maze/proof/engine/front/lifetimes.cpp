@@ -25,11 +25,22 @@ bool is_a_kept_temporary(const Site& site) {
          !isa<CXXStdInitializerListExpr>(temporary->getSubExpr());
 }
 
+/// A vector's copy has other room to grow than the vector that a compiler may use in its place.
+bool is_a_copy_that_may_be_spared(const Site& site) {
+  const auto* made = dyn_cast<CXXConstructExpr>(&site.code);
+  const Stmt* user = site.around(isa_and_nonnull<FullExpr>(site.around()) ? 2 : 1);
+  return made != nullptr && made->getConstructor()->isCopyConstructor() &&
+         !made->getConstructor()->isTrivial() &&
+         (made->isElidable() || isa_and_nonnull<ReturnStmt>(user));
+}
+
 void check_step(const OwnCode& own, const Site& site) {
   const Stmt& code = site.code;
   if (is_in_the_way_of_a_switch(site))
     own.refuse("a jump past the declaration of a variable", code.getBeginLoc());
   if (is_a_kept_temporary(site)) own.refuse("a reference to a temporary", code.getBeginLoc());
+  if (is_a_copy_that_may_be_spared(site))
+    own.refuse("a copy of a container that a compiler may spare", code.getBeginLoc());
   const auto* member = dyn_cast<MemberExpr>(&code);
   if ((member != nullptr && member->isPRValue() && member->getType()->isArrayType()) ||
       isa_and_nonnull<CXXDestructorDecl>(named_by(code)))

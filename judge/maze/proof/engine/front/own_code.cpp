@@ -74,6 +74,20 @@ bool holds(const clang::Stmt& code, llvm::function_ref<bool(const clang::Stmt&)>
          llvm::any_of(parts_of(code), [&](const clang::Stmt* part) { return holds(*part, test); });
 }
 
+bool is_generated(const clang::Stmt& code) {
+  const auto names_its_own = [](const clang::Stmt& part) {
+    return llvm::isa_and_nonnull<clang::VarDecl>(named_by(part)) && named_by(part)->isImplicit();
+  };
+  // From `*begin` on, it makes the program's own variable.
+  const auto takes_an_element = [](const clang::Stmt& part) {
+    const auto* unary = dyn_cast<clang::UnaryOperator>(&part);
+    const auto* call = dyn_cast<clang::CXXOperatorCallExpr>(&part);
+    return (unary != nullptr && unary->getOpcode() == clang::UO_Deref) ||
+           (call != nullptr && call->getOperator() == clang::OO_Star);
+  };
+  return holds(code, names_its_own) && !holds(code, takes_an_element);
+}
+
 const clang::Stmt* Site::user() const {
   std::size_t levels = 1;
   while (llvm::isa_and_nonnull<clang::CastExpr>(around(levels))) ++levels;

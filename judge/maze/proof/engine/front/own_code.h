@@ -33,6 +33,9 @@ std::vector<const clang::Stmt*> parts_of(const clang::FunctionDecl& function);
 /// Whether it, or any part of it, passes the test.
 bool holds(const clang::Stmt& code, llvm::function_ref<bool(const clang::Stmt&)> test);
 
+/// Whether the compiler has written it, for a loop over a range.
+bool is_generated(const clang::Stmt& code);
+
 /// A statement or an expression, with those around it.
 struct Site {
   const clang::Stmt& code;

@@ -38,13 +38,6 @@ bool may_be_a_part(const Expr& place) {
   return !isa<VarDecl>(name->getDecl()) || name->getDecl()->getType()->isReferenceType();
 }
 
-/// The compiler writes these for a loop over a range.
-bool is_generated(const Stmt& code) {
-  return holds(code, [](const Stmt& part) {
-    return isa_and_nonnull<VarDecl>(named_by(part)) && named_by(part)->isImplicit();
-  });
-}
-
 bool is_plain_cast(const OwnCode& own, const CastExpr& cast, const Stmt* user) {
   const Expr& operand = *cast.getSubExpr();
   if (is_null(own, operand)) return true;
@@ -94,10 +87,14 @@ bool is_plainly_made(const OwnCode& own, const Site& site) {
       user = site.around(++levels);
     const FunctionDecl* callee = call->getDirectCallee();
     return (callee != nullptr && callee->hasBody() && own.has(*callee)) ||
-           calls_the_library(own, call, "c_str tie") ||
+           calls_the_library(own, call, "tie") ||
+           (calls_the_library(own, call, "c_str") &&
+            calls_the_library(own, user, "puts printf operator<<")) ||
            (fills_memory(own, call) && is_only_tested(user));
   }
-  return !isa<CXXThisExpr>(site.code) || isa_and_nonnull<MemberExpr>(user);
+  if (isa<CXXThisExpr>(site.code)) return isa_and_nonnull<MemberExpr>(user);
+  return isa<DeclRefExpr, ParenExpr, ArraySubscriptExpr, ConditionalOperator, ImplicitValueInitExpr,
+             CXXDefaultArgExpr, FullExpr>(site.code);
 }
 
 bool is_plainly_used(const OwnCode& own, const Stmt& code) {
@@ -107,24 +104,31 @@ bool is_plainly_used(const OwnCode& own, const Stmt& code) {
            (binary->isEqualityOp() && (is_null(own, *binary->getRHS()->IgnoreImpCasts()) ||
                                        is_null(own, *binary->getLHS()->IgnoreImpCasts())));
   }
+  // The library could make a pointer of an array that it gets by reference.
+  const auto is_an_array = [](const Expr* each) {
+    return each->getType()->isArrayType() && !isa<StringLiteral>(each->IgnoreParenImpCasts());
+  };
+  if (const auto* made = dyn_cast<CXXConstructExpr>(&code))
+    return llvm::none_of(made->arguments(), is_an_array);
   const auto* call = dyn_cast<CallExpr>(&code);
-  if (call == nullptr || call->getDirectCallee() == nullptr) return true;
-  if (fills_memory(own, call)) {
-    const auto is_constant = [&](const Expr* each) {
-      return is_a_pointer(each) && target_of(own.context(), each->getType()).isConstQualified() &&
-             !isa<StringLiteral>(each->IgnoreParenImpCasts());
-    };
-    return llvm::none_of(call->arguments(), is_constant);
-  }
-  // Nobody checks the types of a call without a prototype.
-  if (own.has(*call->getDirectCallee()) && call->getDirectCallee()->hasBody()) {
-    const auto is_a_number = [](const Expr* each) { return each->getType()->isArithmeticType(); };
-    return call->getCallee()->getType()->getPointeeType().isNull() ||
-           !call->getCallee()->getType()->getPointeeType()->isFunctionNoProtoType() ||
-           llvm::all_of(call->arguments(), is_a_number);
-  }
-  return llvm::none_of(call->arguments(), is_a_pointer) ||
-         !calls_the_library(own, call, "min max swap fill fill_n count find reverse make_pair");
+  const FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
+  if (callee == nullptr) return true;
+  // Nobody checks the types of such a call.
+  const QualType type = call->getCallee()->getType()->getPointeeType();
+  const bool is_unchecked =
+      callee->isVariadic() || (!type.isNull() && type->isFunctionNoProtoType());
+  const bool is_own = own.has(*callee) && callee->hasBody();
+  return llvm::all_of(call->arguments(), [&](const Expr* each) {
+    if (!is_a_pointer(each)) {
+      return is_unchecked ? each->getType()->isArithmeticType()
+                          : is_own || !is_an_array(each) || fills_memory(own, call);
+    }
+    if (is_own) return !is_unchecked;
+    const bool is_constant = target_of(own.context(), each->getType()).isConstQualified() &&
+                             !isa<StringLiteral>(each->IgnoreParenImpCasts());
+    return fills_memory(own, call) ? !is_constant
+                                   : !calls_the_library(own, call, "min max swap make_pair");
+  });
 }
 
 /// A parameter may point to anything but a pointer. Whatever else is kept is a constant text.
@@ -133,8 +137,10 @@ bool may_be_kept(const ASTContext& context, const ValueDecl& declaration) {
   const QualType type =
       context.getBaseElementType(function != nullptr ? function->getReturnType()
                                                      : declaration.getType().getNonReferenceType());
-  if (!type->isPointerType() || declaration.isImplicit() || !declaration.isReferenced())
+  if (!type->isPointerType() || declaration.isImplicit() ||
+      !(declaration.isReferenced() || isa<FieldDecl>(declaration)))
     return true;
+  if (isa<FieldDecl, BindingDecl>(declaration)) return false;
   const QualType target = target_of(context, type);
   return isa<ParmVarDecl>(declaration) ? !target->isPointerType() && !target->isVoidType()
                                        : target->isCharType() && target.isConstQualified();

@@ -78,6 +78,11 @@ void require_plain_types(const OwnCode& own) {
   }
   for (const BoundNodes& found : arguments) {
     const TemplateArgumentLoc& argument = *found.getNodeAs<TemplateArgumentLoc>("it");
+    if (argument.getArgument().getKind() == TemplateArgument::Type &&
+        !argument.getArgument().getAsType()->isArithmeticType() &&
+        !argument.getArgument().getAsType()->isRecordType())
+      own.refuse("the type " + text_of(own.sources(), argument.getSourceRange()),
+                 argument.getLocation());
     if (argument.getArgument().getKind() == TemplateArgument::Expression &&
         holds(*argument.getSourceExpression(), is_more))
       own.refuse(*argument.getSourceExpression());
