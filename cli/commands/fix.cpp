@@ -111,6 +111,10 @@ void print_fix_json(const FixResult& result) {
   print_json(object);
 }
 
+bool is_withheld(const Evidence& evidence) {
+  return evidence.strength == Strength::WithheldRepair || evidence.kind == "too-few-tests";
+}
+
 std::string fix_summary(const FixResult& result, const Arguments& arguments) {
   const SubmissionReport& report = result.report;
   const std::optional<Repair>& repair = result.report.explanation.repair;
@@ -149,8 +153,7 @@ std::string fix_summary(const FixResult& result, const Arguments& arguments) {
     return fmt::format("{}\n{}{}  No whole repair was found.",
                        verdict_row(report.path, name_of(report.check.verdict), words.headline()),
                        fmt::join(further_cause_blocks(words), ""), repair_block(words));
-  } else if (const auto withheld = std::ranges::find(report.explanation.evidence,
-                                                     Strength::WithheldRepair, &Evidence::strength);
+  } else if (const auto withheld = std::ranges::find_if(report.explanation.evidence, is_withheld);
              withheld != report.explanation.evidence.end()) {
     sentences = {evidence_text(*withheld).prose()};
   } else {

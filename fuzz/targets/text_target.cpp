@@ -34,7 +34,10 @@ void read_as_post(const std::string& text) {
 
 void read_as_name(const std::string& text) { Students({text}, {text}).owner_of(text); }
 void read_as_rule(const std::string& text) { parse_rule(text); }
-void read_as_outline(const std::string& text) { Outline::read("int a = b + 1;", Spelling(), text); }
+void read_as_outline(const std::string& text) {
+  const Spelling cpp;
+  Outline::read("int a = b + 1;", cpp, text);
+}
 
 constexpr std::array kReaders{read_as_grammar, read_as_sample, read_as_post,
                               read_as_name,    read_as_rule,   read_as_outline};

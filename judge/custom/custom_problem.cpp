@@ -199,8 +199,16 @@ std::vector<LazyCase> CustomProblem::lazy_smaller_forms(const Case& failing) con
 Input CustomProblem::fresh_cases(Random& random) const {
   if (answers_.is_discredited()) throw HarnessError("a reference has failed");
   Input cases = maker_.makes_inputs() ? maker_.fresh_cases(random) : Input();
-  const std::vector<const GivenCase*>& tests = maker_.answered_tests();
-  return cases.empty() && !tests.empty() ? Input{random.pick(tests)->input()} : cases;
+  if (!cases.empty()) return cases;
+  constexpr std::size_t kMostGivenCases = 48;
+  constexpr std::size_t kMostGivenBytes = 64 << 10;
+  std::vector<const GivenCase*> tests = maker_.answered_tests();
+  random.shuffle(tests);
+  for (const GivenCase* test : tests) {
+    if (test->input_bytes <= kMostGivenBytes && cases.size() < kMostGivenCases)
+      cases.push_back(test->input());
+  }
+  return cases.empty() && !tests.empty() ? Input{tests[0]->input()} : cases;
 }
 
 Input CustomProblem::mutant(const Input& parent, std::span<const int> hints, Random& random) const {

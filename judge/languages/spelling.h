@@ -49,6 +49,19 @@ struct Switching {
   std::uint64_t ample_work = 3'000'000;
 };
 
+/// The names of the library's functions and classes for each job, with blanks between them.
+struct LibraryNames {
+  std::string_view reads = "scanf scanf_s fscanf getchar getc fgetc gets fgets getline read";
+  std::string_view prints = "printf printf_s puts putchar fprintf fputs fputc putc";
+  /// Those of `reads` that first print their argument.
+  std::string_view prompts;
+  std::string_view opens =
+      "freopen fopen open ifstream ofstream fstream basic_ifstream basic_ofstream basic_fstream";
+  /// They replace or close the standard input or output.
+  std::string_view redirects = "freopen freopen_s fclose";
+  std::string_view exits = "exit _exit _Exit";
+};
+
 struct Spelling {
   Rules rules;
   const Demands* demands = &kNoDemands;
@@ -77,8 +90,7 @@ struct Spelling {
   std::string_view count_from_0 = "for (int {0} = 0; {0} < {1}; {0}++)";
   std::string_view count_from_1 = "for (int {0} = 1; {0} <= {1}; {0}++)";
   std::string_view comment = "//";
-  /// The library's functions that print, with blanks between them.
-  std::string_view printing_calls = "printf printf_s puts putchar fprintf fputs fputc putc";
+  LibraryNames library;
   /// A statement that prints the text {1} to the stream {0}, and one for a stream without a name.
   std::string_view print = R"({0} << "{1}";)";
   std::string_view print_plainly = R"(__builtin_printf("{1}");)";

@@ -157,6 +157,10 @@ std::optional<Repair> Inspection::add_repair(SubmissionReport& report, RepairOpt
   if (found.withheld)
     explanation.evidence.push_back(
         evidence_of(*found.withheld, report.check.verdict, Strength::WithheldRepair));
+  if (found.lacks_tests) {
+    explanation.evidence.push_back({.kind = "too-few-tests"});
+    explanation.is_beyond_repair = true;
+  }
   explanation.repair = std::move(found.repair);
   explanation.repair_candidates = found.candidates;
   explanation.was_cut_short = explanation.was_cut_short || found.ran_out_of_time;

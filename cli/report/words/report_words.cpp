@@ -94,7 +94,7 @@ std::vector<Sentence> remarks_on(const SubmissionReport& report, bool has_cause)
     const std::vector<Sentence> likeness = diagnosis_text(report.diagnosis);
     remarks.insert(remarks.end(), likeness.begin(), likeness.end());
     if (report.explanation.reading == Explanation::Reading::Read) {
-      hint("No line could be shown to be at fault, and no small repair was found.");
+      hint("No line could be shown to be at fault, and there is no repair to offer.");
     } else if (report.explanation.reading == Explanation::Reading::Unreadable) {
       hint("Tempter could not parse the source, so it cannot name a line.");
     }

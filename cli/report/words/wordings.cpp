@@ -48,6 +48,7 @@ std::span<const Wording> wordings() {
   {"endless-loop/cases", Sentence, "The loop over the cases, at line {line}, never comes to the end of the input."},
   {"endless-loop", Sentence, "On this input it had gone round {rounds:commas} times when Tempter stopped following it."},
   {"endless-loop", Sentence, "All that time, {unchanged:values}."},
+  {"too-few-tests", Sentence, "A small change passes these tests, but they are too few to tell it from a lucky one. So it is not offered as a repair. Give more tests, or a --reference."},
   {"endless-recursion", Headline, "{fills_stack?}the recursion at line {line} goes on until the stack is full"},
   {"endless-recursion", Headline, "the recursion at line {line} does not end"},
   {"endless-recursion", Sentence, "{recursive?}On this input, the calls of {recursive} go at least {depth:commas} deep."},

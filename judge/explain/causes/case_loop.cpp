@@ -33,18 +33,21 @@ const Node* case_loop_of(const Outline& outline) {
   return found;
 }
 
+/// The loop or the switch that a `break` ends. It may be null.
+const Node* ended_by(const Node& jump) {
+  const Node* left = jump.parent;
+  while (left != nullptr && !left->is(NodeKind::Loop) &&
+         !left->is(NodeKind::OtherStatement, "switch"))
+    left = left->parent;
+  return left;
+}
+
 bool leaves_loop(const Node& statement, const Node& loop) {
   if (statement.is(NodeKind::ExpressionStatement)) return calls_exit(statement.child(0));
   if (statement.is(NodeKind::Return)) {
     return enclosing(statement, NodeKind::Function) == enclosing(loop, NodeKind::Function);
   }
-  if (!statement.is(NodeKind::Break)) return false;
-  const Node* left = statement.parent;
-  while (!left->is(NodeKind::Loop) && !left->is(NodeKind::OtherStatement, "switch")) {
-    if (left->parent == nullptr) return false;
-    left = left->parent;
-  }
-  return left == &loop;
+  return statement.is(NodeKind::Break) && ended_by(statement) == &loop;
 }
 
 /// The `if` that `statement` depends on, or null if a loop or a function is nearer.
@@ -81,7 +84,8 @@ std::vector<const Node*> reading_code_in(const Node& case_loop, const Trace& tra
     const bool is_simple =
         node->is(NodeKind::ExpressionStatement) || node->is(NodeKind::Declaration);
     const bool skips_a_read =
-        (node->is(NodeKind::Continue) || node->is(NodeKind::Break)) &&
+        (node->is(NodeKind::Continue) ||
+         (node->is(NodeKind::Break) && ended_by(*node)->is(NodeKind::Loop))) &&
         std::ranges::any_of(
             subtree(*enclosing(*node, NodeKind::Loop)),
             [&](const Node* later) { return later->id > node->id && reads_input(*later); }) &&
@@ -212,8 +216,7 @@ std::optional<Evidence> find_terminator_as_case(const FailingRun& failing) {
   if (!failing.result().succeeded() && !std::equal(wanted.begin(), wanted.end(), printed.begin())) {
     return std::nullopt;
   }
-  const Test empty = problem.test_of({});
-  const std::string reply = failing.run(failing.program(), empty).output;
+  const std::string& reply = failing.result_without_cases().output;
   if (trimmed(reply).empty() || !AnswerWords(failing).make_up(reply)) return std::nullopt;
 
   std::vector<const Node*> tests;
@@ -225,14 +228,14 @@ std::optional<Evidence> find_terminator_as_case(const FailingRun& failing) {
   return Evidence{"terminator-as-case",
                   lines_of(tests),
                   Strength::Confirmed,
-                  {{"loop_line", loop->line}, {"terminator", trimmed(empty.text)}}};
+                  {{"loop_line", loop->line}, {"terminator", trimmed(problem.test_of({}).text)}}};
 }
 
 std::optional<Evidence> find_input_out_of_step(const FailingRun& failing) {
   const Node* loop = case_loop_of(failing.outline());
   if (failing.problem().has_one_case_to_a_file() || loop == nullptr || failing.tracer() == nullptr)
     return std::nullopt;
-  const Trace trace = failing.tracer()->run(failing.test().text, {.stop_when_full = true});
+  const Trace& trace = failing.first_steps();
   const auto entry = std::ranges::find(trace.events, loop, &Event::node);
   if (entry == trace.events.end()) return std::nullopt;
   const std::vector<std::size_t> rounds = last_run_of(trace, *loop, entry->frame).rounds;
@@ -245,7 +248,7 @@ std::optional<Evidence> find_input_out_of_step(const FailingRun& failing) {
   const std::vector<const Node*> suspects = reading_code_in(*loop, trace, rounds);
   if (!goes_too_far || suspects.empty()) return std::nullopt;
   // Otherwise the test for the last case may be the fault.
-  const RunResult idle = failing.run(failing.program(), failing.problem().test_of({}));
+  const RunResult& idle = failing.result_without_cases();
   if (!idle.succeeded() || !trimmed(idle.output).empty()) return std::nullopt;
   return Evidence{"input-out-of-step",
                   lines_of(suspects),

@@ -31,6 +31,16 @@ const std::vector<PrintedPiece>& FailingRun::pieces() const {
   return *pieces_;
 }
 
+const Trace& FailingRun::first_steps() const {
+  if (!first_steps_) first_steps_ = tracer()->run(test().text, {.stop_when_full = true});
+  return *first_steps_;
+}
+
+const RunResult& FailingRun::result_without_cases() const {
+  if (!result_without_cases_) result_without_cases_ = run(program_, problem_.test_of({}));
+  return *result_without_cases_;
+}
+
 Test FailingRun::sample() const { return sample_of(problem_); }
 
 bool FailingRun::is_right(const RunResult& run) const {

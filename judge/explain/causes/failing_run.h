@@ -63,6 +63,11 @@ class FailingRun {
   /// Joined, they are the output. It is empty if they cannot be told apart.
   const std::vector<PrintedPiece>& pieces() const;
 
+  // Each of these runs is made once.
+  /// As much of the failing run as a trace holds. There must be a tracer.
+  const Trace& first_steps() const;
+  const RunResult& result_without_cases() const;
+
   /// The problem's first stage.
   Test sample() const;
   /// Whether a run on test() ends well with the right output.
@@ -90,6 +95,8 @@ class FailingRun {
   mutable bool is_sanitized_ = false;
   mutable std::optional<SanitizerReport> report_;
   mutable std::optional<std::vector<PrintedPiece>> pieces_;
+  mutable std::optional<Trace> first_steps_;
+  mutable std::optional<RunResult> result_without_cases_;
 };
 
 inline bool is_stopped_by_limit(const RunResult& run) {

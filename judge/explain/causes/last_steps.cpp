@@ -15,10 +15,6 @@ namespace {
 /// many, unless each is very long.
 constexpr std::size_t kSuspiciousCount = 100;
 
-Trace first_steps(const FailingRun& failing) {
-  return failing.tracer()->run(failing.test().text, {.stop_when_full = true});
-}
-
 std::optional<Evidence> recursion_in(const Trace& trace, bool fills_stack) {
   // An exception leaves every frame on its way out, so look for the deepest one.
   std::vector<std::size_t> depths(trace.frames.size());
@@ -127,7 +123,7 @@ bool hangs_on_tiny_input(const FailingRun& failing) {
 
 std::optional<Evidence> find_endless_run(const FailingRun& failing) {
   if (!is_stopped_by_limit(failing.result()) || failing.tracer() == nullptr) return std::nullopt;
-  const Trace trace = first_steps(failing);
+  const Trace& trace = failing.first_steps();
   if (trace.is_complete) return std::nullopt;
   if (open_frames(trace).size() >= kSuspiciousCount) return recursion_in(trace, false);
   return endless_loop_in(failing, *failing.tracer(), trace);
@@ -135,14 +131,14 @@ std::optional<Evidence> find_endless_run(const FailingRun& failing) {
 
 std::optional<Evidence> find_full_stack(const FailingRun& failing) {
   if (!failing.has_full_stack() || failing.tracer() == nullptr) return std::nullopt;
-  return recursion_in(first_steps(failing), true);
+  return recursion_in(failing.first_steps(), true);
 }
 
 std::optional<Evidence> find_crash(const FailingRun& failing) {
   if (failing.result().ending != Ending::Signalled || failing.has_full_stack() ||
       failing.tracer() == nullptr)
     return std::nullopt;
-  const Trace trace = first_steps(failing);
+  const Trace& trace = failing.first_steps();
   const RunResult& real = failing.result();
   if (!trace.is_complete || trace.events.empty() || trace.run.ending != real.ending ||
       trace.run.code != real.code) {

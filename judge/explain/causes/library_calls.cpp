@@ -3,17 +3,10 @@
 #include <algorithm>
 #include <set>
 
-#include "base/scan.h"
 #include "judge/explain/outline/queries.h"
 
 namespace tempter {
 namespace {
-
-/// `names` has blanks between them.
-bool calls_one_of(const Node& node, std::string_view names) {
-  return node.is(NodeKind::Call) && node.callee == nullptr &&
-         std::ranges::count(split(names, " "), node.text) > 0;
-}
 
 const Node* first_argument(const Node& call) {
   return call.children.size() > 1 ? &call.child(1) : nullptr;
@@ -38,19 +31,17 @@ std::optional<std::string> stream_of_function(const Outline& outline, const Node
     if (part->is(NodeKind::Name, "cout")) {
       return part->has_own_text ? std::string(outline.text_of(*part)) : "std::cout";
     }
-    const bool prompts = calls_one_of(*part, "input") && first_argument(*part) != nullptr;
-    if (prompts || calls_one_of(*part, outline.spelling().printing_calls)) return "";
+    if (prompt_of(*part) != nullptr || part->calls(&LibraryNames::prints)) return "";
   }
   return std::nullopt;
 }
 
 std::optional<std::string> stream_of_method(const Outline& outline, const Node& statement) {
-  const std::string_view printing = outline.spelling().printing_calls;
   const Node* stream = &statement.child(0);
-  if (!calls_one_of(*stream, printing)) return std::nullopt;
+  if (!stream->calls(&LibraryNames::prints)) return std::nullopt;
   // A StringBuilder without any text of its own is more likely to hold input than answers.
   if (stream->text == "append" && !holds_text(statement)) return std::nullopt;
-  while (calls_one_of(*stream, printing)) stream = &stream->child(0);
+  while (stream->calls(&LibraryNames::prints)) stream = &stream->child(0);
   if (!stream->is(NodeKind::Name) && !stream->is(NodeKind::Member)) return std::nullopt;
   return std::string(outline.text_of(*stream));
 }
@@ -59,10 +50,7 @@ std::optional<std::string> stream_of_method(const Outline& outline, const Node& 
 
 bool reads_input(const Node& node) {
   if (node.is(NodeKind::Binary, ">>")) return node.type.kind == TypeKind::Record;
-  return calls_one_of(node,
-                      "scanf scanf_s fscanf getchar getc fgetc gets fgets getline input read "
-                      "readline readlines readLine next nextInt nextLong nextDouble nextLine "
-                      "nextToken");
+  return node.calls(&LibraryNames::reads);
 }
 
 bool leads_to_input(const Node& node) {
@@ -82,17 +70,22 @@ std::optional<std::string> printed_stream(const Outline& outline, const Node& st
                                     : stream_of_function(outline, statement);
 }
 
+bool is_print(const Outline& outline, const Node& statement) {
+  return printed_stream(outline, statement) && !leads_to_input(statement);
+}
+
+const Node* prompt_of(const Node& node) {
+  return node.calls(&LibraryNames::prompts) ? first_argument(node) : nullptr;
+}
+
 const Node* opened_path(const Node& node) {
-  constexpr std::string_view kOpening =
-      "freopen fopen open ifstream ofstream fstream basic_ifstream basic_ofstream basic_fstream "
-      "File FileInputStream FileOutputStream FileReader FileWriter PrintStream PrintWriter";
-  const Node* path = calls_one_of(node, kOpening) ? first_argument(node) : nullptr;
+  const Node* path = node.calls(&LibraryNames::opens) ? first_argument(node) : nullptr;
   if (path == nullptr || !path->has_own_text) return nullptr;
   const Node* value = path->variable != nullptr ? only_value(*path->variable) : path;
   return value != nullptr && value->is(NodeKind::Text) ? path : nullptr;
 }
 
-bool calls_exit(const Node& node) { return calls_one_of(node, "exit _exit _Exit quit"); }
+bool calls_exit(const Node& node) { return node.calls(&LibraryNames::exits); }
 
 const Node* exit_status_of(const Outline& outline, const Node& node) {
   if (calls_exit(node)) return first_argument(node);

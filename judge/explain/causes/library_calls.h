@@ -20,6 +20,11 @@ bool leads_to_output(const Outline& outline, const Node& node);
 /// StringBuilder. That is empty for C's and Python's standard output.
 std::optional<std::string> printed_stream(const Outline& outline, const Node& statement);
 
+/// Whether it prints, and reads nothing.
+bool is_print(const Outline& outline, const Node& statement);
+/// If `node` prints a text before it reads, as Python's `input` may, that text; otherwise null.
+const Node* prompt_of(const Node& node);
+
 /// If `node` opens a file, the expression that names the file; otherwise null.
 const Node* opened_path(const Node& node);
 

@@ -125,7 +125,8 @@ std::optional<Evidence> find_stray_text(const FailingRun& failing) {
   Evidence stray{.kind = "stray-text", .strength = Strength::Confirmed};
   std::set<const Node*> statements;
   for (const PrintedPiece& piece : failing.pieces()) {
-    if (known.make_up(piece.text)) continue;
+    // Wrong capitals are a fault of their own.
+    if (known.make_up(piece.text) || known.respelled(trimmed(piece.text))) continue;
     if (piece.statement == nullptr) return std::nullopt;
     if (!statements.insert(piece.statement).second) continue;
     stray.lines.push_back(piece.statement->line);

@@ -72,6 +72,8 @@ CandidateTests::CandidateTests(const Problem& problem, const Input& fresh_cases,
   cases = fresh_cases;
   cases.resize(std::min(cases.size(), std::max(kSampleFiles * per_sample_file, kSmallCases)));
   sample_ = files_of(cases, per_sample_file);
+  for (const auto* tests : {&small_, &alone_, &sample_})
+    broad_.insert(broad_.end(), tests->begin(), tests->end());
 }
 
 CandidateTest CandidateTests::candidate_test(Test test) const {
@@ -137,10 +139,9 @@ TestResult CandidateTests::result_of(const CandidateRun& run, const CandidateTes
   return is_right ? TestResult::Passed : TestResult::Failed;
 }
 
-double CandidateTests::error_of(const CandidateRun& run, const Test& test) const {
+double CandidateTests::error_of(const CandidateRun& run, const Test& test,
+                                const Comparison& comparison) const {
   const double hazard = (run.hazards & forbidden_) != 0 ? kFlawedOutputError : 0;
-  if (run.output == test.expected) return hazard;
-  const Comparison comparison = problem_.compare(test, run.output);
   if (comparison.flaw == OutputFlaw::None) return hazard;
   const std::size_t count = test.cases.size();
   const std::size_t answered = std::min(comparison.answers, count);
@@ -168,8 +169,20 @@ Grade CandidateTests::grade_on(const EditSet& edits, const Tests& tests) const {
     add_reach(grade.reached, done.reached);
     grade.behaviour = grade.behaviour * 31 + std::hash<std::string>()(done.output) +
                       static_cast<std::size_t>(done.ending) + (done.hazards & forbidden_);
-    if (result_of(done, test) == TestResult::Undecided) continue;
-    grade.error += done.ending == CandidateRun::Ending::Finished ? error_of(done, test.test) : 1;
+    const bool has_finished = done.ending == CandidateRun::Ending::Finished;
+    const std::size_t count = test.test.cases.size();
+    const Comparison comparison = done.output == test.test.expected
+                                      ? Comparison{.answers = count}
+                                      : problem_.compare(test.test, done.output);
+    for (std::size_t at = 0; at < count; ++at) {
+      grade.right.push_back(count == 1
+                                ? has_finished && comparison.flaw == OutputFlaw::None
+                                : at < comparison.answers &&
+                                      !std::ranges::binary_search(comparison.wrong_cases, at));
+    }
+    const bool is_forbidden = (done.hazards & forbidden_) != 0;
+    if (done.ending == CandidateRun::Ending::OutOfWork && !test.is_small && !is_forbidden) continue;
+    grade.error += has_finished ? error_of(done, test.test, comparison) : 1;
     ++decided;
   }
   grade.error /= std::max(decided, 1);
@@ -189,34 +202,26 @@ Grade CandidateTests::grade_closely(const EditSet& edits) const {
     all.has_crashed = all.has_crashed || part.has_crashed;
     all.behaviour = all.behaviour * 31 + part.behaviour;
     add_reach(all.reached, part.reached);
+    all.right.insert(all.right.end(), part.right.begin(), part.right.end());
   };
   // A crash loses a whole file's answers, and then only the cases alone tell better from worse.
   blend(grade_on(edits, alone_), 0.5);
   blend(grade_on(edits, sample_ | std::views::take(std::max<std::size_t>(2, sample_.size() / 4))),
         1);
+  const std::size_t lasting_cases = all.right.size();
   blend(grade_on(edits, added_), 0.05);
+  all.right.resize(lasting_cases);
   all.error /= weights;
   return all;
 }
 
-std::vector<bool> CandidateTests::right_cases(const EditSet& edits,
-                                              const CaseTest& is_left_out) const {
-  std::vector<bool> right;
-  for (const auto* tests : {&small_, &alone_, &sample_}) {
-    for (const CandidateTest& test : *tests) {
-      const CandidateRun done = run(edits, test);
-      const Input& cases = test.test.cases;
-      const Comparison comparison = problem_.compare(test.test, done.output);
-      for (std::size_t at = 0; at < cases.size(); ++at) {
-        if (is_left_out(cases[at])) continue;
-        right.push_back(cases.size() == 1
-                            ? result_of(done, test) == TestResult::Passed
-                            : at < comparison.answers &&
-                                  !std::ranges::binary_search(comparison.wrong_cases, at));
-      }
-    }
-  }
-  return right;
+Grade CandidateTests::grade_broadly(const EditSet& edits) const { return grade_on(edits, broad_); }
+
+Input CandidateTests::broad_cases() const {
+  Input cases;
+  for (const CandidateTest& test : broad_)
+    cases.insert(cases.end(), test.test.cases.begin(), test.test.cases.end());
+  return cases;
 }
 
 bool CandidateTests::passes(const EditSet& edits, const Test& test) const {

@@ -32,6 +32,8 @@ struct Grade {
   unsigned hazards = kNoHazard;
   bool has_crashed = false;
   std::vector<std::uint8_t> reached;
+  /// For as many of the `broad_cases` as were run, whether the answer is right.
+  std::vector<bool> right;
   /// The same for candidates with the same output.
   std::size_t behaviour = 0;
 };
@@ -59,9 +61,9 @@ class CandidateTests {
   /// Also on the larger sample and the added tests.
   Grade grade_closely(const EditSet& edits) const;
 
-  /// For each case of the small tests and the sample, whether its answer is right. Those that
-  /// `is_left_out` names are not listed.
-  std::vector<bool> right_cases(const EditSet& edits, const CaseTest& is_left_out) const;
+  /// On the small cases and the whole sample, which are the `broad_cases`.
+  Grade grade_broadly(const EditSet& edits) const;
+  Input broad_cases() const;
   bool passes(const EditSet& edits, const Test& test) const;
   /// The shortest of the small cases that the program fails alone, and passes with `edits`.
   std::optional<Test> case_mended_by(const EditSet& edits) const;
@@ -76,7 +78,7 @@ class CandidateTests {
   CandidateTest candidate_test(Test test) const;
   std::vector<CandidateTest> files_of(const Input& cases, std::size_t per_file) const;
   /// Of a run that ended by itself.
-  double error_of(const CandidateRun& run, const Test& test) const;
+  double error_of(const CandidateRun& run, const Test& test, const Comparison& comparison) const;
   template <class Tests>
   Grade grade_on(const EditSet& edits, const Tests& tests) const;
 
@@ -91,6 +93,8 @@ class CandidateTests {
   std::vector<CandidateTest> alone_;
   std::vector<CandidateTest> sample_;
   std::vector<CandidateTest> variations_;
+  /// `small_`, `alone_` and `sample_`.
+  std::vector<CandidateTest> broad_;
 };
 
 }  // namespace tempter

@@ -73,6 +73,8 @@ struct Edit {
   /// Other evidence puts the fault on its line.
   bool is_suspected = false;
   bool is_confirmed = false;
+  /// The lack of a `return` is confirmed. That has a line of its own, which no edit stands on.
+  bool may_add_the_return = false;
   /// The row of a table that proposed it.
   std::string_view source;
 };

@@ -63,6 +63,13 @@ EditSet with_edit(EditSet edits, std::size_t edit) {
   return edits;
 }
 
+Extender::Extender(const SearchTask& task) : task_(task) {
+  const Input cases = task.tests.broad_cases();
+  for (std::size_t at = 0; at < cases.size(); ++at) {
+    if (!task.is_explained(cases[at])) telling_cases_.push_back(at);
+  }
+}
+
 double Extender::cost_of(const EditSet& edits) const {
   double cost = 0;
   for (const std::size_t edit : edits) cost += task_.edits[edit].cost;

@@ -32,7 +32,7 @@ struct Extensions {
 
 class Extender {
  public:
-  explicit Extender(const SearchTask& task) : task_(task) {}
+  explicit Extender(const SearchTask& task);
 
   /// With the edits that make `base` pass `failed`, and cost less than `dearest`.
   Extensions to_pass(const EditSet& base, const CandidateTest& failed, double dearest = kAnyCost);
@@ -45,6 +45,8 @@ class Extender {
   Extensions with_own_builds(const EditSet& base, const CandidateTest* failed);
 
   double cost_of(const EditSet& edits) const;
+  /// The indices of the broad cases that no known fault may spoil.
+  const std::vector<std::size_t>& telling_cases() const { return telling_cases_; }
   std::uint64_t candidates() const { return candidates_; }
   bool is_out_of_time() const { return clock_.seconds() > task_.limits.seconds; }
   bool is_spent() const { return is_out_of_time() || candidates_ >= task_.limits.most_candidates; }
@@ -74,6 +76,7 @@ class Extender {
   Candidate undisguised(Candidate complete, std::size_t edit) const;
 
   const SearchTask& task_;
+  std::vector<std::size_t> telling_cases_;
   Stopwatch clock_;
   std::atomic<std::uint64_t> candidates_ = 0;
   int own_builds_ = 0;

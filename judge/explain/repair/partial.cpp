@@ -27,9 +27,19 @@ enum class Ground : std::uint8_t { None, OtherInputs, RejectedInput, Traced, Con
 struct FirstEdit {
   std::size_t index = 0;
   Ground ground = Ground::None;
-  int gain = 0;
+  /// Indices of cases, in rising order.
+  std::vector<std::size_t> mended;
   int spoiled = 0;
+
+  int gain() const { return static_cast<int>(mended.size()) - spoiled; }
 };
+
+/// Edits that mend different cases are for different faults.
+bool are_for_one_fault(const FirstEdit& one, const FirstEdit& other) {
+  const auto shared = std::ranges::count_if(
+      one.mended, [&](std::size_t at) { return std::ranges::binary_search(other.mended, at); });
+  return 2 * shared >= std::ssize(one.mended);
+}
 
 /// Any other edit may do a job of its own, which the author never meant.
 bool mends_a_slip(const Edit& edit) {
@@ -40,24 +50,23 @@ bool mends_a_slip(const Edit& edit) {
 
 class FirstEdits {
  public:
-  explicit FirstEdits(const SearchTask& task)
-      : task_(task),
-        before_(task.tests.grade_closely({})),
-        were_right_(task.tests.right_cases({}, task.is_explained)) {}
+  FirstEdits(const SearchTask& task, std::span<const std::size_t> telling_cases)
+      : task_(task), before_(task.tests.grade_broadly({})), telling_cases_(telling_cases) {
+    for (const std::size_t at : telling_cases) right_ += before_.right[at] ? 1 : 0;
+  }
 
   FirstEdit weighed(std::size_t index) const {
     const Edit& edit = task_.edits[index];
-    const Candidate candidate{{index}, edit.cost, task_.tests.grade_closely({index})};
+    const Candidate candidate{{index}, edit.cost, task_.tests.grade_broadly({index})};
     if (statements_lost(task_, candidate, before_.reached) > 0 || edit.pattern.ends_with("-cut"))
       return {};
-    const std::vector<bool> are_right = task_.tests.right_cases({index}, task_.is_explained);
-    int mended = 0;
-    int spoiled = 0;
-    for (std::size_t at = 0; at < are_right.size(); ++at) {
-      mended += are_right[at] && !were_right_[at] ? 1 : 0;
-      spoiled += !are_right[at] && were_right_[at] ? 1 : 0;
+    FirstEdit first{index};
+    for (const std::size_t at : telling_cases_) {
+      if (candidate.grade.right[at] && !before_.right[at]) first.mended.push_back(at);
+      first.spoiled += !candidate.grade.right[at] && before_.right[at] ? 1 : 0;
     }
-    return {index, ground_for(candidate, mended, spoiled), mended - spoiled, spoiled};
+    first.ground = ground_for(candidate, static_cast<int>(first.mended.size()), first.spoiled);
+    return first;
   }
 
  private:
@@ -67,17 +76,17 @@ class FirstEdits {
     const bool goes_further =
         std::ranges::count(grade.reached, 1) > std::ranges::count(before_.reached, 1);
     const bool is_safer = (before_.hazards & ~grade.hazards) != 0;
-    if (edit.is_confirmed && spoiled == 0 && (is_safer || mended > 0 || goes_further))
+    const bool helps = is_safer || mended > 0 || goes_further;
+    if (spoiled == 0 && ((edit.is_confirmed && helps) || (edit.may_add_the_return && is_safer)))
       return Ground::Confirmed;
     if (mended == 0 || mended < kMendedForOneSpoiled * spoiled ||
         (grade.hazards & ~before_.hazards) != 0)
       return Ground::None;
     const bool mends_the_input = task_.tests.passes(candidate.edits, task_.failed_test);
     if (edit.is_suspected && mends_the_input) return Ground::Traced;
-    const auto right = static_cast<double>(std::ranges::count(were_right_, true));
-    const auto all = static_cast<double>(were_right_.size());
-    const bool is_plain = (spoiled == 0 && right >= kLeastShareRight * all) ||
-                          mended >= kShareOfAMainFault * (all - right) ||
+    const auto all = static_cast<double>(telling_cases_.size());
+    const bool is_plain = (spoiled == 0 && right_ >= kLeastShareRight * all) ||
+                          mended >= kShareOfAMainFault * (all - right_) ||
                           (before_.has_crashed && !grade.has_crashed);
     if (!is_plain || !mends_a_slip(edit)) return Ground::None;
     return mends_the_input ? Ground::RejectedInput : Ground::OtherInputs;
@@ -85,17 +94,21 @@ class FirstEdits {
 
   const SearchTask& task_;
   Grade before_;
-  std::vector<bool> were_right_;
+  std::span<const std::size_t> telling_cases_;
+  /// Among those.
+  int right_ = 0;
 };
 
 }  // namespace
 
-std::optional<FirstStep> sure_first_edit(const SearchTask& task, std::set<std::size_t> improving) {
-  const FirstEdits all(task);
+std::optional<FirstStep> sure_first_edit(const SearchTask& task, std::set<std::size_t> improving,
+                                         std::span<const std::size_t> telling_cases) {
+  const FirstEdits all(task, telling_cases);
   std::size_t confirmed = 0;
   for (std::size_t index = 0; index < task.edits.size() && confirmed < kMostConfirmedEdits;
        ++index) {
-    if (!task.edits[index].is_confirmed || task.runner.needs_own_build(index) ||
+    const Edit& edit = task.edits[index];
+    if (!(edit.is_confirmed || edit.may_add_the_return) || task.runner.needs_own_build(index) ||
         !task.runner.can_add({}, index))
       continue;
     improving.insert(index);
@@ -108,15 +121,15 @@ std::optional<FirstStep> sure_first_edit(const SearchTask& task, std::set<std::s
   if (sure.empty()) return std::nullopt;
 
   const FirstEdit best = std::ranges::max(
-      sure, {}, [](const FirstEdit& one) { return std::pair(one.ground, one.gain); });
+      sure, {}, [](const FirstEdit& one) { return std::pair(one.ground, one.gain()); });
   std::erase_if(sure, [&](const FirstEdit& one) {
-    return one.ground != best.ground || one.gain < kShareAsGood * best.gain;
+    return one.ground != best.ground || one.gain() < kShareAsGood * best.gain();
   });
   // The edits are in the order of their cost.
   const Edit& chosen = task.edits[sure[0].index];
   const auto leaves_doubt = [&](const FirstEdit& other) {
     const Edit& rival = task.edits[other.index];
-    return rival.cost < chosen.cost + kCostOfClearDoubt &&
+    return rival.cost < chosen.cost + kCostOfClearDoubt && are_for_one_fault(sure[0], other) &&
            line_of(task.outline, rival.changes[0]) != line_of(task.outline, chosen.changes[0]);
   };
   if (best.ground < Ground::Traced && std::ranges::any_of(sure, leaves_doubt)) return std::nullopt;

@@ -6,13 +6,15 @@
 #pragma once
 
 #include <set>
+#include <span>
 
 #include "judge/explain/repair/search.h"
 
 namespace tempter {
 
 /// Among `improving`, and the edits that other evidence points to. Nothing if none is sure.
-std::optional<FirstStep> sure_first_edit(const SearchTask& task, std::set<std::size_t> improving);
+std::optional<FirstStep> sure_first_edit(const SearchTask& task, std::set<std::size_t> improving,
+                                         std::span<const std::size_t> telling_cases);
 
 /// The edit for a confirmed fault of form, such as a file that is opened, if the program fails with
 /// it too. That fault hides all others, so no search need come first.

@@ -16,6 +16,8 @@ namespace {
 
 constexpr int kMostLostStatements = 3;
 constexpr double kErrorOfLostStatement = 0.6;
+/// Beside that of any wrong answer.
+constexpr double kErrorOfSpoiledAnswer = 2;
 
 // What counts against a complete repair, in the units of Edit::cost.
 constexpr double kCostOfDeadStatement = 0.75;
@@ -43,6 +45,13 @@ bool rewrites(const Edit& edit, const Node& statement) {
   const Change& change = edit.changes[0];
   return (edit.kind == EditKind::Move || change.action == Action::Replace) &&
          change.node != nullptr && is_within(statement, *change.node);
+}
+
+double share_spoiled(std::span<const std::size_t> cases, const Grade& before, const Grade& after) {
+  const std::size_t run = std::min(before.right.size(), after.right.size());
+  const auto spoiled = std::ranges::count_if(
+      cases, [&](std::size_t at) { return at < run && before.right[at] && !after.right[at]; });
+  return static_cast<double>(spoiled) / static_cast<double>(std::max<std::size_t>(run, 1));
 }
 
 }  // namespace
@@ -107,7 +116,8 @@ void Extender::rank_complete(const Grade& before, std::vector<Candidate>& comple
 }
 
 /// The easiest way to mend half of the answers is to cut the search off, so that it always says the
-/// same. That shows as statements that are no longer reached.
+/// same. That shows as statements that are no longer reached. Another is to guess, which spoils
+/// answers that were right, where a true repair of one fault seldom does.
 void Extender::keep_best_partial(const EditSet& base, const Grade& closely,
                                  std::vector<Candidate>& partial) const {
   const auto keep_best = [&](const Grade& before, int most_alike, std::size_t most) {
@@ -117,6 +127,7 @@ void Extender::keep_best_partial(const EditSet& base, const Grade& closely,
                   [&](const Candidate& one) { return ++alike[one.grade.behaviour] > most_alike; });
     for (Candidate& one : partial) {
       const int lost = std::min(kMostLostStatements, statements_lost(task_, one, before.reached));
+      one.grade.error += kErrorOfSpoiledAnswer * share_spoiled(telling_cases_, before, one.grade);
       one.grade.error *= 1 + kErrorOfLostStatement * lost;
     }
     sort_stably(partial, [](const Candidate& one) { return one.grade.error; });

@@ -10,6 +10,7 @@
 #include "base/switches.h"
 #include "judge/explain/outline/queries.h"
 #include "judge/explain/repair/edits/generic_edits.h"
+#include "judge/explain/repair/luck.h"
 #include "judge/explain/repair/patch.h"
 #include "judge/explain/repair/run/switched_source.h"
 #include "judge/explain/repair/verify.h"
@@ -45,10 +46,11 @@ std::vector<Edit> all_edits(const Outline& outline, const Test& example, const F
     }
     edit.is_confirmed =
         edit.is_confirmed || std::ranges::any_of(options.confirmed, [&](const Evidence& fault) {
-          // The lack of a `return` has a line of its own, which no edit stands on.
-          return std::ranges::count(fault.lines, line_of(outline, edit.changes[0])) > 0 ||
-                 (fault.kind == "missing-return" && edit.kind == EditKind::AddJump);
+          return std::ranges::count(fault.lines, line_of(outline, edit.changes[0])) > 0;
         });
+    edit.may_add_the_return =
+        edit.kind == EditKind::AddJump &&
+        std::ranges::count(options.confirmed, "missing-return", &Evidence::kind) > 0;
   }
   sort_stably(edits, &Edit::cost);
   std::set<std::string> seen;
@@ -112,7 +114,11 @@ RepairResult find_repair(const Program& program, const Outline& outline, const P
   RepairResult result{.repair = verifier.repair(),
                       .candidates = outcome.candidates,
                       .ran_out_of_time = outcome.ran_out_of_time};
-  if (result.repair && outcome.repair) {
+  const EditSet chosen = outcome.repair.value_or(outcome.partial.value_or(FirstStep()).edits);
+  if (may_pass_by_luck(problem, tests, edits, chosen)) {
+    result.repair.reset();
+    result.lacks_tests = outcome.repair.has_value();
+  } else if (result.repair && outcome.repair) {
     result.repair->edits = verifier.told_apart(*outcome.repair, tests, true);
   } else if (outcome.partial) {
     result.partial = verifier.unchecked(outcome.partial->edits);
@@ -125,9 +131,7 @@ RepairResult find_repair(const Program& program, const Outline& outline, const P
 
   std::map<std::string_view, bool> has_helped;
   for (const Edit& edit : edits) has_helped[edit.source] = false;
-  for (const std::size_t edit :
-       outcome.repair.value_or(outcome.partial.value_or(FirstStep()).edits))
-    has_helped[edits[edit].source] = true;
+  for (const std::size_t edit : chosen) has_helped[edits[edit].source] = true;
   for (const auto& [source, helped] : has_helped) Technique{"edit", source}.count(helped);
   return result;
 }

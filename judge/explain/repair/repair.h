@@ -102,6 +102,9 @@ struct RepairResult {
   std::optional<Repair> withheld;
   /// If there is no repair: one that mends a fault, and leaves another. It has not been checked.
   std::optional<Repair> partial;
+  /// There is no repair, as the given tests are too few to show that a change which passes them is
+  /// one.
+  bool lacks_tests = false;
   std::uint64_t candidates = 0;
   bool ran_out_of_time = false;
 };

@@ -73,14 +73,16 @@ class RepairSearch {
   }
 
  private:
-  std::optional<FirstStep> best_partial() const {
+  std::optional<FirstStep> best_partial() {
     // These have made every answer right.
     if (!task_.slow_test && !too_slow_.empty()) {
       return FirstStep{
           std::ranges::min(too_slow_ | std::views::keys, {},
                            [&](const EditSet& edits) { return extender_.cost_of(edits); })};
     }
-    return sure_first_edit(task_, first_edits_);
+    if (std::exchange(weighed_edits_, first_edits_.size()) == first_edits_.size())
+      return std::nullopt;
+    return sure_first_edit(task_, first_edits_, extender_.telling_cases());
   }
 
   bool may_go_on() const {
@@ -214,6 +216,22 @@ class RepairSearch {
     return edits;
   }
 
+  /// Two edits may together only make up for one slip.
+  EditSet shortened(const EditSet& edits) {
+    for (std::size_t kept = 0; edits.size() == 3 && kept < edits.size(); ++kept) {
+      const EditSet rest{edits[kept]};
+      if (task_.runner.needs_own_build(edits[kept]) || !extended_.insert(rest).second) continue;
+      task_.runner.prepare(rest);
+      const CandidateTest* failed = tests_.first_failed(rest);
+      if (failed == nullptr) continue;
+      const Extensions others = extender_.to_pass(
+          rest, tests_.narrowed(rest, *failed), extender_.cost_of(edits) - extender_.cost_of(rest));
+      if (!others.complete.empty() && !verified_.contains(others.complete[0].edits))
+        return others.complete[0].edits;
+    }
+    return edits;
+  }
+
   void verify_in_turn(const std::vector<Candidate>& complete) {
     std::optional<std::uint64_t> slow_work;
     for (std::size_t rank = 0; rank < complete.size(); ++rank) {
@@ -230,6 +248,7 @@ class RepairSearch {
         if (tests_.first_failed(candidate.edits, false) == nullptr)
           learn(tests_.narrowed(candidate.edits, *failed).test);
       } else {
+        if (too_slow_.empty()) candidate.edits = shortened(candidate.edits);
         candidate.edits = tidied(candidate.edits, !too_slow_.empty());
         const Verification::Outcome outcome = verify(candidate.edits);
         if (outcome == Verification::Outcome::TooSlow) slow_work = candidate.grade.work;
@@ -272,6 +291,8 @@ class RepairSearch {
   std::set<EditSet> queued_;
   /// Those that improve the program on their own.
   std::set<std::size_t> first_edits_;
+  /// How many there were when none was last found to be sure.
+  std::optional<std::size_t> weighed_edits_;
   std::set<EditSet> extended_;
   std::set<EditSet> verified_;
   /// Each with the test on which it is too slow.

@@ -9,6 +9,7 @@
 #include "base/sorting.h"
 #include "judge/explain/outline/queries.h"
 #include "judge/explain/outline/unset_variables.h"
+#include "judge/explain/repair/luck.h"
 #include "judge/explain/repair/patch.h"
 #include "judge/search/check.h"
 
@@ -194,8 +195,7 @@ Verification Verifier::verify(const EditSet& chosen) {
       return {VerifiedAs::AddsUndefinedBehaviour, note.test};
     }
   }
-  repair.has_only_seen_cases = std::ranges::all_of(
-      problem_.stages(), [](const Stage& stage) { return stage.kind == StageKind::Given; });
+  repair.has_only_seen_cases = has_only_given_tests(problem_);
   repair.cases = check.cases;
   repair.skipped_cases = skipped;
   repair.remaining_report = std::move(remaining);
@@ -204,29 +204,37 @@ Verification Verifier::verify(const EditSet& chosen) {
   return {VerifiedAs::Passed};
 }
 
-/// The original has a report on the same line. Or it gives no answer at all, and each edit only
-/// deletes code or stands in another function, so that what runs there now is the author's.
+/// The original has a report on the same line. Or each edit only deletes code or stands in another
+/// function, so that what runs there is the author's, and an earlier report in that function or a
+/// lack of answers has hidden it.
 bool Verifier::was_there_before(const EditSet& chosen, int line, const Test& test) {
+  if (line == 0) return false;
+  const auto function_at = [&](int at) {
+    return std::ranges::find_if(outline_.nodes(), [&](const Node& node) {
+      return node.is(NodeKind::Function) && node.line <= at &&
+             at <= outline_.line_at(node.range.end - 1);
+    });
+  };
+  const auto leaves_it_alone = [&](std::size_t index) {
+    const Edit& edit = edits_[index];
+    return edit.kind == EditKind::Delete ||
+           std::ranges::all_of(edit.changes, [&](const Change& change) {
+             const auto function = function_at(line_of(outline_, change));
+             return function != outline_.nodes().end() && function != function_at(line);
+           });
+  };
+  const bool is_the_authors = std::ranges::all_of(chosen, leaves_it_alone);
   const Plan plan(problem_, options_.seed);
   for (const Test& other :
        {test, plan.file(0), plan.file(std::min<std::size_t>(1, problem_.stages().size() - 1))}) {
     const std::optional<Note> note = sanitizer_note_if_built(program_, other);
     const auto* report = note ? std::get_if<SanitizerReport>(&note->fact) : nullptr;
-    if (report != nullptr && line > 0 && report->line == line) return true;
+    if (report != nullptr && (report->line == line ||
+                              (is_the_authors && function_at(report->line) == function_at(line))))
+      return true;
   }
   const Tester original(problem_, program_);
-  const auto leaves_it_alone = [&](std::size_t index) {
-    const Edit& edit = edits_[index];
-    return edit.kind == EditKind::Delete ||
-           std::ranges::all_of(edit.changes, [&](const Change& change) {
-             const Node* function =
-                 change.node ? enclosing(*change.node, NodeKind::Function) : nullptr;
-             return function != nullptr &&
-                    (line < function->line || line > outline_.line_at(function->range.end - 1));
-           });
-  };
-  return line > 0 && std::ranges::all_of(chosen, leaves_it_alone) &&
-         original.run(test, original.ample_seconds()).comparison.answers == 0;
+  return is_the_authors && original.run(test, original.ample_seconds()).comparison.answers == 0;
 }
 
 std::vector<MadeEdit> Verifier::described(const EditSet& chosen) const {
@@ -237,7 +245,7 @@ std::vector<MadeEdit> Verifier::described(const EditSet& chosen) const {
     made.push_back({edit.kind, edit.pattern, edit.before, edit.after, line_of(outline_, first),
                     first.action, line_of(outline_, edit.changes.back()),
                     edit.changes.back().action == Action::InsertAfter});
-    made.back().is_confirmed = edit.is_confirmed;
+    made.back().is_confirmed = edit.is_confirmed || edit.may_add_the_return;
     std::set<int> lines;
     for (const Change& change : edit.changes) {
       if (change.action == first.action && edit.kind != EditKind::Template) {

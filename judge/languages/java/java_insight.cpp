@@ -29,7 +29,13 @@ const Spelling& spelling_in_java(const Recipe& /*recipe*/) {
                              .ample_work = 600'000},
       .absolute = "Math.abs",
       .two_assignments = "",
-      .printing_calls = "print println printf format write append newLine",
+      .library = {.reads = "read readLine next nextInt nextLong nextDouble nextLine nextToken "
+                           "hasNext hasNextInt",
+                  .prints = "print println printf format write append newLine",
+                  .opens = "File FileInputStream FileOutputStream FileReader FileWriter "
+                           "PrintStream PrintWriter",
+                  .redirects = "setIn setOut",
+                  .exits = "exit"},
       .print = R"({0}.append("{1}");)",
       .print_text = R"(System.out.print("{}"))"};
   return kJava;

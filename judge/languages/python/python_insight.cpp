@@ -37,7 +37,12 @@ const Spelling& spelling_in_python(const Recipe& /*recipe*/) {
                                     .count_from_0 = "for {0} in range({1}):",
                                     .count_from_1 = "for {0} in range(1, {1} + 1):",
                                     .comment = "#",
-                                    .printing_calls = "print write",
+                                    .library = {.reads = "input read readline readlines next",
+                                                .prints = "print write",
+                                                .prompts = "input",
+                                                .opens = "open",
+                                                .redirects = "",
+                                                .exits = "exit _exit quit"},
                                     .print_plainly = R"(print("{1}", end=""))",
                                     .print_text = R"(print("{}", end=""))"};
   return kPython;

@@ -198,7 +198,7 @@ std::optional<Outline> Outline::read(std::string source, const Spelling& spellin
                                      std::string_view printed) {
   Outline outline;
   outline.source_ = std::move(source);
-  outline.spelling_ = spelling;
+  outline.spelling_ = &spelling;
   outline.line_starts_ = {0};
   for (std::size_t at = 0; at < outline.source_.size(); ++at) {
     if (outline.source_[at] == '\n') outline.line_starts_.push_back(at + 1);
@@ -220,7 +220,14 @@ std::optional<Outline> Outline::read(std::string source, const Spelling& spellin
                         !(node.in_macro && shares_a_macro(node));
   }
   link_names(outline.nodes_, outline.variables_, fields, spelling.rules);
+  for (Node& node : outline.nodes_) {
+    if (node.is(NodeKind::Call) && node.callee == nullptr) node.library = &spelling.library;
+  }
   return outline;
+}
+
+bool Node::calls(std::string_view LibraryNames::* job) const {
+  return library != nullptr && std::ranges::count(split(library->*job, " "), text) > 0;
 }
 
 int Outline::line_at(std::size_t offset) const {

@@ -152,6 +152,8 @@ struct Node {
   const Variable* variable = nullptr;
   /// The Function that a Call runs, if the program defines it.
   const Node* callee = nullptr;
+  /// For any other Call, what the library of its language has.
+  const LibraryNames* library = nullptr;
 
   /// It begins or ends in a macro's expansion. Its range then covers the macro's use.
   bool in_macro = false;
@@ -164,6 +166,8 @@ struct Node {
   bool is_postfix = false;
 
   const Node& child(std::size_t index) const { return *children.at(index); }
+  /// Whether it calls the library for this job, as in `calls(&LibraryNames::reads)`.
+  bool calls(std::string_view LibraryNames::* job) const;
   bool is(NodeKind wanted) const { return kind == wanted; }
   bool is(NodeKind wanted, std::string_view spelled) const {
     return kind == wanted && text == spelled;
@@ -174,6 +178,7 @@ struct Node {
 class Outline {
  public:
   /// From what a parser printed, as parser_protocol.h describes. Nothing if that is malformed.
+  /// `spelling` must outlive it.
   static std::optional<Outline> read(std::string source, const Spelling& spelling,
                                      std::string_view printed);
 
@@ -181,9 +186,9 @@ class Outline {
   Outline& operator=(Outline&&) = default;
 
   const std::string& source() const { return source_; }
-  const Rules& rules() const { return spelling_.rules; }
-  const Demands& demands() const { return *spelling_.demands; }
-  const Spelling& spelling() const { return spelling_; }
+  const Rules& rules() const { return spelling_->rules; }
+  const Demands& demands() const { return *spelling_->demands; }
+  const Spelling& spelling() const { return *spelling_; }
   const Node& root() const { return nodes_.front(); }
   const std::vector<Node>& nodes() const { return nodes_; }
   const std::vector<Variable>& variables() const { return variables_; }
@@ -197,7 +202,7 @@ class Outline {
   Outline() = default;
 
   std::string source_;
-  Spelling spelling_;
+  const Spelling* spelling_ = nullptr;
   std::vector<std::size_t> line_starts_;
   std::vector<Node> nodes_;
   std::vector<Variable> variables_;

@@ -82,6 +82,40 @@ TEST_F(SeveralFaults, TheLoopsThatDumpAGridGoAsOneAndTheFaultBehindThemIsNamed) 
   EXPECT_THAT(report["partial_repair"]["diff"].get<std::string>(), HasSubstr("-      putchar"));
 }
 
+TEST_F(SeveralFaults, TwoMovesThatLeadNowhereAreBothMended) {
+  const Json report = maze_check(
+      "accepted.cpp", {{"y + 1, step + 1", "y + 1, step + 0"}, {"y - 1, step", "y - 0, step"}});
+  EXPECT_THAT(lines_of_causes(report), testing::UnorderedElementsAre(14, 15));
+  EXPECT_THAT(diff_of(report), HasSubstr("+               walk(x, y - 1, step + 1);"));
+}
+
+TEST_F(SeveralFaults, ThePromptsOfInputGoAsOneAndTheCapitalsAreAnotherFault) {
+  write("a.py",
+        "while True:\n  n, m, t = map(int, input('Sizes? ').split())\n  if n == 0:\n    break\n"
+        "  rows = [input('Row? ') for _ in range(n)]\n  print('No')\n");
+  const Json causes =
+      tempter_json({"check", "a.py", "--max-side", "2"}, 1)["submissions"][0]["causes"];
+  ASSERT_GE(causes.size(), 2U);
+  EXPECT_EQ(causes[0]["lines"], Json({2, 5}));
+  EXPECT_EQ(causes[1]["lines"], Json({6}));
+}
+
+TEST_F(SeveralFaults, AnEditThatOneGivenTestNeedsMayBeLuckAndNamesNoLine) {
+  write("mine.c", adder("a > 6 ? a - b : a + b"));
+  const auto checked_with = [&](std::initializer_list<int> firsts) {
+    for (const int first : firsts) {
+      write(fmt::format("tests/{}.in", first), fmt::format("{} 2\n", first));
+      write(fmt::format("tests/{}.out", first), fmt::format("{}\n", first + 2));
+    }
+    return tempter_json({"check", "mine.c", "--problem", "tests"}, 1)["submissions"][0];
+  };
+  const Json with_one = checked_with({1, 2, 3, 7});
+  EXPECT_EQ(with_one["repair"], nullptr);
+  EXPECT_EQ(with_one["cause"], nullptr);
+  EXPECT_THAT(tempter({"fix", "mine.c", "--problem", "tests"}).errors, HasSubstr("too few"));
+  EXPECT_THAT(diff_of(checked_with({15, 29})), HasSubstr("+  printf"));
+}
+
 TEST_F(SeveralFaults, ACounterThatIsNeverResetIsResetAndNotSwitchedOff) {
   const Json report =
       maze_check("accepted.c", {{", wall = 0;", ";"}, {"dx, dy;", "dx, dy, wall;"}});

@@ -4,28 +4,17 @@
 #include <set>
 
 #include "base/scan.h"
+#include "judge/explain/causes/library_calls.h"
 #include "judge/explain/repair/edits/generic_edits.h"
 
 namespace tempter {
 namespace {
 
-bool is_read(const Node& node) {
-  static const std::set<std::string_view> readers{
-      "scanf",    "scanf_s", "getchar",  "gets",     "fgets",     "getline", "nextInt",   "next",
-      "nextLine", "input",   "readLine", "readline", "nextToken", "hasNext", "hasNextInt"};
-  return (node.is(NodeKind::Call) && readers.contains(node.text)) ||
-         (node.is(NodeKind::Binary, ">>") && !node.type.is_whole());
-}
-
-bool reads(const Node& code) {
-  return std::ranges::any_of(subtree(code), [](const Node* part) { return is_read(*part); });
-}
-
 /// The outermost `while` of a function that does not call itself, or any outermost loop that reads.
 bool may_loop_over_cases(const Node& loop) {
   if (!loop.is(NodeKind::Loop) || enclosing(loop, NodeKind::Loop) != nullptr) return false;
   const Node* function = enclosing(loop, NodeKind::Function);
-  return function == nullptr || function->text == "main" || reads(loop) ||
+  return function == nullptr || function->text == "main" || leads_to_input(loop) ||
          (loop.text == "while" && std::ranges::none_of(subtree(loop), [&](const Node* part) {
             return part->callee == function;
           }));
@@ -68,7 +57,7 @@ void add_first_values(EditList& list, const Node& declaration) {
 std::vector<std::string> resets_of(const EditList& list, const Variable& variable) {
   const std::string& name = variable.name;
   const Node* first = assigned_value(*variable.declaration);
-  const bool has_first = first != nullptr && first->has_own_text && !reads(*first);
+  const bool has_first = first != nullptr && first->has_own_text && !leads_to_input(*first);
   const Type& type = variable.type;
   if (list.rules().is_c_family && type.kind == TypeKind::Array && !type.sizes.empty() &&
       type.sizes[0] != 0) {
@@ -172,7 +161,7 @@ void add_missing_reads(EditList& list, const Node& loop) {
   }
   if (skip.empty()) return;
   for (const Node* part : subtree(body_of(loop))) {
-    if (!is_listed(*part) || !reads(*part) || !part->is(NodeKind::Loop)) continue;
+    if (!is_listed(*part) || !leads_to_input(*part) || !part->is(NodeKind::Loop)) continue;
     list.insert(EditKind::AddStatement, 3, before(*part, list.statement(skip)));
     list.insert(EditKind::AddStatement, 3.2, behind(*part, list.statement(skip)));
   }
@@ -182,7 +171,8 @@ void add_missing_reads(EditList& list, const Node& loop) {
 void add_missing_loop(EditList& list, const Node& function) {
   std::vector<const Node*> statements = statements_in(body_of(function));
   if (!statements.empty() && statements.back()->is(NodeKind::Return)) statements.pop_back();
-  const auto first = std::ranges::find_if(statements, [](const Node* one) { return reads(*one); });
+  const auto first =
+      std::ranges::find_if(statements, [](const Node* one) { return leads_to_input(*one); });
   if (first == statements.end() || !(*first)->has_own_text) return;
   const Node& head = **first;
   if (head.is(NodeKind::If) && head.child(2).is(NodeKind::Empty)) {
@@ -215,7 +205,7 @@ bool is_read_into(const Variable& variable) {
   return std::ranges::any_of(variable.uses, [](const Node* use) {
     const Node* statement = statement_of(*use);
     return statement != nullptr && statement->is(NodeKind::ExpressionStatement) &&
-           reads(*statement);
+           leads_to_input(*statement);
   });
 }
 

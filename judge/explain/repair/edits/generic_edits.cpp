@@ -28,7 +28,7 @@ std::vector<Edit> generic_edits(const Outline& outline, const Test& example) {
 std::vector<Edit> edits_for_failure(const Outline& outline, const Failure& failure,
                                     const std::vector<Evidence>& faults) {
   EditList list(outline);
-  list.add_from("output text", [&] {
+  list.add_from(kOutputTextEdits, [&] {
     if (failure.trial.run.succeeded())
       add_output_text_edits(list, failure.test.expected, failure.trial.run.output);
   });

@@ -12,6 +12,7 @@
 namespace tempter {
 
 inline constexpr std::string_view kLeftoverEdits = "leftovers";
+inline constexpr std::string_view kOutputTextEdits = "output text";
 
 /// `example` shows which characters the input has, and which words the output.
 std::vector<Edit> generic_edits(const Outline& outline, const Test& example);
@@ -50,7 +51,6 @@ bool are_easily_confused(const Variable& one, const Variable& other);
 std::set<std::string_view> words_in(const Test& example);
 /// Whether `code` has a call of the function that it stands in.
 bool calls_itself(const Node& code);
-bool is_print(const Node& statement);
 /// Whether a statement that reads input names `variable`.
 bool is_read_into(const Variable& variable);
 

@@ -1,28 +1,26 @@
 // What is left over from trying a program out: redirected files, prompts and debugging output.
 // Deleting one of several changes nothing that a test can see, so each kind goes as one edit.
 #include <algorithm>
-#include <set>
 
 #include "base/encoding.h"
 #include "base/scan.h"
+#include "judge/explain/causes/library_calls.h"
 #include "judge/explain/repair/edits/generic_edits.h"
 
 namespace tempter {
 namespace {
 
 bool redirects(const Node& statement) {
-  static const std::set<std::string_view> calls{"freopen", "freopen_s", "setIn", "setOut",
-                                                "fclose"};
   const Node& done = statement.child(0);
   const bool sets_stream = done.is(NodeKind::Assignment) &&
                            (done.child(0).text == "stdin" || done.child(0).text == "stdout");
-  return sets_stream || (done.is(NodeKind::Call) && calls.contains(done.text));
+  return sets_stream || done.calls(&LibraryNames::redirects);
 }
 
 /// It prints words, and none of them is in the right output.
-bool prints_other_words(const Node& statement, std::string_view expected) {
+bool prints_other_words(const Outline& outline, const Node& statement, std::string_view expected) {
   const Node& done = statement.child(0);
-  if (!is_print(statement)) return false;
+  if (!is_print(outline, statement)) return false;
   bool has_words = false;
   for (const Node* part : subtree(done)) {
     if (!part->is(NodeKind::Text)) continue;
@@ -36,16 +34,16 @@ bool prints_other_words(const Node& statement, std::string_view expected) {
 }
 
 /// Such as the loops that dump a grid, with the line end after each row.
-bool only_prints(const Node& statement, std::string_view expected) {
+bool only_prints(const Outline& outline, const Node& statement, std::string_view expected) {
   const auto is_an_answer = [&](const Node* part) {
     return part->is(NodeKind::Text) && !trimmed(part->text).empty() &&
-           has_text(expected, trimmed(part->text));
+           has_text(lower_case(expected), lower_case(trimmed(part->text)));
   };
-  if (statement.is(NodeKind::Loop)) return only_prints(body_of(statement), expected);
+  if (statement.is(NodeKind::Loop)) return only_prints(outline, body_of(statement), expected);
   if (!statement.is(NodeKind::Block))
-    return is_print(statement) && std::ranges::none_of(subtree(statement), is_an_answer);
-  return std::ranges::all_of(statement.children,
-                             [&](const Node* part) { return only_prints(*part, expected); });
+    return is_print(outline, statement) && std::ranges::none_of(subtree(statement), is_an_answer);
+  return std::ranges::all_of(
+      statement.children, [&](const Node* part) { return only_prints(outline, *part, expected); });
 }
 
 template <class Wanted>
@@ -61,23 +59,19 @@ void add_deletion_of_all(EditList& list, double cost, Wanted wanted) {
 
 }  // namespace
 
-bool is_print(const Node& statement) {
-  if (!statement.is(NodeKind::ExpressionStatement)) return false;
-  const Node& done = statement.child(0);
-  return done.is(NodeKind::Binary, "<<") ||
-         (done.is(NodeKind::Call) &&
-          (done.text.starts_with("print") || done.text.starts_with("put")));
-}
-
 void add_deletion_of_prints(EditList& list, const std::vector<int>& lines,
                             std::string_view expected) {
   Edit edit{.kind = EditKind::Delete, .cost = 2.5, .is_confirmed = true};
   const auto is_stray = [&](const Node* part) {
-    return is_print(*part) && std::ranges::count(lines, part->line) > 0;
+    return is_print(list.outline(), *part) && std::ranges::count(lines, part->line) > 0;
   };
   for (const Node& node : list.outline().nodes()) {
+    if (const Node* prompt = prompt_of(node); prompt && std::ranges::count(lines, node.line) > 0) {
+      if (edit.changes.empty()) edit.before = list.text(*prompt);
+      edit.changes.push_back({Action::Replace, &node, prompt->range, ""});
+    }
     const bool is_gone = !edit.changes.empty() && is_within(node, *edit.changes.back().node);
-    if (is_gone || !is_listed(node) || !only_prints(node, expected) ||
+    if (is_gone || !is_listed(node) || !only_prints(list.outline(), node, expected) ||
         std::ranges::none_of(subtree(node), is_stray))
       continue;
     if (edit.changes.empty()) edit.before = list.text(node);
@@ -90,7 +84,7 @@ void add_leftover_edits(EditList& list, const Test& example) {
   // Cheaper than moving them to where they do no harm.
   add_deletion_of_all(list, 1, redirects);
   add_deletion_of_all(list, 2.8, [&](const Node& statement) {
-    return prints_other_words(statement, example.expected);
+    return prints_other_words(list.outline(), statement, example.expected);
   });
 }
 

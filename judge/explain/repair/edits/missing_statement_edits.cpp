@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/scan.h"
+#include "judge/explain/causes/library_calls.h"
 #include "judge/explain/repair/edits/generic_edits.h"
 
 namespace tempter {
@@ -146,7 +147,7 @@ void add_outer_scope(EditList& list, const Variable& own) {
 
 void add_missing_statement_edits(EditList& list, const Test& example) {
   for (const Node& node : list.outline().nodes()) {
-    if (is_print(node)) add_answers(list, node, words_in(example));
+    if (is_print(list.outline(), node)) add_answers(list, node, words_in(example));
   }
   for (const Variable& variable : list.outline().variables()) {
     if (variable.type.kind == TypeKind::Array && !is_read_into(variable)) add_read(list, variable);

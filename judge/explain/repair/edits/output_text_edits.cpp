@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/scan.h"
+#include "judge/explain/causes/library_calls.h"
 #include "judge/explain/repair/edits/generic_edits.h"
 
 namespace tempter {
@@ -23,10 +24,8 @@ struct TextSlip {
 };
 
 std::string as_in_a_literal(std::string_view text) {
-  std::string written(text);
-  replace_all(written, "\n", "\\n");
-  replace_all(written, "\t", "\\t");
-  return written;
+  const std::string quoted = fmt::format("{:?}", text);
+  return quoted.substr(1, quoted.size() - 2);
 }
 
 std::string_view run_of(std::string_view text, bool of_letters) {
@@ -82,10 +81,6 @@ void add_changed_literal(EditList& list, const Node& literal, const TextSlip& sl
   }
 }
 
-bool holds_a_print(const Node& statement) {
-  return std::ranges::any_of(subtree(statement), [](const Node* part) { return is_print(*part); });
-}
-
 }  // namespace
 
 void add_output_text_edits(EditList& list, std::string_view expected, std::string_view printed) {
@@ -98,7 +93,8 @@ void add_output_text_edits(EditList& list, std::string_view expected, std::strin
       if (node.is(NodeKind::Text) && node.has_own_text && !node.in_macro &&
           !node.parent->text.starts_with("scanf"))
         add_changed_literal(list, node, slip);
-      if (slip.printed.empty() && is_listed(node) && holds_a_print(node) && falls_through(node))
+      if (slip.printed.empty() && is_listed(node) && leads_to_output(list.outline(), node) &&
+          falls_through(node))
         list.insert(EditKind::AddStatement, 2.7, behind(node, list.statement(print)));
     }
   }

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/scan.h"
+#include "judge/explain/causes/library_calls.h"
 #include "judge/explain/repair/edits/generic_edits.h"
 
 namespace tempter {
@@ -59,7 +60,8 @@ void add_calls(EditList& list, const Node& function) {
   for (const Node& place : std::views::reverse(list.outline().nodes())) {
     const bool is_declared = place.id > function.id || list.rules().is_managed;
     if (!is_listed(place) || is_within(place, function) || !is_declared ||
-        (!parameters_of(function).empty() && !place.is(NodeKind::If) && !is_print(place)))
+        (!parameters_of(function).empty() && !place.is(NodeKind::If) &&
+         !is_print(list.outline(), place)))
       continue;
     for (const ArgumentList& arguments : argument_lists(list, function, place)) {
       if (++added > kMostCallsOfAFunction) return;

@@ -153,11 +153,12 @@ TEST_F(Outlines, WhatOnlyGccTakesHasNone) {
 }
 
 TEST(OutlineText, MalformedLinesAreRefused) {
+  const Spelling cpp;
   const std::string file = "0\tFile\t0\t2\t\t\t\t\t\n";
-  EXPECT_TRUE(Outline::read("x;", Spelling(), file + "1\tName\t0\t1\t\t\t\t\tx\n"));
+  EXPECT_TRUE(Outline::read("x;", cpp, file + "1\tName\t0\t1\t\t\t\t\tx\n"));
   for (const char* line : {"1\tName\t0\t3\t\t\t\t\tx\n", "2\tName\t0\t1\t\t\t\t\tx\n",
                            "1\tIf\t0\t1\t\t\t\t\t\n", "1\tNoun\t0\t1\t\t\t\t\tx\n", "1\n"}) {
-    EXPECT_FALSE(Outline::read("x;", Spelling(), file + line)) << line;
+    EXPECT_FALSE(Outline::read("x;", cpp, file + line)) << line;
   }
 }
 

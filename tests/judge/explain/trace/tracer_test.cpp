@@ -122,9 +122,10 @@ INSTANTIATE_TEST_SUITE_P(Languages, TracedRuns, testing::ValuesIn(kTracedSamples
                          });
 
 TEST(TraceReports, EndAtTheFirstThatMakesNoSense) {
+  const Spelling cpp;
   using namespace trace_protocol;
   const std::optional<Outline> outline =
-      Outline::read(";", Spelling(), "0\tFile\t0\t1\t\t\t\t\t\n1\tBreak\t0\t1\t\t\t\t\t\n");
+      Outline::read(";", cpp, "0\tFile\t0\t1\t\t\t\t\t\n1\tBreak\t0\t1\t\t\t\t\t\n");
   if (!outline) FAIL();
   const WatchList watched(*outline, true);
   constexpr std::int64_t kGood = kReports + kStatement;
