@@ -46,7 +46,7 @@ TEST_F(ProofGuards, FindOperandsThatChangeEachOther) {
 
         "struct T { int v; T() { v = ++g; } }; two(T().v, g);",
         "struct T { int v; T() : v(++g) {} }; two(T().v, g);", "switch (two(i++, i)) {}",
-        "struct Q { int x; } q{}; auto& [x] = q; two(x++, q.x);", "int& k = ++i; two(k++, i);"}) {
+        "struct Q { int x; } q{}; auto& [x] = q; two(x++, q.x);"}) {
     EXPECT_TRUE(has_open_order(statement)) << statement;
   }
 }
@@ -178,6 +178,8 @@ TEST_F(ProofGuards, RefuseWhatTheCodeOfClangDoesNotShow) {
             "its own pow10, as the library has that name too"},
            {"int a[2] = {[1] = 1}; int main() {}", "{[1] = 1}"},
            {"int a[1] = {1, 2}; int main() {}", "2"},
+           {"int f(); int main() { f(1L); } struct W { long a; }; int f(struct W w) {}", "f(1L)"},
+           {"int k = 2049.0f16; int main() {}", "2049.0f16"},
            {"int _end; int main() {}", "its own _end, as the library has that name too"},
            {"int putchar(int c) { return c; } int main() {}",
             "its own putchar, as the library has that name too"},
@@ -197,7 +199,7 @@ TEST_F(ProofGuards, RefuseWhatTheCodeOfClangDoesNotShow) {
             "an object that is used in its own first value"},
            {"struct T { int a = b + 1, b = 5; } t{};",
             "an object that is used in its own first value"},
-           {"int k; struct T { T(int) { ++k; } } t = 1;", "a conversion that changes something"},
+           {"int k; struct T { T(int) { ++k; } } t(1);", "a conversion that changes something"},
 
            {"int v = int();", "int()"},
            {"int v = int{};", "int{}"},
@@ -220,7 +222,7 @@ TEST_F(ProofGuards, RefuseWhatTheCodeOfClangDoesNotShow) {
 TEST_F(ProofGuards, RefusePointersThatMoveOrLeadIntoAPart) {
   const std::string head =
       "#include <stdio.h>\nstruct Q { int a[2]; char b[2]; } q; int k, v[2][2]; const int c = 0;\n"
-      "int old(); void f(int* p) {} void g(long* p) {} int main() {";
+      "void f(int* p) {} void g(long* p) {} int main() {";
   for (const auto& [statement, pointer] : std::vector<std::pair<std::string, std::string>>{
            {"int* p = &k; *p = 1;", "p"},
            {"g(&k);", "in &k"},
@@ -233,7 +235,7 @@ TEST_F(ProofGuards, RefusePointersThatMoveOrLeadIntoAPart) {
            {"k = &k == &c;", "in &k == &c"},
            {"f(*v);", "in *v"},
            {"scanf(\"%d\", q);", "in scanf(\"%d\", q)"},
-           {"old(q); } int old(struct Q r) {", "in old(q)"}}) {
+           {"printf(\"%s\", &q);", "in printf(\"%s\", &q)"}}) {
     EXPECT_EQ(doubt_about(head + statement + "}", "main.c").subject, "the pointer " + pointer);
   }
 }
@@ -276,6 +278,9 @@ TEST_F(ProofGuards, RefuseAllButPlainDeclarationsAndTypes) {
             "a copy of a container that a compiler may spare"},
            {"char a[2][2]; int f() { for (const char* p : a) return *p; return 0; } int v = f();",
             "the pointer in :"},
+           {"int a[2], &v = (a[a[0]] = 1);", "a[a[0]] = 1"},
+           {"struct W { W(long) {} }; int f(W) { return 0; } int v = f(0L);", "0L"},
+           {"int fabsf128(int);", "its own fabsf128, as the library has that name too"},
            {"struct T {}; struct U : T {};", "a base class"},
            {"struct T { T(int) {} T() : T(1) {} } t;", "a constructor that calls another"},
            {"struct T { int operator[](int) { return 0; } } t; int v = t[0];",
@@ -300,7 +305,7 @@ TEST_F(ProofGuards, PassTheUnusedPartsOfAContestTemplate) {
           "typedef map<int, int> Table; const int kSide = 8;\n"
           "template <class T> void lower(T& a, decltype(a) b) { a = b; }\n"
           "void scan(int&) {} void scan(long&) {}\n"
-          "struct P { int x; P() {} P(int a) : x(a) {} P operator+(P b) { return x + b.x; } };\n"
+          "struct P { int x; P() {} P(int a) : x(a) {} P operator+(P b) { return P(x + b.x); } };\n"
           "array<int, kSide + 1> row; P sum = P(1) + P(2);"),
       "");
 }

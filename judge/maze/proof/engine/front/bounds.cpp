@@ -13,7 +13,7 @@ bool has_a_hidden_bound(const ASTContext& context, const ArraySubscriptExpr& ele
   if (array == nullptr) return false;
   // clang may turn a constant subscript into a plain offset.
   Expr::EvalResult index;
-  return element.getIdx()->EvaluateAsInt(index, context) &&
+  return element.getIdx()->EvaluateAsInt(index, context, Expr::SE_AllowSideEffects) &&
          (index.Val.getInt().isNegative() ||
           index.Val.getInt().getLimitedValue() >= array->getSize().getLimitedValue());
 }

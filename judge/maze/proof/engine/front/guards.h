@@ -20,6 +20,7 @@ inline constexpr std::array kGuards{
     require_plain_types,      require_plain_pointers,     require_visible_lifetimes,
     require_visible_bounds,   require_defined_constants,  require_fixed_order};
 
+bool is_a_standard_number(clang::QualType type);
 /// Whether a proved program may use this class of the library.
 bool is_a_plain_class(const clang::TagDecl& type);
 

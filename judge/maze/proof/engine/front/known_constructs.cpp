@@ -2,6 +2,8 @@
 // construct that nobody has thought about is refused.
 #include <clang/AST/StmtCXX.h>
 
+#include <algorithm>
+
 #include "judge/maze/proof/engine/front/guards.h"
 
 namespace tempter::prover {
@@ -27,6 +29,11 @@ bool is_known_conversion(const CastExpr& cast) {
   // gcc takes `int{}` for a null pointer too, and gives an enum another value for a large number.
   if ((has_braces && cast.getType()->isScalarType()) ||
       ((cast.getType()->isEnumeralType() || cast.isGLValue()) && isa<ExplicitCastExpr>(cast)))
+    return false;
+  // With it, the library's function of the same name may be the better fit for gcc.
+  const CXXRecordDecl* made = cast.getType()->getAsCXXRecordDecl();
+  if (cast.getCastKind() == CK_ConstructorConversion && isa<ImplicitCastExpr>(cast) &&
+      !made->isInStdNamespace())
     return false;
   return llvm::is_contained(
       {CK_LValueToRValue, CK_NoOp, CK_BitCast, CK_ToVoid, CK_IntegralCast, CK_IntegralToBoolean,
@@ -59,6 +66,50 @@ bool has_designators(const Stmt& code) {
          llvm::any_of(list->getSyntacticForm()->inits(), llvm::IsaPred<DesignatedInitExpr>);
 }
 
+/// Nobody checks a call without a prototype.
+bool misfits_its_function(const Stmt& code) {
+  const auto* call = dyn_cast<CallExpr>(&code);
+  const FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
+  if (callee == nullptr || !callee->hasBody()) return false;
+  const QualType type = call->getCallee()->getType()->getPointeeType();
+  const auto fits = [](const Expr* argument, const ParmVarDecl* parameter) {
+    return argument->getType()->isArithmeticType() &&
+           argument->getType().getCanonicalType() == parameter->getType().getCanonicalType();
+  };
+  return !type.isNull() && type->isFunctionNoProtoType() &&
+         !std::ranges::equal(llvm::ArrayRef(call->getArgs(), call->getNumArgs()),
+                             callee->getDefinition()->parameters(), fits);
+}
+
+/// As in `int& r = (a[i] = 1)`, where gcc works out the target once more.
+bool passes_on_its_target(const Site& site) {
+  const auto* binary = dyn_cast<BinaryOperator>(&site.code);
+  const auto* unary = dyn_cast<UnaryOperator>(&site.code);
+  const auto* call = dyn_cast<CXXOperatorCallExpr>(&site.code);
+  const bool stores = (binary != nullptr && binary->isAssignmentOp()) ||
+                      (unary != nullptr && unary->isIncrementDecrementOp()) ||
+                      (call != nullptr && call->isAssignmentOp());
+  if (!stores || !cast<Expr>(site.code).isGLValue()) return false;
+  for (std::size_t levels = 1;; ++levels) {
+    const Stmt* user = site.around(levels);
+    const auto* sequence = dyn_cast_or_null<BinaryOperator>(user);
+    if (isa_and_nonnull<FullExpr, ConditionalOperator>(user) ||
+        (sequence && sequence->isCommaOp())) {
+      if (!cast<Expr>(user)->isGLValue()) return false;
+      continue;
+    }
+    if (const auto* read = dyn_cast_or_null<CastExpr>(user))
+      return read->getCastKind() != CK_LValueToRValue && read->getCastKind() != CK_ToVoid;
+    return user == nullptr || isa<Expr, DeclStmt, ReturnStmt>(user);
+  }
+}
+
+bool is_of_a_known_type(const Stmt& code) {
+  const auto* value = dyn_cast<Expr>(&code);
+  return value == nullptr || !value->getType()->isArithmeticType() ||
+         value->getType()->isEnumeralType() || is_a_standard_number(value->getType());
+}
+
 void check_construct(const OwnCode& own, const Site& site) {
   const Stmt& code = site.code;
   if (isa<GotoStmt, LabelStmt>(code)) own.refuse("goto", code.getBeginLoc());
@@ -69,7 +120,8 @@ void check_construct(const OwnCode& own, const Site& site) {
                                is_from_a_header(own.sources(), code.getBeginLoc());
   const auto* conversion = dyn_cast<CastExpr>(&code);
   if ((!is_known_kind(code) && !is_the_librarys) || is_a_short_list(site) ||
-      has_designators(code) || (conversion != nullptr && !is_known_conversion(*conversion)))
+      has_designators(code) || misfits_its_function(code) || passes_on_its_target(site) ||
+      !is_of_a_known_type(code) || (conversion != nullptr && !is_known_conversion(*conversion)))
     own.refuse(code);
 }
 

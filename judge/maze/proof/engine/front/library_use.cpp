@@ -42,10 +42,8 @@ bool is_a_name_of_the_library(const OwnCode& own, const NamedDecl& declaration) 
   if (is_magnitude(name) || is_one_of(name, kFreeNames) ||
       (isa<VarDecl>(declaration) && is_one_of(name, kFreeNamesOfVariables)))
     return false;
-  // The linker has names too, and gcc knows variants of the library's that clang does not.
-  static const llvm::Regex only_for_gcc("^pow10|.([df](16|32|64|128)x?|_r|_unlocked|imax)$");
+  // The linker has names too.
   return is_reserved(name) || is_one_of(name, "_end _edata _etext") ||
-         (isa<FunctionDecl>(declaration) && only_for_gcc.match(name)) ||
          own.context().Idents.get("__builtin_" + name).getBuiltinID() != 0 ||
          dlsym(library, name.c_str()) != nullptr;
 }
@@ -60,7 +58,10 @@ void check_own_name(const OwnCode& own, const Decl& declaration) {
                 (variable->isExternC() ||
                  variable->getDeclContext()->getRedeclContext()->isTranslationUnit());
   const auto* named = dyn_cast<NamedDecl>(&declaration);
-  if (has_its_plain_name && is_a_name_of_the_library(own, *named))
+  // gcc and its headers know variants of the library's functions that clang does not.
+  static const llvm::Regex only_for_gcc("^pow10|[df](16|32|64|128)|.(_r|_unlocked|imax)$");
+  if ((has_its_plain_name && is_a_name_of_the_library(own, *named)) ||
+      (function != nullptr && only_for_gcc.match(named->getNameAsString())))
     own.refuse("its own " + named->getNameAsString() + ", as the library has that name too",
                declaration.getLocation());
   if (function != nullptr && function->isReferenced() && !function->hasBody())

@@ -97,6 +97,17 @@ bool is_plainly_made(const OwnCode& own, const Site& site) {
              CXXDefaultArgExpr, FullExpr>(site.code);
 }
 
+bool is_plain_for_the_library(const OwnCode& own, const CallExpr& call, const Expr& pointer) {
+  const QualType target = target_of(own.context(), pointer.getType());
+  if (fills_memory(own, &call) && target.isConstQualified())
+    return isa<StringLiteral>(pointer.IgnoreParenImpCasts());
+  // As a text, a struct would show its padding.
+  const TagDecl* record = target->getAsTagDecl();
+  return calls_the_library(own, &call, "memset tie") ||
+         ((record == nullptr || record->getName() == "_IO_FILE") &&
+          !calls_the_library(own, &call, "min max swap make_pair"));
+}
+
 bool is_plainly_used(const OwnCode& own, const Stmt& code) {
   if (const auto* binary = dyn_cast<BinaryOperator>(&code)) {
     return !is_a_pointer(binary->getLHS()) || !is_a_pointer(binary->getRHS()) ||
@@ -113,21 +124,12 @@ bool is_plainly_used(const OwnCode& own, const Stmt& code) {
   const auto* call = dyn_cast<CallExpr>(&code);
   const FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
   if (callee == nullptr) return true;
-  // Nobody checks the types of such a call.
-  const QualType type = call->getCallee()->getType()->getPointeeType();
-  const bool is_unchecked =
-      callee->isVariadic() || (!type.isNull() && type->isFunctionNoProtoType());
-  const bool is_own = own.has(*callee) && callee->hasBody();
+  if (own.has(*callee) && callee->hasBody()) return true;
+  const bool is_unchecked = callee->isVariadic() || !callee->hasPrototype();
   return llvm::all_of(call->arguments(), [&](const Expr* each) {
-    if (!is_a_pointer(each)) {
-      return is_unchecked ? each->getType()->isArithmeticType()
-                          : is_own || !is_an_array(each) || fills_memory(own, call);
-    }
-    if (is_own) return !is_unchecked;
-    const bool is_constant = target_of(own.context(), each->getType()).isConstQualified() &&
-                             !isa<StringLiteral>(each->IgnoreParenImpCasts());
-    return fills_memory(own, call) ? !is_constant
-                                   : !calls_the_library(own, call, "min max swap make_pair");
+    if (is_a_pointer(each)) return is_plain_for_the_library(own, *call, *each);
+    return is_unchecked ? each->getType()->isArithmeticType()
+                        : !is_an_array(each) || fills_memory(own, call);
   });
 }
 

@@ -19,7 +19,7 @@ bool is_plain_type(const OwnCode& own, QualType type) {
     return own.has(*tag) || is_a_plain_class(*tag) || tag->getName() == "_IO_FILE";
   // The types in that of a function, or of an `auto` that is not yet known, are met by themselves.
   return type->isFunctionType() || type->isUndeducedType() || type->isVoidType() ||
-         (type->isBuiltinType() && (type->isIntegerType() || type->isRealFloatingType()));
+         is_a_standard_number(type);
 }
 
 bool is_plainly_written(const OwnCode& own, TypeLoc written) {
@@ -56,6 +56,15 @@ std::vector<Decl*> declarations_in_use(const OwnCode& own) {
 }
 
 }  // namespace
+
+bool is_a_standard_number(QualType type) {
+  using enum BuiltinType::Kind;
+  const auto* number = type->getAs<BuiltinType>();
+  return number != nullptr &&
+         llvm::is_contained({Bool, Char_S, SChar, UChar, Short, UShort, Int, UInt, Long, ULong,
+                             LongLong, ULongLong, Float, Double, LongDouble},
+                            number->getKind());
+}
 
 void require_plain_types(const OwnCode& own) {
   using namespace ast_matchers;
