@@ -191,6 +191,7 @@ Result read_character(const LibraryCall& call) {
 Result read_line(const LibraryCall& call) {
   const bool is_bounded = call.name == "fgets";
   Reader reader(call, is_bounded ? call.object_name(2) : "stdin");
+  if (is_bounded && call.number(1) < 2) Machine::refuse(call.state, "a line without room");
   if (reader.comes_to_next_case(false)) return std::nullopt;
   if (reader.is_at_end()) return call.result(0);
   std::vector<Value> line = reader.take_until(is_line_end);

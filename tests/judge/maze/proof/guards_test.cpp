@@ -281,6 +281,11 @@ TEST_F(ProofGuards, RefuseAllButPlainDeclarationsAndTypes) {
            {"int a[2], &v = (a[a[0]] = 1);", "a[a[0]] = 1"},
            {"struct W { W(long) {} }; int f(W) { return 0; } int v = f(0L);", "0L"},
            {"int fabsf128(int);", "its own fabsf128, as the library has that name too"},
+           {"enum E { kOne } v[2];", "a variable of an enum's type"},
+           {"unsigned k, v = (k > 1 ? k : 1) * 2;", "(k > 1 ? k : 1) * 2"},
+           {"#include <cstdio>\nnamespace n { struct _IO_FILE {} s; } int v = printf(\"%s\", "
+            "&n::s);",
+            "the pointer in printf(\"%s\", &n::s)"},
            {"struct T {}; struct U : T {};", "a base class"},
            {"struct T { T(int) {} T() : T(1) {} } t;", "a constructor that calls another"},
            {"struct T { int operator[](int) { return 0; } } t; int v = t[0];",

@@ -179,6 +179,8 @@ const std::vector<Trap> kTraps{
     {"OddFormatAtTheEnd", "return 0;", "scanf(\" %n\", &dx); return 0;", ReasonKind::Unsupported},
     {"FormatThatMayChange", "return 0;", "char format[] = \"%s\"; scanf(format, format); return 0;",
      ReasonKind::Unsupported},
+    {"LineWithoutRoom", "return 0;", "getchar(); return fgets(grid[0], 1, stdin) != 0;",
+     ReasonKind::Unsupported},
     {"ExitStatus", "return 0;", "return dx == 5 && dy == 4;", ReasonKind::ExitStatus},
     {"DestructorPrints", "", "", ReasonKind::WrongOutput,
      "struct Last { ~Last() { if (dx == 5) puts(\"NO\"); } } last;"},

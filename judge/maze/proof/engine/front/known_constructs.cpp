@@ -104,6 +104,15 @@ bool passes_on_its_target(const Site& site) {
   }
 }
 
+/// gcc 12 moves such a factor into a maximum, although the product may wrap.
+bool scales_an_unsigned_choice(const Stmt& code) {
+  const auto* binary = dyn_cast<BinaryOperator>(&code);
+  const bool scales =
+      binary != nullptr && binary->getType()->isUnsignedIntegerType() &&
+      (binary->isMultiplicativeOp() || binary->isShiftOp() || binary->isCompoundAssignmentOp());
+  return scales && holds(code, llvm::IsaPred<ConditionalOperator>);
+}
+
 bool is_of_a_known_type(const Stmt& code) {
   const auto* value = dyn_cast<Expr>(&code);
   return value == nullptr || !value->getType()->isArithmeticType() ||
@@ -121,7 +130,8 @@ void check_construct(const OwnCode& own, const Site& site) {
   const auto* conversion = dyn_cast<CastExpr>(&code);
   if ((!is_known_kind(code) && !is_the_librarys) || is_a_short_list(site) ||
       has_designators(code) || misfits_its_function(code) || passes_on_its_target(site) ||
-      !is_of_a_known_type(code) || (conversion != nullptr && !is_known_conversion(*conversion)))
+      scales_an_unsigned_choice(code) || !is_of_a_known_type(code) ||
+      (conversion != nullptr && !is_known_conversion(*conversion)))
     own.refuse(code);
 }
 

@@ -15,7 +15,7 @@ using namespace clang;
 
 constexpr StringRef kPlainClasses =
     "basic_string vector _Bit_reference array pair deque queue stack initializer_list allocator "
-    "__normal_iterator numeric_limits basic_istream basic_ostream basic_ios ios_base";
+    "numeric_limits basic_istream basic_ostream basic_ios ios_base";
 /// None takes an element away, after which gcc drops what was stored there.
 constexpr StringRef kPlainMembers =
     "size length empty at front back c_str find substr npos append push_back resize "
@@ -70,9 +70,11 @@ void check_own_name(const OwnCode& own, const Decl& declaration) {
 
 bool is_plain(const OwnCode& own, const NamedDecl& used) {
   const std::string name = used.getNameAsString();
-  if (const auto* owner = dyn_cast<RecordDecl>(used.getDeclContext()))
-    return own.has(*owner) ||
+  if (const auto* owner = dyn_cast<RecordDecl>(used.getDeclContext())) {
+    // Only a loop over a range has an iterator.
+    return own.has(*owner) || owner->getName() == "__normal_iterator" ||
            (is_a_plain_class(*owner) && (!used.getIdentifier() || is_one_of(name, kPlainMembers)));
+  }
   if (isa<VarDecl>(used)) return is_one_of(name, kPlainVariables);
   const FunctionDecl* function = used.getAsFunction();
   return function != nullptr &&
@@ -108,7 +110,9 @@ void check_use(const OwnCode& own, const Site& site) {
 
 }  // namespace
 
-bool is_a_plain_class(const TagDecl& type) { return is_one_of(type.getName(), kPlainClasses); }
+bool is_a_plain_class(const TagDecl& type) {
+  return type.isInStdNamespace() && is_one_of(type.getName(), kPlainClasses);
+}
 
 void require_plain_use_of_the_library(const OwnCode& own) {
   for (const Decl* declaration : own.declarations()) check_own_name(own, *declaration);

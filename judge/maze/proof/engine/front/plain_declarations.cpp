@@ -114,6 +114,11 @@ const char* flaw_of(const OwnCode& own, const Decl& declaration) {
   if (adds_to_the_library(own, declaration)) return "an addition to the library";
   if (const auto* function = dyn_cast<FunctionDecl>(&declaration))
     return flaw_of(own.context(), *function);
+  // It could be given a number that is none of its choices.
+  if (const auto* object = dyn_cast<DeclaratorDecl>(&declaration);
+      object &&
+      own.context().getBaseElementType(object->getType().getNonReferenceType())->isEnumeralType())
+    return "a variable of an enum's type";
   if (const auto* variable = dyn_cast<VarDecl>(&declaration)) {
     if (variable->isStaticDataMember()) return "a static member";
     return variable->hasExternalStorage() || variable->isInlineSpecified()

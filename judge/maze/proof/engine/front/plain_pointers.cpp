@@ -97,6 +97,10 @@ bool is_plainly_made(const OwnCode& own, const Site& site) {
              CXXDefaultArgExpr, FullExpr>(site.code);
 }
 
+bool is_the_librarys_file(const OwnCode& own, const TagDecl& type) {
+  return !own.has(type) && type.getName() == "_IO_FILE";
+}
+
 bool is_plain_for_the_library(const OwnCode& own, const CallExpr& call, const Expr& pointer) {
   const QualType target = target_of(own.context(), pointer.getType());
   if (fills_memory(own, &call) && target.isConstQualified())
@@ -104,7 +108,7 @@ bool is_plain_for_the_library(const OwnCode& own, const CallExpr& call, const Ex
   // As a text, a struct would show its padding.
   const TagDecl* record = target->getAsTagDecl();
   return calls_the_library(own, &call, "memset tie") ||
-         ((record == nullptr || record->getName() == "_IO_FILE") &&
+         ((record == nullptr || is_the_librarys_file(own, *record)) &&
           !calls_the_library(own, &call, "min max swap make_pair"));
 }
 
@@ -123,8 +127,7 @@ bool is_plainly_used(const OwnCode& own, const Stmt& code) {
     return llvm::none_of(made->arguments(), is_an_array);
   const auto* call = dyn_cast<CallExpr>(&code);
   const FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
-  if (callee == nullptr) return true;
-  if (own.has(*callee) && callee->hasBody()) return true;
+  if (callee == nullptr || (own.has(*callee) && callee->hasBody())) return true;
   const bool is_unchecked = callee->isVariadic() || !callee->hasPrototype();
   return llvm::all_of(call->arguments(), [&](const Expr* each) {
     if (is_a_pointer(each)) return is_plain_for_the_library(own, *call, *each);

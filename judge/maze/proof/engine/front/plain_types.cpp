@@ -88,7 +88,7 @@ void require_plain_types(const OwnCode& own) {
   for (const BoundNodes& found : arguments) {
     const TemplateArgumentLoc& argument = *found.getNodeAs<TemplateArgumentLoc>("it");
     if (argument.getArgument().getKind() == TemplateArgument::Type &&
-        !argument.getArgument().getAsType()->isArithmeticType() &&
+        !is_a_standard_number(argument.getArgument().getAsType()) &&
         !argument.getArgument().getAsType()->isRecordType())
       own.refuse("the type " + text_of(own.sources(), argument.getSourceRange()),
                  argument.getLocation());
