@@ -88,8 +88,11 @@ void MazeInspection::add_cuts(SubmissionReport& report) {
   std::optional<CutReport>& found = report.explanation.cuts = cuts();
   if (!found) return;
   if (report.maze && report.maze->given == false) blame_cuts(*found, report.maze->maze());
+  // Where a fault keeps the search from moving, its variables seem to mean something else.
+  const bool has_moved = roles().find(Quantity::Row) || roles().find(Quantity::Index);
   for (std::size_t index = 0; index < found->cuts.size(); ++index) {
-    if (found->cuts[index].is_confirmed_wrong())
+    const Cut& cut = found->cuts[index];
+    if (cut.is_confirmed_wrong() && (has_moved || cut.place == CutPlace::BeforeSearch))
       report.explanation.evidence.push_back(evidence_of(*found, index));
   }
   kCutExplainer.count(std::ranges::any_of(found->cuts, &Cut::is_confirmed_wrong));

@@ -15,6 +15,8 @@ constexpr double kShareOfAMainFault = 0.9;
 constexpr double kCostOfAPlainSlip = 3;
 /// In a program with fewer right answers, to spoil none says little.
 constexpr double kLeastShareRight = 0.25;
+/// In one that always says the same, a wild guess spoils nothing either, and mends a few.
+constexpr double kLeastShareMended = 0.15;
 /// Edits that mend this share of what the best one does are as good.
 constexpr double kShareAsGood = 0.9;
 /// An edit on another line leaves doubt unless it is dearer by this much.
@@ -85,7 +87,8 @@ class FirstEdits {
     const bool mends_the_input = task_.tests.passes(candidate.edits, task_.failed_test);
     if (edit.is_suspected && mends_the_input) return Ground::Traced;
     const auto all = static_cast<double>(telling_cases_.size());
-    const bool is_plain = (spoiled == 0 && right_ >= kLeastShareRight * all) ||
+    const bool is_plain = (spoiled == 0 && right_ >= kLeastShareRight * all &&
+                           mended >= kLeastShareMended * (all - right_)) ||
                           mended >= kShareOfAMainFault * (all - right_) ||
                           (before_.has_crashed && !grade.has_crashed);
     if (!is_plain || !mends_a_slip(edit)) return Ground::None;

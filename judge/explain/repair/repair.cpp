@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "base/encoding.h"
 #include "base/sorting.h"
 #include "base/switches.h"
 #include "judge/explain/outline/queries.h"
@@ -31,6 +32,13 @@ std::string signature_of(const Edit& edit) {
   return signature;
 }
 
+bool is_aimed_at(const Outline& outline, const Edit& edit, const Evidence& fault) {
+  // "No" as "YES" would pass the input that another fault makes it say "No" to.
+  const bool keeps_the_words = lower_case(edit.before) == lower_case(edit.after);
+  return std::ranges::count(fault.lines, line_of(outline, edit.changes[0])) > 0 &&
+         (fault.kind != "letter-case" || keeps_the_words);
+}
+
 /// The cheapest first, and each once.
 std::vector<Edit> all_edits(const Outline& outline, const Test& example, const Failure& failure,
                             const RepairOptions& options) {
@@ -44,10 +52,8 @@ std::vector<Edit> all_edits(const Outline& outline, const Test& example, const F
       edit.cost -= kDiscountOnSuspectLine;
       edit.is_suspected = true;
     }
-    edit.is_confirmed =
-        edit.is_confirmed || std::ranges::any_of(options.confirmed, [&](const Evidence& fault) {
-          return std::ranges::count(fault.lines, line_of(outline, edit.changes[0])) > 0;
-        });
+    const auto may_mend = [&](const Evidence& fault) { return is_aimed_at(outline, edit, fault); };
+    edit.is_confirmed = edit.is_confirmed || std::ranges::any_of(options.confirmed, may_mend);
     edit.may_add_the_return =
         edit.kind == EditKind::AddJump &&
         std::ranges::count(options.confirmed, "missing-return", &Evidence::kind) > 0;

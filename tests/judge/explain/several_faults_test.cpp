@@ -89,6 +89,15 @@ TEST_F(SeveralFaults, TwoMovesThatLeadNowhereAreBothMended) {
   EXPECT_THAT(diff_of(report), HasSubstr("+               walk(x, y - 1, step + 1);"));
 }
 
+TEST_F(SeveralFaults, WrongCapitalsAreNotMendedWithAnotherWord) {
+  const Json report = maze_check("accepted.c", {{"- wall > t", "- wall > t + 3"},
+                                                {R"(puts(yes ? "YES" : "NO");)",
+                                                 "if (yes) puts(\"Yes\");\n else puts(\"No\");"}});
+  ASSERT_EQ(report["causes"].size(), 2U);
+  EXPECT_EQ(report["causes"][0]["kind"], "letter-case");
+  EXPECT_THAT(diff_of(report), HasSubstr(R"(else puts("NO");)"));
+}
+
 TEST_F(SeveralFaults, ThePromptsOfInputGoAsOneAndTheCapitalsAreAnotherFault) {
   write("a.py",
         "while True:\n  n, m, t = map(int, input('Sizes? ').split())\n  if n == 0:\n    break\n"
