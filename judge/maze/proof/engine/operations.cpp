@@ -89,6 +89,9 @@ Value Machine::result_of(State& state, const Instruction& instruction) {
   };
   switch (instruction.action) {
     case Action::Compute:
+      // gcc 12 may divide in a narrower type, in which that overflows.
+      if (instruction.operation == Operator::Divide || instruction.operation == Operator::Remainder)
+        rule_out(state, operand(1).is(-1), ReasonKind::Unsupported, "a division by -1");
       return negated_if(instruction.flag,
                         defined(state, compute(instruction.operation, operand(0), operand(1))));
     case Action::ComparePointers:

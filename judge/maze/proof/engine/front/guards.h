@@ -14,11 +14,13 @@ void require_visible_lifetimes(const OwnCode& own);
 void require_visible_bounds(const OwnCode& own);
 void require_defined_constants(const OwnCode& own);
 void require_fixed_order(const OwnCode& own);
+void avoid_faults_of_gcc(const OwnCode& own);
 
 inline constexpr std::array kGuards{
     require_known_constructs, require_plain_declarations, require_plain_use_of_the_library,
     require_plain_types,      require_plain_pointers,     require_visible_lifetimes,
-    require_visible_bounds,   require_defined_constants,  require_fixed_order};
+    require_visible_bounds,   require_defined_constants,  require_fixed_order,
+    avoid_faults_of_gcc};
 
 bool is_a_standard_number(clang::QualType type);
 /// Whether a proved program may use this class of the library.

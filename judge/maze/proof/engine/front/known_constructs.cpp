@@ -81,38 +81,6 @@ bool misfits_its_function(const Stmt& code) {
                              callee->getDefinition()->parameters(), fits);
 }
 
-/// As in `int& r = (a[i] = 1)`, where gcc works out the target once more.
-bool passes_on_its_target(const Site& site) {
-  const auto* binary = dyn_cast<BinaryOperator>(&site.code);
-  const auto* unary = dyn_cast<UnaryOperator>(&site.code);
-  const auto* call = dyn_cast<CXXOperatorCallExpr>(&site.code);
-  const bool stores = (binary != nullptr && binary->isAssignmentOp()) ||
-                      (unary != nullptr && unary->isIncrementDecrementOp()) ||
-                      (call != nullptr && call->isAssignmentOp());
-  if (!stores || !cast<Expr>(site.code).isGLValue()) return false;
-  for (std::size_t levels = 1;; ++levels) {
-    const Stmt* user = site.around(levels);
-    const auto* sequence = dyn_cast_or_null<BinaryOperator>(user);
-    if (isa_and_nonnull<FullExpr, ConditionalOperator>(user) ||
-        (sequence && sequence->isCommaOp())) {
-      if (!cast<Expr>(user)->isGLValue()) return false;
-      continue;
-    }
-    if (const auto* read = dyn_cast_or_null<CastExpr>(user))
-      return read->getCastKind() != CK_LValueToRValue && read->getCastKind() != CK_ToVoid;
-    return user == nullptr || isa<Expr, DeclStmt, ReturnStmt>(user);
-  }
-}
-
-/// gcc 12 moves such a factor into a maximum, although the product may wrap.
-bool scales_an_unsigned_choice(const Stmt& code) {
-  const auto* binary = dyn_cast<BinaryOperator>(&code);
-  const bool scales =
-      binary != nullptr && binary->getType()->isUnsignedIntegerType() &&
-      (binary->isMultiplicativeOp() || binary->isShiftOp() || binary->isCompoundAssignmentOp());
-  return scales && holds(code, llvm::IsaPred<ConditionalOperator>);
-}
-
 bool is_of_a_known_type(const Stmt& code) {
   const auto* value = dyn_cast<Expr>(&code);
   return value == nullptr || !value->getType()->isArithmeticType() ||
@@ -129,8 +97,7 @@ void check_construct(const OwnCode& own, const Site& site) {
                                is_from_a_header(own.sources(), code.getBeginLoc());
   const auto* conversion = dyn_cast<CastExpr>(&code);
   if ((!is_known_kind(code) && !is_the_librarys) || is_a_short_list(site) ||
-      has_designators(code) || misfits_its_function(code) || passes_on_its_target(site) ||
-      scales_an_unsigned_choice(code) || !is_of_a_known_type(code) ||
+      has_designators(code) || misfits_its_function(code) || !is_of_a_known_type(code) ||
       (conversion != nullptr && !is_known_conversion(*conversion)))
     own.refuse(code);
 }

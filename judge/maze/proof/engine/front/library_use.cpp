@@ -14,7 +14,7 @@ namespace {
 using namespace clang;
 
 constexpr StringRef kPlainClasses =
-    "basic_string vector _Bit_reference array pair deque queue stack initializer_list allocator "
+    "basic_string vector _Bit_reference array pair deque queue stack allocator "
     "numeric_limits basic_istream basic_ostream basic_ios ios_base";
 /// None takes an element away, after which gcc drops what was stored there.
 constexpr StringRef kPlainMembers =
@@ -34,12 +34,25 @@ constexpr StringRef kFreeNamesOfVariables =
 /// gcc gives a function that is not declared its real result, and clang an int.
 constexpr StringRef kFunctionsThatGiveAnInt = "abs scanf printf getchar putchar puts system";
 
+bool has_the_librarys_type(const ASTContext& context, const NamedDecl& magnitude) {
+  const FunctionDecl* function = magnitude.getAsFunction();
+  const StringRef name = magnitude.getName();
+  const QualType type = name == "abs"     ? context.IntTy
+                        : name == "labs"  ? context.LongTy
+                        : name == "llabs" ? context.LongLongTy
+                                          : context.DoubleTy;
+  return function != nullptr && function->getNumParams() == 1 &&
+         context.hasSameUnqualifiedType(function->getReturnType(), type) &&
+         context.hasSameUnqualifiedType(function->getParamDecl(0)->getType(), type);
+}
+
 bool is_a_name_of_the_library(const OwnCode& own, const NamedDecl& declaration) {
   // With it comes the rest of the C library.
   static void* const library = dlopen(LIBM_SO, RTLD_LAZY);
   const std::string name = declaration.getNameAsString();
-  // The prover holds an abs to the library's.
-  if (is_magnitude(name) || is_one_of(name, kFreeNames) ||
+  // The prover holds the result of an abs to the library's.
+  if (is_magnitude(name)) return !has_the_librarys_type(own.context(), declaration);
+  if (is_one_of(name, kFreeNames) ||
       (isa<VarDecl>(declaration) && is_one_of(name, kFreeNamesOfVariables)))
     return false;
   // The linker has names too.

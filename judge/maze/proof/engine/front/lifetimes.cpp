@@ -1,5 +1,7 @@
 // The prover sees a local end only where clang marks that. This refuses the places without a mark,
 // and the use of an object before its life has begun.
+#include <clang/AST/StmtCXX.h>
+
 #include "judge/maze/proof/engine/front/guards.h"
 
 namespace tempter::prover {
@@ -19,6 +21,13 @@ bool is_in_the_way_of_a_switch(const Site& site) {
 
 /// The compilers disagree on which temporaries a reference keeps alive.
 bool is_a_kept_temporary(const Site& site) {
+  if (isa<CXXStdInitializerListExpr>(site.code)) {
+    std::size_t levels = 1;
+    while (isa_and_nonnull<MaterializeTemporaryExpr, FullExpr>(site.around(levels))) ++levels;
+    const auto* range = dyn_cast_or_null<CXXForRangeStmt>(site.around(levels + 1));
+    return !isa_and_nonnull<CallExpr, CXXConstructExpr>(site.around(levels)) &&
+           (range == nullptr || range->getRangeStmt() != site.around(levels));
+  }
   const auto* temporary = dyn_cast<MaterializeTemporaryExpr>(&site.code);
   return temporary != nullptr && temporary->getExtendingDecl() != nullptr &&
          !isa_and_nonnull<CXXStdInitializerListExpr>(site.around()) &&

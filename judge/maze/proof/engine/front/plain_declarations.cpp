@@ -73,6 +73,9 @@ bool may_be_found_too_late(const FunctionDecl& function) {
 const char* flaw_of(const ASTContext& context, const FunctionDecl& function) {
   if (function.getTemplatedKind() != FunctionDecl::TK_NonTemplate) return "its own template";
   if (function.isReplaceableGlobalAllocationFunction()) return "its own new or delete";
+  if (function.getNumParams() > 0 && function.isThisDeclarationADefinition() &&
+      !function.hasWrittenPrototype())
+    return "a function whose parameters get their types after the brackets";
   if (function.isVariadic()) return "a function with any number of arguments";
   if (isa<CXXConversionDecl>(function) || converts_an_object(function))
     return "a conversion of its own";
