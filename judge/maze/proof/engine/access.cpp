@@ -50,7 +50,11 @@ Value Machine::load_at(const State& state, Address address, int width, Content c
   const bool is_truth = content == Content::Truth;
   if (!may_read_as(*object, address.offset, size, is_truth ? Content::Integer : content))
     rule_out(state, when, ReasonKind::Unsupported, "memory that is read as another type");
-  const Value value = driver_.loaded(*this, state, address, object->read(address.offset, size));
+  const Value stored = object->read(address.offset, size);
+  // What a driver knows of such bytes is their plain bits, which a pointer or a double is not.
+  const Value value = is_opaque(content) && stored.where_any().always()
+                          ? stored
+                          : driver_.loaded(*this, state, address, stored);
   if (value.is_number()) return value;
   if (facts.is_result) return value;
   Word word = value.word();

@@ -151,8 +151,8 @@ class Step : public Driver {
       gaps_.differs_in_object(cut, id, state);
       return;
     }
-    if (actual == known || certificate_.cuts[cut].unknown.contains(id)) return;
     std::vector<std::int64_t> offsets = offsets_with_tables(certificate_, cut, id);
+    if ((actual == known && offsets.empty()) || certificate_.cuts[cut].unknown.contains(id)) return;
     const auto has_table = [&](std::int64_t offset) {
       return certificate_.tables.contains(key_of_byte(cut, id, offset));
     };

@@ -292,6 +292,7 @@ TEST_F(ProofGuards, RefuseAllButPlainDeclarationsAndTypes) {
             "the pointer in printf(\"%s\", &n::s)"},
            {"#include <initializer_list>\nauto v = {1, 2};", "a reference to a temporary"},
            {"unsigned char c; int k, v = c << k;", "c << k"},
+           {"short k; int v = k++;", "k++"},
            {"struct T {}; struct U : T {};", "a base class"},
            {"struct T { T(int) {} T() : T(1) {} } t;", "a constructor that calls another"},
            {"struct T { int operator[](int) { return 0; } } t; int v = t[0];",

@@ -67,6 +67,16 @@ TEST_F(WholeProofs, HoldForAStepThatIsReadBackFromAMarkButNotIfACallChangesIt) {
   EXPECT_FALSE(proof_for(source).holds());
 }
 
+TEST_F(WholeProofs, TakeNoFarMarksBitsForADouble) {
+  std::string source = "#include <cstring>\n" + accepted_with("dx, dy;", "dx, dy; double d[8][8];");
+  replace_all(source, "    bool yes", "    memset(d, -1, sizeof d); bool yes");
+  replace_all(
+      source, "  bool found",
+      "  d[x][y] = 1; if (x == 4 && y == 4 && grid[0][0] == 'X' && step == 0 && !(d[0][0] < 0)) "
+      "return false; bool found");
+  EXPECT_FALSE(proof_for(source).holds());
+}
+
 TEST_F(WholeProofs, HoldForTheInputFunctionOfVisualCpp) {
   const std::string source = accepted_with("scanf(\"%s\", grid[x])", "scanf_s(\"%s\", grid[x], 8)");
   EXPECT_TRUE(proof_for(source).holds());

@@ -46,12 +46,28 @@ bool shifts_a_narrow_number(const ASTContext& context, const Stmt& code) {
          context.isPromotableIntegerType(shift->getLHS()->IgnoreParenCasts()->getType());
 }
 
+/// It may miscount the rounds of a loop with such a counter.
+bool steps_a_narrow_variable(const ASTContext& context, const Stmt& code) {
+  const auto* unary = dyn_cast<UnaryOperator>(&code);
+  const auto* binary = dyn_cast<BinaryOperator>(&code);
+  const Expr* target = unary != nullptr && unary->isIncrementDecrementOp() ? unary->getSubExpr()
+                       : binary != nullptr && binary->isAssignmentOp()     ? binary->getLHS()
+                                                                           : nullptr;
+  const ValueDecl* variable = target != nullptr ? named_by(*target->IgnoreParens()) : nullptr;
+  if (variable == nullptr || target->getType()->isBooleanType() ||
+      !context.isPromotableIntegerType(target->getType()))
+    return false;
+  return binary == nullptr || binary->isCompoundAssignmentOp() ||
+         holds(*binary->getRHS(), [&](const Stmt& part) { return named_by(part) == variable; });
+}
+
 }  // namespace
 
 void avoid_faults_of_gcc(const OwnCode& own) {
   own.for_each_step([&](const Site& site) {
     if (passes_on_its_target(site) || scales_an_unsigned_choice(site.code) ||
-        shifts_a_narrow_number(own.context(), site.code))
+        shifts_a_narrow_number(own.context(), site.code) ||
+        steps_a_narrow_variable(own.context(), site.code))
       own.refuse(site.code);
   });
 }
