@@ -124,9 +124,13 @@ std::optional<Evidence> find_stray_text(const FailingRun& failing) {
     return std::nullopt;
   Evidence stray{.kind = "stray-text", .strength = Strength::Confirmed};
   std::set<const Node*> statements;
+  const auto is_other_text = [&](const PrintedPiece& piece) {
+    return !known.make_up(piece.text) && !known.respelled(trimmed(piece.text));
+  };
+  // Beside such text, wrong capitals are a fault of their own.
+  const bool has_other_text = std::ranges::any_of(failing.pieces(), is_other_text);
   for (const PrintedPiece& piece : failing.pieces()) {
-    // Wrong capitals are a fault of their own.
-    if (known.make_up(piece.text) || known.respelled(trimmed(piece.text))) continue;
+    if (has_other_text ? !is_other_text(piece) : known.make_up(piece.text)) continue;
     if (piece.statement == nullptr) return std::nullopt;
     if (!statements.insert(piece.statement).second) continue;
     stray.lines.push_back(piece.statement->line);
