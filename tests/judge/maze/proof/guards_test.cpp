@@ -52,7 +52,8 @@ TEST_F(ProofGuards, FindOperandsThatChangeEachOther) {
 }
 
 TEST_F(ProofGuards, LookIntoEveryKindOfFunction) {
-  const std::string head = "int k; int sub(int x, int y) { return x - y; }\n";
+  const std::string head =
+      "#include <cstdlib>\n#include <vector>\nint k; int sub(int x, int y) { return x - y; }\n";
   for (const auto& [definitions, statement] : std::vector<std::pair<std::string, std::string>>{
            {"struct T { int v; T() : v(sub(k++, k)) {} };", "T t;"},
            {"struct T { int v = sub(k++, k); };", "T t;"},
@@ -77,11 +78,7 @@ TEST_F(ProofGuards, LookIntoEveryKindOfFunction) {
            {"struct T { explicit T(int x = sub(k++, k)) {} }; struct U { T t; } u;", ""},
            {"struct T { int v; explicit T(int* q) : v(*q) {} };", "two(T(&g).v, bump());"},
            {"#define BOTH(x) sub(x, x)", "BOTH(i++);"}}) {
-    EXPECT_TRUE(has_open_order(
-        statement,
-        "#include <algorithm>\n#include <cstdlib>\n#include <cstring>\n#include <vector>\n" + head +
-            definitions))
-        << definitions;
+    EXPECT_TRUE(has_open_order(statement, head + definitions)) << definitions;
   }
 }
 
